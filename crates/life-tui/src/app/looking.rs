@@ -30,6 +30,8 @@ impl App {
             Look::Origin => self.look_at(Point::default()),
             Look::GoTo => self.prompt(Purpose::Coordinates),
             Look::Graph => self.graph.shown = !self.graph.shown,
+            Look::NextTheme => self.theme_index += 1,
+            Look::NeighborCounts => self.shows_neighbor_counts = !self.shows_neighbor_counts,
         }
     }
 

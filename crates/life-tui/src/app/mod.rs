@@ -88,6 +88,9 @@ pub struct App {
     /// The object that the notice is about.
     pub highlight: Option<Bounds>,
     pub graph: Graph,
+    /// Which theme is in use, modulo their number.
+    pub theme_index: usize,
+    pub shows_neighbor_counts: bool,
     /// Whether selecting and placing lead back to edit mode.
     editing: bool,
     gesture: Option<Gesture>,
@@ -135,6 +138,8 @@ impl App {
             task: None,
             highlight: None,
             graph: Graph::default(),
+            theme_index: 0,
+            shows_neighbor_counts: false,
             editing: false,
             gesture: None,
             pending_strokes: Vec::new(),

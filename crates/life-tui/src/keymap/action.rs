@@ -46,6 +46,8 @@ pub enum Look {
     Origin,
     GoTo,
     Graph,
+    NextTheme,
+    NeighborCounts,
 }
 
 /// Actions that change cells, or lead up to that.

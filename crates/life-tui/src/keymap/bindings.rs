@@ -62,6 +62,7 @@ pub const SECTIONS: &[Section] = &[
             bind(&["F"], Action::Ask(Ask::Follow), "follow the object"),
             bind(&["C"], Action::Ask(Ask::Census), "census of what is left"),
             bind(&["%"], Action::Look(Look::Graph), "population graph"),
+            bind(&["#"], Action::Look(Look::NeighborCounts), "neighbor counts"),
         ],
     },
     Section {
@@ -70,6 +71,7 @@ pub const SECTIONS: &[Section] = &[
         bindings: &[
             bind(&[":"], Action::Palette, "palette of all actions"),
             bind(&["?", "F1"], Action::Help, "help"),
+            bind(&["A"], Action::Look(Look::NextTheme), "next color theme"),
             bind(&["Esc"], Action::Cancel, "cancel"),
             bind(&["q", "Ctrl-C"], Action::Quit, "quit"),
             bind(&["Ctrl-Z"], Action::Suspend, "suspend"),

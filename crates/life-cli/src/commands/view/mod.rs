@@ -16,6 +16,7 @@ use life_tui::{Opened, Session};
 
 use self::autosaves::Autosaves;
 use self::host::Files;
+use super::render::ThemeName;
 use crate::settings::Settings;
 use crate::source::{Loader, Seed, Source};
 use crate::{output, signals};
@@ -34,6 +35,22 @@ pub struct Args {
     /// Draw with ASCII characters only
     #[arg(long)]
     ascii: bool,
+
+    /// How to draw cells in real pixels [default: auto]
+    #[arg(long, value_name = "PROTOCOL", ignore_case = true)]
+    graphics: Option<Graphics>,
+
+    /// The colors of the viewer
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    theme: Option<ThemeName>,
+}
+
+#[derive(Debug, Clone, Copy, clap::ValueEnum)]
+enum Graphics {
+    Auto,
+    Off,
+    Kitty,
+    Sixel,
 }
 
 /// The newest autosave, as a pattern and with its past. Any warnings are printed.
