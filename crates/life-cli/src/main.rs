@@ -6,6 +6,7 @@ mod commands;
 mod destination;
 mod exit;
 mod monitor;
+mod names;
 mod output;
 mod overlay;
 mod resources;

@@ -8,8 +8,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use etcetera::BaseStrategy;
+use life_core::theme::Theme;
+use life_tui::Graphics;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
+
+use crate::names::{self, one_of};
 
 const DEFAULT_TICK: Duration = Duration::from_millis(500);
 const TICKS: RangeInclusive<u32> = 0..=3_600_000;
@@ -20,8 +24,12 @@ pub struct Settings {
     pub tick: Duration,
     /// `None` unless the user set it, because only then does it cap the viewer.
     pub display_limit: Option<u32>,
-    /// Those of `--config` come first.
+    pub graphics: Graphics,
+    /// `None` for the terminal's own colors.
+    pub theme: Option<Theme>,
+    /// In each list of folders, those of `--config` come first.
     pub rule_folders: Vec<PathBuf>,
+    pub pattern_folders: Vec<PathBuf>,
 }
 
 #[derive(Debug, clap::Args)]
@@ -34,6 +42,9 @@ pub struct SettingsArgs {
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
 }
+
+/// Spelled out as a second `Option`, clap would take it for a flag whose value can be left out.
+type ViewerTheme = Option<Theme>;
 
 /// The settings given in one place: by flags, or by a file.
 #[derive(Debug, Clone, Default, PartialEq, clap::Args, Deserialize)]
@@ -49,10 +60,24 @@ struct Layer {
     #[serde(deserialize_with = "display_limit")]
     display_limit: Option<u32>,
 
+    /// How the viewer draws real pixels; auto asks the terminal [default: auto]
+    #[arg(long, value_name = "PROTOCOL", value_parser = one_of(names::graphics()), ignore_case = true)]
+    #[serde(deserialize_with = "graphics")]
+    graphics: Option<Graphics>,
+
+    /// The viewer's colors [default: terminal]
+    #[arg(long, value_parser = one_of(names::viewer_themes()), ignore_case = true)]
+    #[serde(deserialize_with = "theme")]
+    theme: Option<ViewerTheme>,
+
     /// Its flag is `--rules`, which every command has.
     #[arg(skip)]
-    #[serde(deserialize_with = "folders")]
+    #[serde(deserialize_with = "rule_folders")]
     rule_folders: Vec<PathBuf>,
+
+    #[arg(skip)]
+    #[serde(deserialize_with = "pattern_folders")]
+    pattern_folders: Vec<PathBuf>,
 }
 
 impl SettingsArgs {
@@ -62,10 +87,20 @@ impl SettingsArgs {
             let below = read(&path)?;
             layer.tick = layer.tick.or(below.tick);
             layer.display_limit = layer.display_limit.or(below.display_limit);
+            layer.graphics = layer.graphics.or(below.graphics);
+            layer.theme = layer.theme.or(below.theme);
             layer.rule_folders.extend(below.rule_folders);
+            layer.pattern_folders.extend(below.pattern_folders);
         }
         let tick = layer.tick.map_or(DEFAULT_TICK, |millis| Duration::from_millis(millis.into()));
-        Ok(Settings { tick, display_limit: layer.display_limit, rule_folders: layer.rule_folders })
+        Ok(Settings {
+            tick,
+            display_limit: layer.display_limit,
+            graphics: layer.graphics.unwrap_or_default(),
+            theme: layer.theme.flatten(),
+            rule_folders: layer.rule_folders,
+            pattern_folders: layer.pattern_folders,
+        })
     }
 }
 
@@ -90,7 +125,7 @@ fn read(path: &Path) -> Result<Layer> {
     let layer = parse(&bytes);
     let mut layer =
         layer.map_err(|(line, cause)| anyhow!("{name}:{line}: {cause}; write settings like `tick = 500`"))?;
-    for folder in &mut layer.rule_folders {
+    for folder in layer.rule_folders.iter_mut().chain(&mut layer.pattern_folders) {
         *folder = match folder.strip_prefix("~").ok().zip(etcetera::home_dir().ok()) {
             Some((in_home, home)) => home.join(in_home),
             None => path.with_file_name("").join(&folder),
@@ -115,18 +150,44 @@ fn with_usual_spelling(line: &str) -> String {
     let key = key.to_lowercase().replace('-', "_");
     match key.trim().trim_matches(['"', '\'']) {
         "tick" | "display_limit" => format!("{key}={}", value.to_lowercase()),
-        "rule_folders" => format!("{key}={value}"),
+        "graphics" | "theme" => format!("{key}={}", with_quotes(value)),
+        "rule_folders" | "pattern_folders" => format!("{key}={value}"),
         _ => line.to_owned(),
     }
 }
 
-fn folders<'de, D: Deserializer<'de>>(value: D) -> Result<Vec<PathBuf>, D::Error> {
+/// The rest of a line, with quotes around its value if that is a bare word.
+fn with_quotes(rest: &str) -> String {
+    let word = rest.split('#').next().unwrap_or_default().trim();
+    let is_bare = !word.is_empty() && word.chars().all(|letter| letter.is_ascii_alphabetic());
+    if is_bare { rest.replacen(word, &format!("'{word}'"), 1) } else { rest.to_owned() }
+}
+
+fn graphics<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Graphics>, D::Error> {
+    names::setting(value, "graphics", names::graphics()).map(Some)
+}
+
+fn theme<'de, D: Deserializer<'de>>(value: D) -> Result<Option<ViewerTheme>, D::Error> {
+    names::setting(value, "theme", names::viewer_themes()).map(Some)
+}
+
+fn rule_folders<'de, D: Deserializer<'de>>(value: D) -> Result<Vec<PathBuf>, D::Error> {
+    folders(value, "rule")
+}
+
+fn pattern_folders<'de, D: Deserializer<'de>>(value: D) -> Result<Vec<PathBuf>, D::Error> {
+    folders(value, "pattern")
+}
+
+fn folders<'de, D: Deserializer<'de>>(value: D, kind: &str) -> Result<Vec<PathBuf>, D::Error> {
     let folders = match toml::Value::deserialize(value)? {
         toml::Value::Array(list) => list,
         one => vec![one],
     };
     let paths: Option<_> = folders.iter().map(|folder| folder.as_str().map(PathBuf::from)).collect();
-    paths.ok_or_else(|| D::Error::custom("rule_folders must be a list of quoted paths, such as ['~/rules']"))
+    paths.ok_or_else(|| {
+        D::Error::custom(format!("{kind}_folders must be a list of quoted paths, such as ['~/{kind}s']"))
+    })
 }
 
 fn flag(range: RangeInclusive<u32>) -> impl Fn(&str) -> Result<u32, String> + Clone {
@@ -178,8 +239,21 @@ mod tests {
 
     #[test]
     fn a_misspelled_setting_is_answered_with_the_real_ones() {
-        let cause = "unknown field `tik`, expected one of `tick`, `display_limit`, `rule_folders`";
+        let cause = "unknown field `tik`, expected one of `tick`, `display_limit`, `graphics`, `theme`, \
+                     `rule_folders`, `pattern_folders`";
         assert_eq!(parse(b"\ntik = 100"), Err((2, cause.to_owned())));
+    }
+
+    #[test]
+    fn a_word_may_be_bare_or_in_capitals_and_a_wrong_one_is_answered_with_the_right_ones() {
+        let expected = Layer { graphics: Some(Graphics::Off), theme: Some(Some(Theme::Ember)), ..Layer::default() };
+        for text in ["graphics = 'off'\ntheme = \"ember\"", "Graphics=OFF # slow link\r\nTheme = Ember"] {
+            assert_eq!(parse(text.as_bytes()), Ok(expected.clone()));
+        }
+        for value in ["'iterm'", "true", "1"] {
+            let cause = "graphics must be one of 'auto', 'off', 'kitty', 'sixel'";
+            assert_eq!(parse(format!("graphics = {value}").as_bytes()), Err((1, cause.to_owned())));
+        }
     }
 
     #[test]

@@ -18,6 +18,7 @@
 
 pub mod analysis;
 pub mod budget;
+mod color;
 mod engine;
 mod error;
 mod geometry;
@@ -36,6 +37,7 @@ pub mod search;
 mod snapshot;
 mod step;
 mod symbol;
+pub mod theme;
 mod tuning;
 mod universe;
 mod window_step;

@@ -32,6 +32,6 @@ mod view;
 pub use host::{Autosave, Host, HostError, LibraryEntry, Opened, Target};
 pub use life_core::Snapshot;
 pub use scene::{About, Scene, Session};
-pub use settings::Settings;
+pub use settings::{Graphics, Settings};
 pub use shell::{Ending, run};
 pub use view::Camera;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use life_core::theme::Theme;
 use life_core::{Bounds, Options};
 
 /// How the viewer starts and looks.
@@ -22,6 +23,12 @@ pub struct Settings {
     pub color: bool,
     /// Whether the terminal has 24-bit color. If not, the states of a rule get the nearest of 256 colors.
     pub true_color: bool,
+    /// Whether the terminal is the Linux console, whose font has block characters but no braille.
+    pub linux_console: bool,
+    /// Whether and how to draw the canvas in real pixels.
+    pub graphics: Graphics,
+    /// The colors to start with; none for the terminal's own.
+    pub theme: Option<Theme>,
     /// The engine, threads and memory. The memory covers checkpoints, pastes and analyses too.
     pub options: Options,
     /// The seed of the first random fill.
@@ -30,6 +37,21 @@ pub struct Settings {
     pub warnings: Vec<String>,
     /// The numbers of the signals that the process was started with ignored, as by `nohup`. The viewer leaves them so.
     pub ignored_signals: Vec<i32>,
+}
+
+/// How the viewer draws real pixels.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Graphics {
+    /// By whichever protocol the terminal says that it has, if color and Unicode are on.
+    #[default]
+    Auto,
+    /// Not at all. The terminal is asked nothing.
+    Off,
+    /// By the kitty graphics protocol.
+    Kitty,
+    /// As sixels.
+    Sixel,
 }
 
 impl Default for Settings {
@@ -42,6 +64,9 @@ impl Default for Settings {
             ascii: false,
             color: true,
             true_color: false,
+            linux_console: false,
+            graphics: Graphics::default(),
+            theme: None,
             options: Options::default(),
             seed: 0,
             warnings: Vec::new(),

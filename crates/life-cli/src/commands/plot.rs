@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::ValueHint;
 use life_core::{Error, Int, Universe};
-use life_io::image::Plot;
+use life_io::image::{Plot, Theme};
 
-use super::render::ThemeName;
 use crate::exit::BadUsage;
 use crate::monitor::Monitor;
+use crate::names::{one_of, themes};
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
 use crate::{destination, output};
@@ -46,8 +46,8 @@ pub struct Args {
     log_y: bool,
 
     /// The colors
-    #[arg(long, default_value = "dark", ignore_case = true, help_heading = "Image")]
-    theme: ThemeName,
+    #[arg(long, default_value = "dark", ignore_case = true, value_parser = one_of(themes()), help_heading = "Image")]
+    theme: Theme,
 
     #[command(flatten)]
     source: SourceArgs,
@@ -70,7 +70,7 @@ pub fn run(args: &Args) -> Result<()> {
     plot.title = format!("{name}, {}", source.document.rule);
     plot.log_generations = args.log || args.log_x;
     plot.log_populations = args.log || args.log_y;
-    plot.theme = args.theme.into();
+    plot.theme = args.theme;
     let outcome = sample(&mut source.universe(options), &args.generations, &mut plot);
 
     // What was reached before an interruption or a limit is worth drawing.

@@ -19,6 +19,7 @@ use std::path::Path;
 pub use animation::{Animation, save_gif};
 use bitmap::{Bitmap, CaptionBar};
 use layout::Layout;
+pub use life_core::theme::Theme;
 use life_core::{Bounds, Int, Pattern, Rule};
 use paint::Painter;
 use palette::Palette;
@@ -63,17 +64,6 @@ impl Style {
     fn shown(&self, pattern: &Pattern) -> Pattern {
         self.region.as_ref().filter(|_| self.is_hexagonal()).map_or(pattern.clone(), |region| pattern.clipped(region))
     }
-}
-
-/// A set of colors.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Theme {
-    /// Light cells on a dark ground.
-    #[default]
-    Dark,
-    /// Dark cells on a light ground.
-    Light,
 }
 
 /// How large a cell is. Where several cells share a pixel, its shade shows how many of them live.

@@ -1,5 +1,6 @@
 //! Turns a pattern into pixels, each an index into a palette.
 
+use life_core::theme::Shading;
 use life_core::{Pattern, Viewport};
 
 use super::hexagonal::{self, Tiling};
@@ -12,13 +13,13 @@ pub(super) const LINED_CELL: u32 = 5;
 pub(super) struct Painter<'a> {
     layout: &'a Layout,
     palette: &'a Palette,
-    /// The density that gets the full shade. It is taken from the first frame, so that an animation does not flicker.
-    densest: Option<f32>,
+    /// It is taken from the first frame, so that an animation does not flicker.
+    shading: Option<Shading>,
 }
 
 impl<'a> Painter<'a> {
     pub fn new(layout: &'a Layout, palette: &'a Palette) -> Self {
-        Self { layout, palette, densest: None }
+        Self { layout, palette, shading: None }
     }
 
     /// The pixels row by row from the top. A view of squares can be moved right and down by less than one dot.
@@ -50,9 +51,8 @@ impl<'a> Painter<'a> {
             });
         }
         let densities = self.sample(viewport, |viewport| pattern.density(viewport));
-        let densest = *self.densest.get_or_insert_with(|| if viewport.scale == 0 { 1.0 } else { densest(&densities) });
-        // The root lifts sparse streams of gliders into view beside dense machinery.
-        let shade = |density: f32| FAINTEST + ((density / densest).min(1.0).sqrt() * f32::from(LIVE - FAINTEST)) as u8;
+        let shading = *self.shading.get_or_insert_with(|| Shading::of(&densities));
+        let shade = |density: f32| FAINTEST + (shading.shade(density) * f32::from(LIVE - FAINTEST)) as u8;
         densities.into_iter().map(|density| if density > 0.0 { shade(density) } else { GROUND }).collect()
     }
 
@@ -78,11 +78,4 @@ impl<'a> Painter<'a> {
         let saved = self.layout.saved();
         (0..saved.height).flat_map(|y| (0..saved.width).map(move |x| color(x, y))).collect()
     }
-}
-
-/// The density that one occupied dot in fifty exceeds, so that a few crowded dots do not dim the rest.
-fn densest(densities: &[f32]) -> f32 {
-    let mut occupied: Vec<f32> = densities.iter().copied().filter(|&density| density > 0.0).collect();
-    let rank = occupied.len() / 50;
-    if occupied.is_empty() { 1.0 } else { *occupied.select_nth_unstable_by(rank, |a, b| b.total_cmp(a)).1 }
 }

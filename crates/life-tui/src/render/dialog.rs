@@ -8,10 +8,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget, Wrap};
 
 use super::palette::Palette;
-use super::{Theme, footer};
+use super::{Theme, footer, thumbnail};
 use crate::app::App;
 use crate::app::dialog::{Choice, Dialog, Page, Picker, Prompt, Row};
-use crate::view::{Canvas, View, Zoom};
 use crate::{LibraryEntry, Snapshot};
 
 const PICKER_SIZE: (u16, u16) = (80, 26);
@@ -102,15 +101,7 @@ fn draw_preview(entry: &LibraryEntry, theme: &Theme, area: Rect, buffer: &mut Bu
     ];
     Paragraph::new(lines).wrap(Wrap { trim: true }).render(text, buffer);
     let Snapshot { pattern, rule, .. } = &entry.scene.snapshot;
-    let mut view = View::new(Canvas { size: picture.as_size(), limit: None });
-    view.is_hexagonal = rule.is_hexagonal();
-    pattern.bounds().iter().for_each(|bounds| view.fit(bounds, Zoom::BLOCKS));
-    let (projection, palette) = (view.projection(), Palette::new(rule, theme));
-    let cells = projection.picture(|viewport| pattern.draw(viewport));
-    for at in Rect::from(picture.as_size()).positions() {
-        let (glyph, style) = palette.live(&cells, &projection, at).unwrap_or((' ', palette.faint()));
-        buffer[(picture.x + at.x, picture.y + at.y)].set_char(glyph).set_style(style);
-    }
+    thumbnail::draw(pattern, rule, theme, picture, buffer);
 }
 
 fn draw_completions(prompt: &Prompt, theme: &Theme, space: Rect, buffer: &mut Buffer) {

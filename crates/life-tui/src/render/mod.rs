@@ -10,6 +10,7 @@ mod graph;
 mod palette;
 mod status;
 mod theme;
+mod thumbnail;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;

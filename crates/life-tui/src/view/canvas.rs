@@ -14,6 +14,12 @@ pub struct Canvas {
     pub limit: Option<u32>,
 }
 
+impl Canvas {
+    pub fn new(size: Size) -> Self {
+        Self { size, limit: None }
+    }
+}
+
 /// All that decides which cells are on screen, at any generation.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct View {

@@ -18,7 +18,7 @@ use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
 use animation::AnimationArgs;
 use style::StyleArgs;
-pub use style::{ThemeName, parse_region};
+pub use style::parse_region;
 
 const GIF_SCALE: Scale = Scale::Fit(800);
 

@@ -3,6 +3,8 @@
 use life_core::{Bounds, Int, Snapshot};
 use life_io::image::{Scale, Style, Theme};
 
+use crate::names::{one_of, themes};
+
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Image")]
 pub struct StyleArgs {
@@ -23,27 +25,12 @@ pub struct StyleArgs {
     region: Option<Bounds>,
 
     /// The colors
-    #[arg(long, default_value = "dark", ignore_case = true)]
-    theme: ThemeName,
+    #[arg(long, default_value = "dark", ignore_case = true, value_parser = one_of(themes()))]
+    theme: Theme,
 
     /// Show the generation below the cells
     #[arg(long)]
     label: bool,
-}
-
-#[derive(Debug, Clone, Copy, clap::ValueEnum)]
-pub enum ThemeName {
-    Dark,
-    Light,
-}
-
-impl From<ThemeName> for Theme {
-    fn from(name: ThemeName) -> Self {
-        match name {
-            ThemeName::Dark => Self::Dark,
-            ThemeName::Light => Self::Light,
-        }
-    }
 }
 
 impl StyleArgs {
@@ -52,7 +39,7 @@ impl StyleArgs {
         let mut style = Style::default();
         style.scale = self.scale.or(self.fit.map(Scale::Fit)).unwrap_or(usual);
         (style.margin, style.region) = (self.margin, self.region.clone().or(square));
-        style.theme = self.theme.into();
+        style.theme = self.theme;
         style.rule = Some(shown.rule);
         style.generation = self.label.then(|| shown.generation.clone());
         style

@@ -16,7 +16,6 @@ use life_tui::{Opened, Session};
 
 use self::autosaves::Autosaves;
 use self::host::Files;
-use super::render::ThemeName;
 use crate::settings::Settings;
 use crate::source::{Loader, Seed, Source};
 use crate::{output, signals};
@@ -35,22 +34,6 @@ pub struct Args {
     /// Draw with ASCII characters only
     #[arg(long)]
     ascii: bool,
-
-    /// How to draw cells in real pixels [default: auto]
-    #[arg(long, value_name = "PROTOCOL", ignore_case = true)]
-    graphics: Option<Graphics>,
-
-    /// The colors of the viewer
-    #[arg(long, value_name = "NAME", ignore_case = true)]
-    theme: Option<ThemeName>,
-}
-
-#[derive(Debug, Clone, Copy, clap::ValueEnum)]
-enum Graphics {
-    Auto,
-    Off,
-    Kitty,
-    Sixel,
 }
 
 /// The newest autosave, as a pattern and with its past. Any warnings are printed.
@@ -82,10 +65,13 @@ fn viewer_settings(args: &Args, user: &Settings, source: &Source, options: Optio
     let mut settings = life_tui::Settings::default();
     settings.tick = user.tick;
     settings.display_limit = user.display_limit;
+    settings.graphics = user.graphics;
+    settings.theme = user.theme;
     settings.paused = args.paused;
     settings.ascii = args.ascii;
     settings.color = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     settings.true_color = std::env::var_os("COLORTERM").is_some_and(|value| value == "truecolor" || value == "24bit");
+    settings.linux_console = std::env::var("TERM").is_ok_and(|name| name.starts_with("linux"));
     settings.region = source.square.map(Bounds::square);
     settings.warnings = source.warnings.clone();
     settings.options = options;

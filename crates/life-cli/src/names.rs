@@ -1,0 +1,41 @@
+//! The words by which flags and settings choose among a few values.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use life_core::theme::Theme;
+use life_tui::Graphics;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+pub type Names<T> = Vec<(&'static str, T)>;
+
+pub fn themes() -> Names<Theme> {
+    Theme::ALL.iter().map(|&theme| (theme.name(), theme)).collect()
+}
+
+/// The viewer can also do without a theme.
+pub fn viewer_themes() -> Names<Option<Theme>> {
+    let themes = themes().into_iter().map(|(name, theme)| (name, Some(theme)));
+    [("terminal", None)].into_iter().chain(themes).collect()
+}
+
+pub fn graphics() -> Names<Graphics> {
+    vec![("auto", Graphics::Auto), ("off", Graphics::Off), ("kitty", Graphics::Kitty), ("sixel", Graphics::Sixel)]
+}
+
+/// Parses a flag. Its help and completions list the names.
+pub fn one_of<T: Copy + Send + Sync + 'static>(names: Names<T>) -> impl TypedValueParser<Value = T> {
+    let listed = PossibleValuesParser::new(names.iter().map(|(name, _)| *name));
+    listed.map(move |word| find(&names, &word).expect("only listed names get this far"))
+}
+
+/// Parses the value of the setting `key`.
+pub fn setting<'de, T: Copy, D: Deserializer<'de>>(value: D, key: &str, names: Names<T>) -> Result<T, D::Error> {
+    String::deserialize(value).ok().and_then(|word| find(&names, &word)).ok_or_else(|| {
+        let quoted: Vec<String> = names.iter().map(|(name, _)| format!("'{name}'")).collect();
+        D::Error::custom(format!("{key} must be one of {}", quoted.join(", ")))
+    })
+}
+
+fn find<T: Copy>(names: &Names<T>, word: &str) -> Option<T> {
+    names.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim())).map(|&(_, value)| value)
+}
