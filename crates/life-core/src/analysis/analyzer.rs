@@ -41,7 +41,7 @@ impl Analyzer {
             Fate::Settles { after, population, .. } if population.is_zero() => {
                 Identity::Dies { generation: &snapshot.generation + after }
             }
-            Fate::Settles { after, population, ash } => {
+            Fate::Settles { after, population, ash, .. } => {
                 let mut becomes = None;
                 if let Some(cycle) = proof::whole_cycle(simulator, &ash, &self.limits)? {
                     let pattern = ash.pattern_at(simulator, 0)?;
@@ -69,20 +69,34 @@ impl Analyzer {
         mut watch: impl FnMut(u64) -> ControlFlow<()> + Send,
     ) -> Result<Census, Error> {
         let (simulator, start) = &mut self.begin_centered(snapshot, &mut watch)?;
-        let (after, population, parts) = match proof::fate(simulator, start, &self.limits)? {
-            Fate::Periodic { ash: Some(ash), .. } => (0, start.population(), ash.parts().collect()),
-            Fate::Periodic { cycle, ash: None } => match self.limits.list(start, &simulator.space) {
-                Ok(cells) => (0, start.population(), vec![(cells, cycle)]),
-                Err(limit) => return Ok(Census::Unknown(limit)),
-            },
-            Fate::Settles { after, population, ash } => (after, population, ash.parts().collect()),
-            Fate::Emits(emitter) if emitter.moves() => return Ok(Census::Puffer(puffer(simulator, emitter)?)),
-            Fate::Emits(emitter) => return Ok(Census::Gun { period: emitter.period }),
-            Fate::Unknown { limit, growth: Some(growth) } => return Ok(Census::Growing { limit, growth }),
-            Fate::Unknown { limit, growth: None } => return Ok(Census::Unknown(limit)),
+        match self.settle(simulator, start)? {
+            Ok(remains) => remains.census(simulator, &snapshot.generation),
+            Err(unsettled) => Ok(unsettled),
+        }
+    }
+
+    /// A [`census`](Self::census), and for each kind of object in it, in order, the cells of one such object where they
+    /// lie at the generation of settling.
+    pub fn census_with_examples(
+        &self,
+        snapshot: &Snapshot,
+        mut watch: impl FnMut(u64) -> ControlFlow<()> + Send,
+    ) -> Result<(Census, Vec<Pattern>), Error> {
+        let (simulator, pattern) = &mut self.begin(snapshot, &mut watch);
+        let [dx, dy] = simulator.space.centering_shift(pattern);
+        let remains = match self.settle(simulator, &pattern.translated(&dx, &dy)?)? {
+            Ok(remains) => remains,
+            Err(unsettled) => return Ok((unsettled, Vec::new())),
         };
-        let objects = objects::tally(simulator, parts)?;
-        Ok(Census::Settled { generation: &snapshot.generation + after, population, objects })
+        let examples = objects::examples(simulator, &remains.parts, remains.settling_time, &self.limits)?;
+        let census = remains.census(simulator, &snapshot.generation)?;
+        let kinds = if let Census::Settled { objects, .. } = &census { &objects[..] } else { &[] };
+        let in_place = |(kind, _): &(Object, u64)| match examples.iter().find(|(object, _)| object.is_same_kind(kind)) {
+            Some((_, cells)) => cells.translated(&-&dx, &-&dy),
+            None => Ok(Pattern::default()),
+        };
+        let examples = kinds.iter().map(in_place).collect::<Result<_, _>>()?;
+        Ok((census, examples))
     }
 
     /// Counts the objects that the pattern holds now, without waiting for it to settle, or gives the limit that forbids
@@ -176,6 +190,23 @@ impl Analyzer {
         })
     }
 
+    /// What a pattern leaves, or else the census of one that is not found to settle.
+    fn settle(&self, simulator: &mut Simulator, start: &Pattern) -> Result<Result<Remains, Census>, Error> {
+        let (after, population, parts, ash_age) = match proof::fate(simulator, start, &self.limits)? {
+            Fate::Periodic { ash: Some(ash), ash_age, .. } => (0, start.population(), ash.parts().collect(), ash_age),
+            Fate::Periodic { cycle, ash: None, .. } => match self.limits.list(start, &simulator.space) {
+                Ok(cells) => (0, start.population(), vec![(cells, cycle)], 0),
+                Err(limit) => return Ok(Err(Census::Unknown(limit))),
+            },
+            Fate::Settles { after, population, ash, ash_age } => (after, population, ash.parts().collect(), ash_age),
+            Fate::Emits(emitter) if emitter.moves() => return Ok(Err(Census::Puffer(puffer(simulator, emitter)?))),
+            Fate::Emits(emitter) => return Ok(Err(Census::Gun { period: emitter.period })),
+            Fate::Unknown { limit, growth: Some(growth) } => return Ok(Err(Census::Growing { limit, growth })),
+            Fate::Unknown { limit, growth: None } => return Ok(Err(Census::Unknown(limit))),
+        };
+        Ok(Ok(Remains { after, population, parts, settling_time: after as i64 - ash_age as i64 }))
+    }
+
     /// Also gives the cells to analyze: those on the rule's grid, without the marks of an overlay.
     fn begin<'a>(&self, snapshot: &Snapshot, watch: &'a mut Watch<'a>) -> (Simulator<'a>, Pattern) {
         let start = Universe::with_resources(snapshot.without_overlay(), &self.resources).snapshot();
@@ -191,6 +222,23 @@ impl Analyzer {
         let (simulator, pattern) = self.begin(snapshot, watch);
         let [dx, dy] = simulator.space.centering_shift(&pattern);
         Ok((simulator, pattern.translated(&dx, &dy)?))
+    }
+}
+
+/// What is left of a pattern that settles `after` so many generations, with this `population`.
+struct Remains {
+    after: u64,
+    population: Int,
+    /// At their own time 0, which is when the proof was found.
+    parts: Vec<objects::Part>,
+    /// When it settled, in the time of the parts.
+    settling_time: i64,
+}
+
+impl Remains {
+    fn census(self, simulator: &mut Simulator, first_generation: &Int) -> Result<Census, Error> {
+        let objects = objects::tally(simulator, self.parts)?;
+        Ok(Census::Settled { generation: first_generation + self.after, population: self.population, objects })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Turns repeating cells into [`Object`]s, and counts them by kind.
 
 mod apgcode;
+mod examples;
 mod near;
 mod separate;
 mod statistics;
@@ -12,6 +13,7 @@ use std::cmp::Reverse;
 use ahash::HashMap;
 
 use self::apgcode::MAX_CELLS_IN_ALL_PHASES;
+pub(super) use self::examples::examples;
 pub(super) use self::near::near;
 use self::separate::separate;
 pub(super) use self::statistics::statistics;
@@ -23,7 +25,7 @@ use super::simulation::{Cycle, LiveCell, MAX_COORDINATE, Simulator, list, listab
 use crate::{Error, Pattern};
 
 /// Cells that repeat on their own. They may be several objects.
-type Part = (Vec<LiveCell>, Cycle);
+pub(super) type Part = (Vec<LiveCell>, Cycle);
 
 /// The whole pattern as one object.
 pub(super) fn whole(simulator: &mut Simulator, pattern: &Pattern, cycle: &Cycle) -> Result<Object, Error> {

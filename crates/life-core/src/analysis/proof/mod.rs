@@ -31,12 +31,15 @@ pub(super) enum Fate {
     Periodic {
         cycle: Cycle,
         ash: Option<Ash>,
+        /// The generations from the start to time 0 of the ash.
+        ash_age: u64,
     },
     /// `after` generations it has `population` cells, and is an earlier phase of `ash`.
     Settles {
         after: u64,
         population: Int,
         ash: Ash,
+        ash_age: u64,
     },
     /// It is or becomes a gun, puffer or rake.
     Emits(Emitter),
@@ -150,7 +153,7 @@ impl<'a> FateSearch<'a> {
             None => (self.time / 4).max(SHORT_PERIOD),
         };
         if let Some(cycle) = self.whole.resume(simulator, max_period.min(self.last_time))? {
-            return Ok(Some(Fate::Periodic { cycle, ash: None }));
+            return Ok(Some(Fate::Periodic { cycle, ash: None, ash_age: 0 }));
         }
         if passed_limit.is_none() {
             if let Some(emitter) = self.try_emitter(simulator)? {
@@ -206,10 +209,10 @@ impl<'a> FateSearch<'a> {
         if after == 0
             && let Some(cycle) = whole_cycle(simulator, &ash, self.limits)?
         {
-            return Ok(Fate::Periodic { cycle, ash: Some(ash) });
+            return Ok(Fate::Periodic { cycle, ash: Some(ash), ash_age: self.time });
         }
         let population = ash.pattern_at(simulator, after as i64 - self.time as i64)?.population();
-        Ok(Fate::Settles { after, population, ash })
+        Ok(Fate::Settles { after, population, ash, ash_age: self.time })
     }
 
     /// The earliest time from which the pattern is the sum of the components, found by bisection.

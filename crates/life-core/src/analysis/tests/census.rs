@@ -1,7 +1,7 @@
 //! When patterns settle, and what they are found to leave.
 
 use super::*;
-use crate::Bounds;
+use crate::{Bounds, Snapshot};
 
 /// The settling generation, the population then, and the objects as `count code` in order.
 fn settled(universe: &Universe) -> (u64, u64, Vec<String>) {
@@ -122,6 +122,27 @@ fn soups_have_settled_from_the_generation_given() {
                 universe = after(laps * period, universe);
                 assert_eq!(universe.population(), population, "{rule}, seed {seed}");
             }
+        }
+    }
+}
+
+#[test]
+fn each_example_is_of_its_kind_and_lies_in_the_settled_pattern() {
+    let far = picture(R_PENTOMINO).translated(&Int::power_of_two(70), &0.into()).unwrap();
+    let crowd =
+        picture(QUEEN_BEE_SHUTTLE).union(&picture(&["OO.OO", "OO.OO"]).translated(&0.into(), &40.into()).unwrap());
+    let soup = Pattern::random(&Bounds::square(16), 3, u64::MAX).unwrap();
+    for universe in [life(far), life(crowd), life(picture(GLIDER)), under("B3/S23:T40,40", soup)] {
+        let (start, rule) = (universe.snapshot(), *universe.rule());
+        let (answer, examples) = analyzer().census_with_examples(&start, go_on).unwrap();
+        assert_eq!(answer, analyzer().census(&start, go_on).unwrap());
+        let Census::Settled { generation, objects, .. } = answer else { panic!("{answer:?}") };
+        assert!(!objects.is_empty() && objects.len() == examples.len());
+        let settled = after(generation.to_u64().unwrap(), universe).pattern();
+        for (pattern, (kind, _)) in examples.into_iter().zip(objects) {
+            assert!(pattern.difference(&settled).is_empty(), "{kind:?}");
+            let alone = analyzer().census(&Snapshot { pattern, rule, generation: 0.into() }, go_on).unwrap();
+            assert!(matches!(alone, Census::Settled { objects, .. } if objects == [(kind, 1)]));
         }
     }
 }
