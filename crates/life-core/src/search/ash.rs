@@ -54,7 +54,10 @@ impl Ash {
                     self.envelope_words.push(word);
                 }
             }
-            field.has_room().then(|| field.step())?;
+            if !field.has_room() {
+                return None;
+            }
+            field.step();
             if period == 2 && field.is_asleep() {
                 return Some(period);
             }

@@ -7,8 +7,12 @@ use super::shape::{Shape, ShapeCache};
 use crate::analysis::{Namer, Object};
 use crate::{Cell, Error};
 
-/// Catagolue calls an object oversized if its apgcode is longer than this.
+/// Catagolue calls an object oversized if its apgcode has more characters than this after the prefix.
 const LONGEST_CODE: usize = 1280;
+/// Or if its box, with a border of one cell, has more cells than this.
+const LARGEST_BOX: usize = 40_000;
+/// A code's share of a cache entry, besides its text: the pointer to it, its counts and the allocator's header.
+const BYTES_PER_CODE: usize = 48;
 
 pub(super) struct Codes {
     namer: Namer,
@@ -36,7 +40,7 @@ impl Codes {
         let cells: Vec<Cell> = shape.cells_at(Cell::new(0, 0)).collect();
         let codes = self.of_cells(&cells, period, watch)?;
         out.extend_from_slice(&codes);
-        let bytes = codes.iter().map(|code| size_of_val(code) + 32 + code.len()).sum();
+        let bytes = codes.iter().map(|code| BYTES_PER_CODE + code.len()).sum();
         self.known.insert(shape, codes.into(), bytes);
         Ok(())
     }
@@ -52,10 +56,57 @@ pub(super) fn listed(kinds: &[(Object, u64)]) -> Vec<Arc<str>> {
 }
 
 fn code(object: &Object) -> Arc<str> {
-    match (&object.apgcode, object.period, [object.dx, object.dy], &object.population) {
-        (Some(code), ..) if code.len() <= LONGEST_CODE => code.as_str().into(),
-        (_, 1, [0, 0], Some(population)) => format!("ov_s{}", population.start()).into(),
-        (_, period, [0, 0], _) => format!("ov_p{period}").into(),
-        (_, period, ..) => format!("ov_q{period}").into(),
+    if let Some(apgcode) = object.apgcode.as_deref().filter(|apgcode| !is_oversized(apgcode)) {
+        return apgcode.into();
+    }
+    let is_ship = (object.dx, object.dy) != (0, 0);
+    match (object.period, &object.population) {
+        (period, _) if is_ship => format!("ov_q{period}").into(),
+        (1, Some(population)) => format!("ov_s{}", population.start()).into(),
+        (period, _) => format!("ov_p{period}").into(),
+    }
+}
+
+fn is_oversized(apgcode: &str) -> bool {
+    let (_prefix, cells) = apgcode.split_once('_').expect("an apgcode has a prefix");
+    let (width, height) = size_of_box(cells);
+    cells.len() > LONGEST_CODE || (width + 2) * (height + 2) > LARGEST_BOX
+}
+
+/// The width and height of cells in extended Wechsler format, where each digit is a column of a strip five rows high.
+fn size_of_box(cells: &str) -> (usize, usize) {
+    let value = |digit: char| digit.to_digit(36).expect("an apgcode is in base 36");
+    let (mut width, mut height) = (0, 0);
+    let (mut column, mut top_row) = (0, 0);
+    let mut characters = cells.chars();
+    while let Some(character) = characters.next() {
+        match character {
+            '0' => column += 1,
+            'w' => column += 2,
+            'x' => column += 3,
+            'y' => column += 4 + characters.next().map_or(0, value) as usize,
+            'z' => {
+                column = 0;
+                top_row += 5;
+            }
+            digit => {
+                column += 1;
+                width = width.max(column);
+                height = height.max(top_row + value(digit).ilog2() as usize + 1);
+            }
+        }
+    }
+    (width, height)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_code_tells_the_size_of_its_box() {
+        assert_eq!(size_of_box("33"), (2, 2));
+        assert_eq!(size_of_box("co9nas0san9oczgoldlo0oldlogz1047210127401"), (13, 13));
+        assert_eq!(size_of_box("1yzw1zzx4"), (43, 13));
     }
 }

@@ -97,9 +97,9 @@ fn within(distance: i64, center: Cell) -> impl Iterator<Item = Cell> {
 /// The code, if the populations of successive generations grow steadily over at least three periods.
 fn code_of(populations: &[i128]) -> Option<String> {
     let gains = |span: usize| populations.iter().zip(&populations[span..]).map(|(before, after)| after - before);
-    let repeats = |span: usize, period: usize| gains(span).zip(gains(span).skip(period)).all(|(a, b)| a == b);
-    let p = (1..=populations.len() / 3).find(|&p| repeats(p, p))?;
-    let q = (1..=p).find(|&q| repeats(p, q))?;
+    let gains_repeat = |span: usize, period: usize| gains(span).zip(gains(span).skip(period)).all(|(a, b)| a == b);
+    let p = (1..=populations.len() / 3).find(|&p| gains_repeat(p, p))?;
+    let q = (1..=p).find(|&q| gains_repeat(p, q))?;
     let [gain, squares, cubes] = [1, 2, 3].map(|power| gains(q).take(p).map(|gain| gain.pow(power)).sum::<i128>());
     (gain > 0).then(|| format!("yl{p}_{q}_{gain}_{:x}", Md5::digest(format!("{squares}#{cubes}"))))
 }

@@ -62,7 +62,11 @@ pub enum Outcome {
     Grows {
         /// The `yl` code of each gun, puffer or rake in it, or `zz_LINEAR` if they cannot be told apart from the rest.
         codes: Vec<Arc<str>>,
+        /// Each of them was proved to grow if left alone, but not that they never meet.
+        is_proved_in_parts: bool,
     },
+    /// It spread far without settling or proving to be a gun or puffer, as a replicator does, and was given up early.
+    Spreads,
     /// Nothing was proved within a limit.
     Unsettled(Limit),
 }
@@ -77,16 +81,26 @@ pub struct Searcher {
     limits: Limits,
     oracle: Oracle,
     /// Only a Life-like rule on the plane has a fast path.
-    fast: Option<(Runner, Codes)>,
+    fast: Option<FastPath>,
+}
+
+struct FastPath {
+    runner: Runner,
+    codes: Codes,
 }
 
 impl Searcher {
     /// Besides the memory in the limits' options, which is for hard soups, a searcher takes up to 20 MiB.
+    /// A limit on time is ignored.
     pub fn new(rule: Rule, mut limits: Limits) -> Self {
         limits.options.threads = 1;
+        limits.time = None;
         let resources = Resources::new(limits.options);
-        let fast = (rule.is_life_like() && rule.grid().is_none())
-            .then(|| (Runner::new(resources.kernel(&rule), limits), Codes::new(Namer::new(rule, &resources))));
+        let has_fast_path = rule.is_life_like() && rule.grid().is_none();
+        let fast = has_fast_path.then(|| FastPath {
+            runner: Runner::new(resources.kernel(&rule), limits),
+            codes: Codes::new(Namer::new(rule, &resources)),
+        });
         Self { limits, oracle: Oracle { rule, limits, resources }, fast }
     }
 
@@ -99,15 +113,15 @@ impl Searcher {
     }
 
     fn run_watched(&mut self, soup: &[Cell], watch: &mut Watch) -> Result<Outcome, Error> {
-        let Some((runner, known)) = &mut self.fast else {
+        let Some(fast) = &mut self.fast else {
             return self.oracle.run(soup, self.limits.generations, watch);
         };
-        match runner.run(soup, watch)? {
+        match fast.runner.run(soup, watch)? {
             End::Settled { period, since } => {
-                Ok(Outcome::Settled { codes: settled_codes(runner, known, period, watch)?, by: since })
+                Ok(Outcome::Settled { codes: fast.settled_codes(period, watch)?, by: since })
             }
             End::OverPopulation => Ok(Outcome::Unsettled(Limit::Population(self.limits.population))),
-            End::Outgrown => self.oracle.run_outgrown(soup, runner.time(), watch),
+            End::Outgrown => self.oracle.run_outgrown(soup, fast.runner.time(), watch),
             End::Undecided => self.oracle.run(soup, self.limits.generations, watch),
         }
     }
@@ -128,21 +142,19 @@ impl Searcher {
     }
 }
 
-fn settled_codes(
-    runner: &mut Runner,
-    known: &mut Codes,
-    period: u64,
-    watch: &mut Watch,
-) -> Result<Vec<Arc<str>>, Error> {
-    let mut codes = Vec::with_capacity(64);
-    runner.ash.try_for_each_cluster(|cluster| match cluster {
-        Cluster::Small(rows) => known.of_shape(rows, period, &mut codes, watch),
-        Cluster::Rest(cells) => known.of_cells(&cells, period, watch).map(|rest| codes.extend(rest)),
-    })?;
-    for (shape, period) in runner.fleet.shapes() {
-        known.of_shape(shape.rows(), period, &mut codes, watch)?;
+impl FastPath {
+    /// The codes of the soup that the runner has just seen to settle with this period.
+    fn settled_codes(&mut self, period: u64, watch: &mut Watch) -> Result<Vec<Arc<str>>, Error> {
+        let mut found = Vec::with_capacity(64);
+        self.runner.ash.try_for_each_cluster(|cluster| match cluster {
+            Cluster::Small(rows) => self.codes.of_shape(rows, period, &mut found, watch),
+            Cluster::Rest(cells) => self.codes.of_cells(&cells, period, watch).map(|rest| found.extend(rest)),
+        })?;
+        for (shape, period) in self.runner.fleet.shapes() {
+            self.codes.of_shape(shape.rows(), period, &mut found, watch)?;
+        }
+        Ok(found)
     }
-    Ok(codes)
 }
 
 impl fmt::Debug for Searcher {

@@ -28,7 +28,8 @@ impl Oracle {
         let soup: Pattern = soup.iter().copied().collect();
         let census = self.census(&soup, generations, watch)?;
         if let Some(period) = period_of_growth(&census) {
-            return Ok(Outcome::Grows { codes: self.codes_of_emitter(&soup, period, generations, watch)? });
+            let codes = self.codes_of_emitter(&soup, period, generations, watch)?;
+            return Ok(Outcome::Grows { codes, is_proved_in_parts: false });
         }
         Ok(match census {
             Census::Settled { generation, objects, .. } => {
@@ -36,22 +37,35 @@ impl Oracle {
             }
             Census::Growing { limit: limit @ Limit::Generations(_), growth: Growth::Linear } => {
                 let codes = self.codes_of_emitters_apart(&soup, generations, watch)?;
-                codes.map_or(Outcome::Unsettled(limit), |codes| Outcome::Grows { codes })
+                codes.map_or(Outcome::Unsettled(limit), |codes| Outcome::Grows { codes, is_proved_in_parts: true })
             }
             Census::Unknown(limit) | Census::Growing { limit, .. } => Outcome::Unsettled(limit),
             Census::Gun { .. } | Census::Puffer(_) => unreachable!("these have a period of growth"),
         })
     }
 
-    /// What becomes of a soup that outgrew the field at `time`. Replicators and spreading chaos are given up early.
+    /// What becomes of a soup that outgrew the field at `time`.
     pub fn run_outgrown(&self, soup: &[Cell], time: u64, watch: &mut Watch) -> Result<Outcome, Error> {
+        match self.run_briefly(soup, time, watch)? {
+            // Conway's soups have no replicators, so the few that get here can be given the full limits.
+            Outcome::Spreads if self.rule == Rule::LIFE => self.run(soup, self.limits.generations, watch),
+            outcome => Ok(outcome),
+        }
+    }
+
+    /// Gives up early on replicators and spreading chaos.
+    fn run_briefly(&self, soup: &[Cell], time: u64, watch: &mut Watch) -> Result<Outcome, Error> {
         let parts = self.emitters(watch).active_parts(&soup.iter().copied().collect(), time)?;
         if let Some(largest) = parts.iter().max_by_key(|part| part.population())
             && let Census::Unknown(_) | Census::Growing { .. } = self.census(largest, PROBE, watch)?
         {
-            return Ok(Outcome::Unsettled(Limit::Generations(time + PROBE)));
+            return Ok(Outcome::Spreads);
         }
-        self.run(soup, self.limits.generations.min(PATIENCE * time), watch)
+        let generations = self.limits.generations.min(PATIENCE * time);
+        Ok(match self.run(soup, generations, watch)? {
+            Outcome::Unsettled(Limit::Generations(_)) if generations < self.limits.generations => Outcome::Spreads,
+            outcome => outcome,
+        })
     }
 
     /// The whole soup is proved to grow with this period, from about `generations` on if not before.

@@ -88,8 +88,13 @@ impl Runner {
                 self.fleet.lift(&mut self.field, Lookout::THOROUGH);
                 suspicious_extent += SUSPICIOUS_GROWTH / 2;
             }
-            repetition = repetition.filter(|old| old.since > self.fleet.changed_at()).or_else(|| self.repetition());
-            if let Some(repetition) = repetition.filter(|_| self.fleet.has_left(self.field.reach(), self.time())) {
+            let still_holds = repetition.is_some_and(|known| known.since > self.fleet.changed_at());
+            if !still_holds {
+                repetition = self.find_repetition();
+            }
+            if let Some(repetition) = repetition
+                && self.fleet.has_left(self.field.reach(), self.time())
+            {
                 return Ok(self.prove(repetition));
             }
         }
@@ -99,12 +104,12 @@ impl Runner {
     /// False if there is no room for it.
     fn place(&mut self, soup: &[Cell]) -> bool {
         let rect = Rect::around(soup.iter().copied());
-        let has_room = ROOM.shifted(-CENTER.x, -CENTER.y).encloses(rect);
-        if has_room {
-            let cells = soup.iter().map(|cell| cell.shifted(CENTER.x, CENTER.y));
-            self.field.add(cells, rect.shifted(CENTER.x, CENTER.y));
+        if !ROOM.shifted(-CENTER.x, -CENTER.y).encloses(rect) {
+            return false;
         }
-        has_room && self.field.has_room()
+        let cells = soup.iter().map(|cell| cell.shifted(CENTER.x, CENTER.y));
+        self.field.add(cells, rect.shifted(CENTER.x, CENTER.y));
+        self.field.has_room()
     }
 
     fn advance(&mut self) -> Result<(), NoRoom> {
@@ -116,13 +121,14 @@ impl Runner {
         if self.field.has_room() { Ok(()) } else { Err(NoRoom) }
     }
 
+    /// The cells are counted only if their rectangle could hold too many.
     fn is_over_population(&self) -> bool {
         let Rect { low, high } = self.field.reach();
         let area = (high.x - low.x + 1) * (high.y - low.y + 1);
         area as u64 > self.limits.population && self.field.population() > self.limits.population
     }
 
-    fn repetition(&mut self) -> Option<Repetition> {
+    fn find_repetition(&mut self) -> Option<Repetition> {
         let now = self.time();
         if self.field.is_asleep() {
             return Some(Repetition { period: SLEEP_PERIOD, since: now });

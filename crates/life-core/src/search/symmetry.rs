@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use sha2::{Digest, Sha256};
 
+use super::field::set_bits;
 use crate::rule::truth_table::{ALL_LIVE, Arrangement, bit_at, offsets};
 use crate::{Cell, Rule};
 
@@ -35,6 +36,31 @@ enum Start {
 }
 
 const SQUARE: Start = Start::Rows(16);
+
+impl Start {
+    /// y grows downward.
+    fn cells(self, seed: &str) -> Vec<Cell> {
+        let upper_half = |square: Vec<Cell>| square.into_iter().filter(|cell| cell.x >= cell.y);
+        match self {
+            Self::Rows(length) => hash_in_rows(seed, length),
+            Self::Triangle => upper_half(SQUARE.cells(seed)).collect(),
+            Self::Triangles(map) => {
+                let lower_half = SQUARE.cells(seed).into_iter().filter(|cell| cell.x <= cell.y);
+                upper_half(SQUARE.cells(seed)).chain(lower_half.map(|cell| apply(map, cell))).collect()
+            }
+        }
+    }
+}
+
+/// The ones of the seed's SHA-256, from the high bit of the first byte on. The length of a row is a power of two.
+fn hash_in_rows(seed: &str, length: u16) -> Vec<Cell> {
+    let cell_at = |index: usize| Cell::new(index as i64 & i64::from(length - 1), index as i64 >> length.ilog2());
+    let mut cells = Vec::with_capacity(256);
+    for (word, bytes) in Sha256::digest(seed).as_chunks().0.iter().enumerate() {
+        cells.extend(set_bits(u64::from_be_bytes(*bytes)).map(|bit| cell_at(64 * word + 63 - bit)));
+    }
+    cells
+}
 
 /// One of Catagolue's 20 ways to make a soup from a seed, such as `C1`, `D4_+2` or `8x32`. The default is `C1`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -75,22 +101,7 @@ impl Symmetry {
 
     /// The live cells of the seed's soup, in no particular order. A cell on an axis may be listed more than once.
     pub fn soup(&self, seed: &str) -> Vec<Cell> {
-        let row_length = if let Start::Rows(length) = self.start { length } else { 16 };
-        let mut cells = Vec::with_capacity(160 << self.maps.len());
-        for (word, bytes) in Sha256::digest(seed).as_chunks().0.iter().enumerate() {
-            let indices = super::field::set_bits(u64::from_be_bytes(*bytes)).map(|bit| (64 * word + 63 - bit) as i64);
-            let mask = i64::from(row_length - 1);
-            cells.extend(indices.map(|index| Cell::new(index & mask, index >> row_length.ilog2())));
-        }
-        if !matches!(self.start, Start::Rows(_)) {
-            let others = cells.iter().filter(|cell| cell.x <= cell.y);
-            let turned: Vec<Cell> = match self.start {
-                Start::Triangles(map) => others.map(|&cell| apply(map, cell)).collect(),
-                _ => Vec::new(),
-            };
-            cells.retain(|cell| cell.x >= cell.y);
-            cells.extend(turned);
-        }
+        let mut cells = self.start.cells(seed);
         for &map in self.maps {
             for index in 0..cells.len() {
                 cells.push(apply(map, cells[index]));

@@ -39,9 +39,9 @@ fn sorted(mut codes: Vec<Arc<str>>) -> Vec<Arc<str>> {
 /// Whether the fast path settles the soup. If it does, checks it against the census.
 #[track_caller]
 fn settles_as_in_a_census(searcher: &mut Searcher, soup: &[Cell], name: &str) -> bool {
-    let (runner, known) = searcher.fast.as_mut().unwrap();
-    let End::Settled { period, since } = runner.run(soup, &mut go_on).unwrap() else { return false };
-    let found = sorted(settled_codes(runner, known, period, &mut go_on).unwrap());
+    let fast = searcher.fast.as_mut().unwrap();
+    let End::Settled { period, since } = fast.runner.run(soup, &mut go_on).unwrap() else { return false };
+    let found = sorted(fast.settled_codes(period, &mut go_on).unwrap());
     let (expected, generation) = census(searcher, soup).unwrap_or_else(|| panic!("{name} does not settle"));
     assert_eq!(found, expected, "{name}");
     assert!(generation <= since, "{name} settles at {generation}, not by {since}");
@@ -142,11 +142,32 @@ fn switch_engines_get_catagolues_codes() {
     let beacon = placed(&["OO..", "OO..", "..OO", "..OO"], |x, y| (x + 300, y));
     let with_beacon = [placed(&SEED_OF_BLOCK_LAYER, |x, y| (x, y)), beacon].concat();
     let mut searcher = searcher("Life");
-    assert_eq!(searcher.run(&with_beacon, go_on), Ok(Outcome::Grows { codes: vec![block_layer] }));
-    assert_eq!(
-        searcher.run(&placed(&time_bomb, |x, y| (x, y)), go_on),
-        Ok(Outcome::Grows { codes: vec![glider_maker] })
-    );
+    let grows = |code| Ok(Outcome::Grows { codes: vec![code], is_proved_in_parts: false });
+    assert_eq!(searcher.run(&with_beacon, go_on), grows(block_layer));
+    assert_eq!(searcher.run(&placed(&time_bomb, |x, y| (x, y)), go_on), grows(glider_maker));
+}
+
+#[test]
+fn an_object_is_oversized_once_its_box_and_a_border_pass_40000_cells() {
+    let code_of_barge = |side: i64| {
+        let barge: Vec<Cell> =
+            (1..side).flat_map(|index| [Cell::new(index, index - 1), Cell::new(index - 1, index)]).collect();
+        let Ok(Outcome::Settled { codes, .. }) = searcher("Life").run(&barge, go_on) else { panic!("it is still") };
+        codes.concat()
+    };
+    assert!(code_of_barge(198).starts_with("xs394_"));
+    assert_eq!(code_of_barge(199), "ov_s396");
+}
+
+#[test]
+fn a_replicator_is_given_up_early_but_a_puffer_under_conways_rule_is_not() {
+    let replicator = placed(&["..OOO", ".O..O", "O...O", "O..O.", "OOO.."], |x, y| (x, y));
+    assert_eq!(searcher("HighLife").run(&replicator, go_on), Ok(Outcome::Spreads));
+    // Its smoke takes over 5,000 generations to repeat, and it crosses the field in 1,400.
+    let puffer_train =
+        [".OOO...........OOO", "O..O..........O..O", "...O....OOO......O", "...O....O..O.....O", "..O....O........O."];
+    let outcome = Searcher::new(Rule::LIFE, Limits::default()).run(&placed(&puffer_train, |x, y| (x, y)), go_on);
+    assert!(matches!(outcome, Ok(Outcome::Grows { .. })), "{outcome:?}");
 }
 
 #[test]
@@ -154,13 +175,15 @@ fn puffers_that_head_apart_count_one_by_one() {
     // The engine heads northwest, so its mirror image to the east of it heads away.
     let soup = [1, -1].map(|sign| placed(&SEED_OF_BLOCK_LAYER, |x, y| (sign * (x - 108), y))).concat();
     let mut searcher = Searcher::new(Rule::LIFE, Limits { population: 50_000, ..Limits::default() });
-    let Ok(Outcome::Grows { codes }) = searcher.run(&soup, go_on) else { panic!("the soup grows") };
+    let Ok(Outcome::Grows { codes, is_proved_in_parts: true }) = searcher.run(&soup, go_on) else {
+        panic!("the soup grows")
+    };
     assert_eq!(codes.iter().map(|code| &code[..6]).collect::<Vec<_>>(), ["yl144_"; 2]);
 }
 
 #[test]
 fn a_gun_is_counted_by_its_growth() {
-    let Ok(Outcome::Grows { codes }) = searcher("Life").run(&placed(GOSPER_GUN, |x, y| (x, y)), go_on) else {
+    let Ok(Outcome::Grows { codes, .. }) = searcher("Life").run(&placed(GOSPER_GUN, |x, y| (x, y)), go_on) else {
         panic!()
     };
     assert_eq!(codes.iter().map(|code| &code[..9]).collect::<Vec<_>>(), ["yl30_1_5_"]);
