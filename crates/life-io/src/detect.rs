@@ -51,6 +51,11 @@ pub(crate) fn detect<'a>(reading: &mut Reading<'a>, expect: Expect) -> Result<(K
     if text.trim_start().is_empty() {
         return Err(Cause::Empty.into());
     }
+    if expect == Expect::Rle {
+        let rle = declared(text).or_else(|| undeclared(reading)).filter(|(kind, _)| *kind == Kind::Rle);
+        let line = text::filled_lines(text).find(|line| !line.starts_with('#')).unwrap_or(text.trim());
+        return rle.ok_or_else(|| Cause::unexpected(line, "an RLE, such as 'bo$2bo$3o!'").into());
+    }
     match (declared(text), expect) {
         (Some(_), Expect::Grid) => return Err(Cause::NotAGrid.into()),
         (Some(found), _) => return Ok(found),

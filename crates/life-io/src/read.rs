@@ -29,6 +29,8 @@ pub enum Expect {
     Grid,
     /// A list of `x,y` cells, unless the input declares another format, as a large state does.
     State,
+    /// RLE, with or without a header.
+    Rle,
 }
 
 /// A document that was read, and what the user should be told about it.

@@ -12,6 +12,7 @@ pub struct RleStream<R> {
     max_bytes: u64,
     /// A line that was read, and belongs to the next text.
     held_line: Vec<u8>,
+    words_below: Vec<u8>,
     is_at_start: bool,
     has_failed: bool,
 }
@@ -20,7 +21,8 @@ pub struct RleStream<R> {
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
     BeforeCells,
-    AfterHeader,
+    /// Below a header, or a first line of cells.
+    InCells,
     AfterCells,
     InRuleFile,
 }
@@ -47,7 +49,12 @@ impl Line {
 
 impl<R: BufRead> RleStream<R> {
     pub fn new(reader: R, max_bytes: u64) -> Self {
-        Self { reader, max_bytes, held_line: Vec::new(), is_at_start: true, has_failed: false }
+        Self { reader, max_bytes, held_line: Vec::new(), words_below: Vec::new(), is_at_start: true, has_failed: false }
+    }
+
+    /// What stood below the last RLE, once the stream has ended.
+    pub fn words_below(&self) -> &[u8] {
+        &self.words_below
     }
 
     /// Whether at least two RLEs are left.
@@ -61,14 +68,15 @@ impl<R: BufRead> RleStream<R> {
         let mut text = Vec::new();
         let mut stage = Stage::BeforeCells;
         loop {
-            let line = self.read_line(self.max_bytes.saturating_sub(text.len() as u64))?;
+            let mut line = self.read_line(self.max_bytes.saturating_sub(text.len() as u64))?;
             if line.is_empty() {
                 return Ok((!text.is_empty()).then_some((text, stage)));
             }
             stage = match (stage, Line::of(&line)) {
-                (Stage::BeforeCells, Line::Header) => Stage::AfterHeader,
-                (Stage::BeforeCells, Line::Other) if ends_bare_rle(&line) => Stage::AfterCells,
-                (Stage::AfterHeader, Line::Other) if line.contains(&b'!') => Stage::AfterCells,
+                (Stage::BeforeCells, Line::Header) => Stage::InCells,
+                (Stage::BeforeCells, Line::Other) if ends_bare_rle(&line) => self.end_cells(&mut line),
+                (Stage::BeforeCells, Line::Other) if is_cells(&line) && line.contains(&b'$') => Stage::InCells,
+                (Stage::InCells, Line::Other) if line.contains(&b'!') => self.end_cells(&mut line),
                 (Stage::AfterCells, Line::RuleFileStart) => Stage::InRuleFile,
                 (Stage::AfterCells, Line::Comment | Line::Other) | (_, Line::Header) => {
                     self.held_line = line;
@@ -78,6 +86,15 @@ impl<R: BufRead> RleStream<R> {
             };
             text.extend(line);
         }
+    }
+
+    /// Cuts off the line after its `!`, if another RLE follows there.
+    fn end_cells(&mut self, line: &mut Vec<u8>) -> Stage {
+        let end = before_end_mark(line).map_or(line.len(), |cells| cells.len() + 1);
+        if before_end_mark(&line[end..]).is_some_and(is_cells) {
+            self.held_line = line.split_off(end);
+        }
+        Stage::AfterCells
     }
 
     /// Empty at the end of the stream.
@@ -95,17 +112,26 @@ impl<R: BufRead> RleStream<R> {
 
 /// Whether the line is the last of an RLE that has no header. A damaged one counts, so that it gets its error.
 fn ends_bare_rle(line: &[u8]) -> bool {
-    let cells = line.trim_ascii().strip_suffix(b"!").unwrap_or_default();
-    let is_one_word = !cells.starts_with(b"!") && !cells.iter().any(u8::is_ascii_whitespace);
-    is_cells(cells) || (is_one_word && cells.iter().any(|&byte| byte == b'$' || byte.is_ascii_digit()))
+    before_end_mark(line).is_some_and(|cells| is_cells(cells) || is_damaged_cells(cells))
 }
 
-fn is_cells(line: &[u8]) -> bool {
-    !line.is_empty() && line.iter().all(|byte| b"bo$0123456789".contains(byte))
+fn before_end_mark(line: &[u8]) -> Option<&[u8]> {
+    line.iter().position(|&byte| byte == b'!').map(|end| &line[..end])
+}
+
+fn is_cells(text: &[u8]) -> bool {
+    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii();
+    !text.is_empty() && text.iter().all(|byte| b"boBO$0123456789 ".contains(byte))
+}
+
+/// One word with a count or the end of a row in it.
+fn is_damaged_cells(text: &[u8]) -> bool {
+    let text = text.trim_ascii();
+    !text.iter().any(u8::is_ascii_whitespace) && text.iter().any(|&byte| byte == b'$' || byte.is_ascii_digit())
 }
 
 fn has_cells(text: &[u8]) -> bool {
-    text.split(|&byte| byte == b'\n').any(|line| is_cells(line.trim_ascii()))
+    text.split(|&byte| byte == b'\n').any(|line| is_cells(line) || line.contains(&b'$') && is_damaged_cells(line))
 }
 
 impl<R: BufRead> Iterator for RleStream<R> {
@@ -118,7 +144,10 @@ impl<R: BufRead> Iterator for RleStream<R> {
         }
         let is_first = mem::replace(&mut self.is_at_start, false);
         match self.read_text() {
-            Ok(Some((text, Stage::BeforeCells))) if !is_first && !has_cells(&text) => None,
+            Ok(Some((text, Stage::BeforeCells))) if !is_first && !has_cells(&text) => {
+                self.words_below = text;
+                None
+            }
             Ok(text) => text.map(|(text, _)| Ok(text)),
             Err(error) => {
                 self.has_failed = true;
@@ -151,6 +180,12 @@ mod tests {
     #[test]
     fn a_damaged_or_unfinished_rle_keeps_its_place() {
         let parts = ["3o!\n", "2o$2q!\n", "Wow!\n2o$2o!\n", "bo$2bo$3o\n"];
+        assert_eq!(texts(&parts.concat()), parts);
+    }
+
+    #[test]
+    fn an_rle_without_a_header_ends_at_its_mark_whatever_follows_on_the_line() {
+        let parts = ["3o! blinker\n", "2o$2o!", " 2o$o!\n", "BO$2BO$3O!\n", "OOO!\n", "2o$ 2o\n!\n", "bo$2b?\n"];
         assert_eq!(texts(&parts.concat()), parts);
     }
 
