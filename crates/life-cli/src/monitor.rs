@@ -1,5 +1,6 @@
 //! Watches a long job: shows its progress on a terminal, and passes on a signal to stop.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::mem;
 use std::ops::ControlFlow;
@@ -9,6 +10,7 @@ use crossterm::cursor::MoveToColumn;
 use crossterm::style::Print;
 use crossterm::terminal::{self, Clear, ClearType};
 
+use crate::output;
 use crate::signals::{self, Deferral};
 
 /// The time between updates. A job that is done sooner shows nothing.
@@ -40,6 +42,13 @@ impl Monitor {
 
     pub fn is_interrupted(&self) -> bool {
         signals::deferred().is_some()
+    }
+
+    /// Prints a notice above the line, which the next poll draws again.
+    pub fn notice(&mut self, kind: &str, message: impl Display) {
+        self.erase();
+        output::notice(kind, message);
+        self.next_update = self.next_update.map(|_| Instant::now());
     }
 
     /// Erases the line until the next update, so that other output does not run into it.

@@ -5,6 +5,7 @@
 
 use std::ffi::c_int;
 use std::io;
+use std::sync::LazyLock;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicI32, AtomicU64, AtomicUsize};
 use std::time::{Duration, Instant};
@@ -36,10 +37,22 @@ pub fn survive_file_size_limit() -> io::Result<()> {
 }
 
 /// Handles the signals that ask for a stop, except those that were ignored from the start, as under `nohup`.
-#[allow(unsafe_code)]
 pub fn install() -> io::Result<()> {
-    let installed = Instant::now();
-    for signal in STOP_SIGNALS.into_iter().filter(|&signal| !is_ignored(signal)) {
+    install_for(&STOP_SIGNALS)
+}
+
+/// Takes for a stop also the other signals by which people and schedulers end a long job.
+pub fn install_for_long_job() -> io::Result<()> {
+    #[cfg(unix)]
+    install_for(&[libc::SIGQUIT, libc::SIGUSR1, libc::SIGUSR2, libc::SIGALRM, libc::SIGXCPU])?;
+    Ok(())
+}
+
+#[allow(unsafe_code)]
+fn install_for(signals: &[c_int]) -> io::Result<()> {
+    static INSTALLED: LazyLock<Instant> = LazyLock::new(Instant::now);
+    let installed = *INSTALLED;
+    for &signal in signals.iter().filter(|&&signal| !is_ignored(signal)) {
         // SAFETY: the handler only reads the clock, uses atomics and raises a signal, all of which are signal-safe.
         unsafe { low_level::register(signal, move || handle(signal, installed.elapsed())) }?;
     }

@@ -8,6 +8,7 @@ use crate::support::{GLIDER, Sandbox};
 
 const SEARCH: &str = "search --root test --soups 40";
 const FIXTURE: &str = include_str!("../fixtures/version-1.haul");
+const MERGED_FIXTURE: &str = include_str!("../fixtures/version-1-merged.haul");
 
 #[track_caller]
 fn parsed(sandbox: &Sandbox, args: &str) -> Value {
@@ -53,43 +54,129 @@ fn threads_shards_and_reruns_give_the_same_bytes() {
     }
 }
 
+#[test]
+fn a_continued_haul_keeps_to_its_soups_and_its_shard() {
+    let sandbox = Sandbox::new();
+    let shard = |index| sandbox.life(&format!("{SEARCH} --shard {index}/3 --json -o {index}")).success();
+    let [_, last] = [0, 2].map(shard);
+    assert_eq!(sandbox.life("search --json -o 2").success(), last);
+    let merged = sandbox.life("merge 0 2 -o merged");
+    assert!(merged.stdout.contains("27 of 40 soups left"), "{merged:?}");
+    assert_eq!(parsed(&sandbox, "search -o merged"), parsed(&sandbox, SEARCH));
+}
+
 #[cfg(unix)]
 #[test]
-fn a_signal_saves_the_first_soups_of_an_endless_search() {
-    use std::io::{BufRead, BufReader};
+fn any_signal_saves_the_first_soups_of_a_search() {
+    use std::io::{BufRead, BufReader, read_to_string};
     use std::os::unix::process::ExitStatusExt;
     use std::process::Stdio;
 
     use rustix::process::{Pid, Signal, kill_process};
 
-    let (sandbox, search) = (Sandbox::new(), "search --root test --rule B34/S34 --population-limit 500 --json");
-    let mut command = sandbox.command(&format!("{search} -o stopped"));
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let warning = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
-    assert!(warning.starts_with("warning: B34/S34 is explosive"), "{warning}");
-    kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert_eq!(output.status.signal(), Some(Signal::TERM.as_raw()));
-    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!(report["limits_reached"][0]["limit"], "population");
-    sandbox.life(&format!("{search} --soups {} -o whole", report["soups"])).says(0, &["is explosive"]);
-    assert_eq!(sandbox.read("stopped"), sandbox.read("whole"));
+    for signal in [Signal::TERM, Signal::USR1] {
+        let (sandbox, search) = (Sandbox::new(), "search --root test --rule B34/S34 --population-limit 500 --json");
+        let mut command = sandbox.command(&format!("{search} -o stopped"));
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let (mut notices, mut warning) = (BufReader::new(child.stderr.take().unwrap()), String::new());
+        notices.read_line(&mut warning).unwrap();
+        assert!(warning.starts_with("warning: B34/S34 is explosive"), "{warning}");
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.signal(), Some(signal.as_raw()));
+        assert!(read_to_string(notices).unwrap().ends_with("to continue: life search -o stopped\n"));
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(report["limits_reached"][0]["limit"], "population");
+        sandbox.life(&format!("{search} --soups {} -o whole", report["soups"])).says(0, &["is explosive"]);
+        assert_eq!(sandbox.read("stopped"), sandbox.read("whole"));
+    }
+}
+
+#[test]
+fn even_a_short_search_says_which_limit_its_soups_reach() {
+    let sandbox = Sandbox::new();
+    for soups in [1, 4] {
+        let search = sandbox.life(&format!("search --root test --rule B34/S34 --soups {soups}"));
+        search.says(0, &["B34/S34 is explosive", "grew past 50,000 cells"]);
+    }
+    let hasty = sandbox.life("search --root test --soups 4 --limit 20");
+    assert!(hasty.stdout.contains("4 soups had not settled in 20 generations (--limit)"), "{hasty:?}");
+    let replicator = sandbox.life_with_input("search - --rule HighLife", "2b3o$bo2bo$o3bo$o2bo$3o!").success();
+    assert!(replicator.contains("1 soup spread over 1,300 cells"), "{replicator}");
+}
+
+#[test]
+fn the_report_fits_80_columns_pictures_only_rare_objects_and_ends_with_its_totals() {
+    let sandbox = Sandbox::new();
+    assert!(!sandbox.life(SEARCH).success().contains("Rarest"));
+    let row_of_blocks = format!("{0}${0}!\n", "2o3b".repeat(10));
+    let rare = ["xs14_69bqic", "xs14_g88b96z123", "pulsar", "gosper", "lwss", "mwss", "toad"];
+    let rle_of = |name| sandbox.life(&format!("transform {name}")).success();
+    let soups = "2o$2o!\n".to_owned() + &row_of_blocks.repeat(2_000) + &rare.map(rle_of).concat();
+    let report = sandbox.life_with_input("search - --root test", &soups).success();
+    let is_too_long = |line: &&str| line.chars().count() > 80 && !line.contains("life '");
+    assert_eq!(report.lines().find(is_too_long), None);
+    let (rarest, other_finds) = report.split_once("Rarest").unwrap().1.split_once("Other finds").unwrap();
+    assert!(!rarest.contains("block") && other_finds.contains("paperclip, once"), "{report}");
+    let gun = rarest.split("\n\n").find(|entry| entry.contains("Gosper glider gun, found once")).unwrap();
+    assert!(gun.contains('█'), "{report}");
+    assert!(report.ends_with("\nB3/S23, stdin, root test: 2,008 soups left 20,008 objects of 8 kinds\n"), "{report}");
+}
+
+#[test]
+fn objects_keep_their_names_under_other_rules() {
+    let report = parsed(&Sandbox::new(), &format!("{SEARCH} --rule HighLife"));
+    let glider = report["objects"].as_array().unwrap().iter().find(|object| object["apgcode"] == "xq4_153");
+    assert_eq!(glider.unwrap()["name"], "glider");
 }
 
 #[test]
 fn a_haul_of_version_1_opens_and_is_continued() {
     let sandbox = Sandbox::new();
     sandbox.write("old", FIXTURE).write("retyped", format!("\u{feff}{}", FIXTURE.replace(",\"", ",\r\n  \"")));
-    let shard = parsed(&sandbox, "search --root test --soups 4 --shard 0/2 --symmetry C2_4");
+    let search = "search --root test --soups 8 --symmetry C2_4 --limit 900";
+    let shard = parsed(&sandbox, &format!("{search} --shard 0/2"));
     for name in ["old", "retyped"] {
         let opened = sandbox.life(&format!("merge {name} --json"));
         opened.says(0, &["shard 1/2 of the root test is missing"]);
         assert_eq!(serde_json::from_str::<Value>(&opened.stdout).unwrap(), shard);
     }
-    assert_eq!(
-        parsed(&sandbox, "search --soups 4 -o old"),
-        parsed(&sandbox, "search --root test --soups 4 --symmetry C2_4")
-    );
+    let [continued, whole] = ["search --soups 8 -o old", search].map(|args| sandbox.life(&format!("{args} --json")));
+    assert!(whole.stdout.contains("\"soups\":8"));
+    assert_eq!(continued.stdout, whole.stdout);
+}
+
+#[test]
+fn a_merged_haul_of_version_1_gives_every_field_of_the_json() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old", MERGED_FIXTURE);
+    let engines = "6bo211bo$4bob2o209b2obo$4bobo211bobo$4bo215bo$2bo219bo$obo219bobo!";
+    let engine = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac";
+    let expected = json!({
+        "rule": "B3/S23", "symmetry": "stdin", "root": null, "roots": ["apart", "stdin_4f10dc5a_"],
+        "limits": {"generations": 100_000, "population": 50_000},
+        "soups": 3, "unsettled": 0, "limits_reached": [], "proved_in_parts": {"count": 1, "samples": [engines]},
+        "longest": [{"seed": "3o!", "settled_at": 0}, {"seed": "2o$2o!", "settled_at": 0}],
+        "objects": [
+            {"apgcode": engine, "name": "block-laying switch engine", "count": 2, "samples": [engines]},
+            {"apgcode": "xp2_7", "name": "blinker", "count": 1, "samples": ["3o!"]},
+            {"apgcode": "xs4_33", "name": "block", "count": 1, "samples": ["2o$2o!"]},
+        ],
+    });
+    assert_eq!(parsed(&sandbox, "merge old -o new"), expected);
+    assert_eq!(sandbox.read("new"), MERGED_FIXTURE);
+}
+
+#[test]
+fn hauls_of_two_rule_files_with_one_name_do_not_merge() {
+    let sandbox = Sandbox::new();
+    let header = "@RULE Fade\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:permute\n";
+    for (name, transition) in [("a", "1,0,0,0,0,0\n"), ("b", "1,0,0,0,0,0\r\n\r\n"), ("c", "1,1,0,0,0,0\n")] {
+        sandbox.write(&format!("{name}.d/Fade.rule"), format!("{header}{transition}"));
+        sandbox.life(&format!("search --rule Fade --rules {name}.d --root {name} --soups 1 -o {name}")).success();
+    }
+    assert_eq!(parsed(&sandbox, "merge a b")["soups"], 2);
+    sandbox.life("merge a c").says(1, &["cannot merge a and c: their files of the rule Fade differ"]);
 }
 
 #[test]
@@ -156,10 +243,21 @@ fn soups_come_from_standard_input_and_a_rerun_checks_that_they_are_the_same() {
 #[test]
 fn a_bad_soup_ends_the_search_and_those_before_it_are_saved() {
     let sandbox = Sandbox::new();
-    for (soup, cause) in [("x = 1, y = 1\n2o%!", "unexpected '%'"), ("x = 3, y = 1, rule = B36/S23\n3o!", "--rule")] {
+    for (soup, cause) in [
+        ("x = 1, y = 1\n2o%!", "unexpected '%'"),
+        ("x = 3, y = 1, rule = B36/S23\n3o!", "--rule"),
+        ("O.O\n3o!", "#2: unexpected 'O.O'; expected an RLE"),
+    ] {
         sandbox.life_with_input("search - -o haul", &format!("{GLIDER}{soup}")).says(1, &["standard input", cause]);
         assert_eq!(parsed(&sandbox, "merge haul")["soups"], 1);
     }
+}
+
+#[test]
+fn no_line_of_the_input_is_passed_over_in_silence() {
+    let search = Sandbox::new().life_with_input("search -", "3o! a blinker\n2o$2o! 2o$o!\noops\n");
+    search.says(0, &["skipped 'oops'"]);
+    assert!(search.stdout.contains(" 3 soups left 3 objects"), "{search:?}");
 }
 
 #[test]

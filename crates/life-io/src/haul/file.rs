@@ -72,8 +72,9 @@ impl Haul {
         if checksum != haul.own_checksum() {
             return Err(Flaw::Checksum);
         }
-        let is_sound = haul.roots.values().all(Seeds::is_in_order) && haul.texts().all(|it| text::printable(it) == *it);
-        if is_sound { Ok(haul) } else { Err(Flaw::Contents) }
+        let has_sound_roots = !haul.roots.is_empty() && haul.roots.values().all(Seeds::is_sound);
+        let is_printable = haul.texts().all(|piece| text::printable(piece) == *piece);
+        if has_sound_roots && is_printable { Ok(haul) } else { Err(Flaw::Contents) }
     }
 
     fn own_checksum(&self) -> u32 {
@@ -83,7 +84,7 @@ impl Haul {
     /// Every piece of text in it, any of which may be shown on a terminal.
     fn texts(&self) -> impl Iterator<Item = &String> {
         let tallies = self.objects.iter().chain(&self.unsettled);
-        let samples = tallies.clone().flat_map(|(_, tally)| &tally.samples);
+        let samples = tallies.clone().flat_map(|(_, tally)| &tally.samples).chain(&self.proved_in_parts.samples);
         let seeds = samples.chain(self.longest.iter().map(|lifespan| &lifespan.sample)).map(|sample| &sample.seed);
         let keys = tallies.map(|(key, _)| key).chain(self.roots.keys());
         [&self.settings.rule, &self.settings.symmetry].into_iter().chain(keys).chain(seeds)

@@ -5,21 +5,22 @@
 
 mod file;
 mod seeds;
+mod settings;
+mod tally;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use life_core::Rule;
-use life_core::analysis::{Limit, Limits};
-use life_core::search::{Outcome, Symmetry};
+use life_core::analysis::Limit;
+use life_core::search::Outcome;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::file::Flaw;
+pub use self::seeds::Plan;
 use self::seeds::Seeds;
-pub use self::seeds::Shard;
+pub use self::settings::Settings;
+pub use self::tally::{Sample, Tally};
 
-/// How many soups a [`Tally`] keeps.
-const SAMPLES: usize = 5;
 /// How many of the longest-lived soups a haul keeps.
 const LONGEST: usize = 3;
 
@@ -31,41 +32,8 @@ pub struct Haul {
     roots: BTreeMap<String, Seeds>,
     objects: BTreeMap<String, Tally>,
     unsettled: BTreeMap<String, Tally>,
+    proved_in_parts: Tally,
     longest: Vec<Lifespan>,
-}
-
-/// All that decides what becomes of a seed. Only hauls with the same settings can be merged.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Settings {
-    /// The rule, as it prints.
-    pub rule: String,
-    /// The name of the symmetry, or [`Settings::STDIN`].
-    pub symmetry: String,
-    /// The limit on each soup's generations.
-    pub generations: u64,
-    /// The limit on each soup's population.
-    pub population: u64,
-}
-
-/// One soup. Soups sort by number, and then by seed.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Sample {
-    /// The number that follows the root.
-    pub number: u64,
-    /// The root and the number, or the RLE of a soup that was given as cells.
-    pub seed: String,
-}
-
-/// How often something occurred, and in which soups first.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Tally {
-    /// The occurrences.
-    pub count: u64,
-    /// The lowest few soups, in order.
-    pub samples: Vec<Sample>,
 }
 
 /// How long a soup took to settle.
@@ -80,77 +48,21 @@ pub struct Lifespan {
 
 /// Why two hauls cannot be merged.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Conflict {
-    /// They differ in a setting.
-    #[error("their {setting} differ: {} and {}", values[0], values[1])]
-    #[non_exhaustive]
-    Settings {
-        /// Which, in the plural.
-        setting: &'static str,
-        /// That of each haul.
-        values: [String; 2],
-    },
-    /// Both have counted this seed.
-    #[error("both count the seed {0}")]
-    SharedSeed(String),
-}
-
-impl Settings {
-    /// In place of a symmetry, for soups that were given as cells. The name is apgsearch's.
-    pub const STDIN: &str = "stdin";
-
-    /// The settings of a search of seeds under a symmetry, or without one of soups that are given as cells.
-    pub fn new(rule: &Rule, symmetry: Option<Symmetry>, limits: &Limits) -> Self {
-        let symmetry = symmetry.map_or_else(|| Self::STDIN.to_owned(), |symmetry| symmetry.to_string());
-        Self { rule: rule.to_string(), symmetry, generations: limits.generations, population: limits.population }
-    }
-
-    /// The first setting in which the two differ.
-    pub fn conflict(&self, other: &Self) -> Option<Conflict> {
-        let pairs = [
-            ("rules", [self, other].map(|settings| settings.rule.clone())),
-            ("symmetries", [self, other].map(|settings| settings.symmetry.clone())),
-            ("limits on generations", [self, other].map(|settings| settings.generations.to_string())),
-            ("limits on population", [self, other].map(|settings| settings.population.to_string())),
-        ];
-        pairs.into_iter().find(|(_, [a, b])| a != b).map(|(setting, values)| Conflict::Settings { setting, values })
-    }
-}
-
-impl Sample {
-    /// The soup with this number and seed.
-    pub fn new(number: u64, seed: String) -> Self {
-        Self { number, seed }
-    }
-
-    /// Summed over soups that were given as cells, this tells whether they come again when a search is continued.
-    pub fn checksum(&self) -> u32 {
-        file::checksum(format!("{} {}", self.number, self.seed).as_bytes())
-    }
-}
-
-impl Tally {
-    /// The samples are in order.
-    fn add(&mut self, count: u64, samples: &[Sample]) {
-        self.count = self.count.saturating_add(count);
-        for sample in samples {
-            if self.samples.get(SAMPLES - 1).is_some_and(|last| last.number < sample.number) {
-                break;
-            }
-            if let Err(place @ ..SAMPLES) = self.samples.binary_search(sample) {
-                self.samples.insert(place, sample.clone());
-                self.samples.truncate(SAMPLES);
-            }
-        }
-    }
-}
+#[error("{0}")]
+pub struct Conflict(String);
 
 impl Haul {
     /// A haul that has counted none of the root's soups yet.
     pub fn new(settings: Settings, root: &str) -> Self {
         let roots = BTreeMap::from([(root.to_owned(), Seeds::default())]);
-        Self { settings, roots, objects: BTreeMap::new(), unsettled: BTreeMap::new(), longest: Vec::new() }
+        Self {
+            settings,
+            roots,
+            objects: BTreeMap::new(),
+            unsettled: BTreeMap::new(),
+            proved_in_parts: Tally::default(),
+            longest: Vec::new(),
+        }
     }
 
     /// What it was made with.
@@ -178,14 +90,39 @@ impl Haul {
         self.roots.get(root).map_or(0, |seeds| seeds.checksum)
     }
 
-    /// The objects, by code.
-    pub fn objects(&self) -> &BTreeMap<String, Tally> {
-        &self.objects
+    /// What was asked of the root, while some of it is missing.
+    pub fn plan(&self, root: &str) -> Option<Plan> {
+        self.roots.get(root)?.plan
     }
 
-    /// The soups that reached a limit, by its name: `generations` or `population`, and rarely another.
-    pub fn unsettled(&self) -> &BTreeMap<String, Tally> {
-        &self.unsettled
+    /// Notes what is asked of the root, so that a search can be continued and a missing shard reported.
+    pub fn set_plan(&mut self, root: &str, plan: Plan) {
+        update(&mut self.roots, root, |seeds| seeds.set_plan(Some(plan)));
+    }
+
+    /// The shards of the root's plan that are not complete, each with the number of soups that it has.
+    pub fn unfinished_shards(&self, root: &str) -> impl Iterator<Item = (Plan, u64)> {
+        self.roots.get(root).into_iter().flat_map(Seeds::unfinished_shards)
+    }
+
+    /// The objects, in the order of their codes.
+    pub fn objects(&self) -> impl ExactSizeIterator<Item = (&str, &Tally)> {
+        self.objects.iter().map(|(code, tally)| (code.as_str(), tally))
+    }
+
+    /// Whether some soup has left an object with this code.
+    pub fn has_object(&self, code: &str) -> bool {
+        self.objects.contains_key(code)
+    }
+
+    /// The soups that reached a limit, by its name: `generations`, `population` or `spread`, and rarely another.
+    pub fn unsettled(&self) -> impl Iterator<Item = (&str, &Tally)> {
+        self.unsettled.iter().map(|(limit, tally)| (limit.as_str(), tally))
+    }
+
+    /// The soups whose guns or puffers were each proved to grow if left alone, but not that they never meet.
+    pub fn proved_in_parts(&self) -> &Tally {
+        &self.proved_in_parts
     }
 
     /// The longest-lived soups, the longest first.
@@ -196,17 +133,16 @@ impl Haul {
     /// Counts a soup, which it must not have counted before.
     pub fn add_soup(&mut self, root: &str, sample: &Sample, outcome: &Outcome) {
         let checksum = if self.settings.symmetry == Settings::STDIN { sample.checksum() } else { 0 };
-        update(&mut self.roots, root, |seeds| seeds.add(sample.number..sample.number + 1, checksum));
-        let count = |tally: &mut Tally| tally.add(1, std::slice::from_ref(sample));
+        update(&mut self.roots, root, |seeds| seeds.add_soup(sample.number, checksum));
+        let count = |tally: &mut Tally| tally.add_soup(sample);
+        if let Outcome::Grows { is_proved_in_parts: true, .. } = outcome {
+            count(&mut self.proved_in_parts);
+        }
         match outcome {
             Outcome::Settled { codes, .. } | Outcome::Grows { codes, .. } => {
                 codes.iter().for_each(|code| update(&mut self.objects, code, count));
             }
-            Outcome::Unsettled(Limit::Population(_)) => update(&mut self.unsettled, "population", count),
-            Outcome::Unsettled(Limit::Memory(_)) => update(&mut self.unsettled, "memory", count),
-            Outcome::Unsettled(Limit::Extent) => update(&mut self.unsettled, "extent", count),
-            Outcome::Unsettled(Limit::Range(_)) => update(&mut self.unsettled, "range", count),
-            _ => update(&mut self.unsettled, "generations", count),
+            unsettled => update(&mut self.unsettled, name_of_limit(unsettled), count),
         }
     }
 
@@ -222,34 +158,47 @@ impl Haul {
         self.longest.truncate(LONGEST);
     }
 
-    /// Notes that the root's soups are being searched in shards like this one, so that missing ones can be reported.
-    pub fn expect_shards(&mut self, root: &str, shard: Shard) {
-        update(&mut self.roots, root, |seeds| seeds.expect(shard));
-    }
-
-    /// The shards that are expected and not complete, each with its root and the number of soups that it has.
-    pub fn missing_shards(&self) -> impl Iterator<Item = (&str, Shard, u64)> {
-        self.roots.iter().flat_map(|(root, seeds)| seeds.missing_shards().map(|(shard, done)| (&**root, shard, done)))
+    /// Whether it has counted every soup that the other has.
+    pub fn includes(&self, other: &Self) -> bool {
+        let has_all =
+            |(root, theirs): (&String, &Seeds)| self.roots.get(root).unwrap_or(&Seeds::default()).includes(theirs);
+        self.settings == other.settings && other.roots.iter().all(has_all)
     }
 
     /// Why the two cannot be merged, if they cannot.
     pub fn conflict(&self, other: &Self) -> Option<Conflict> {
-        let pairs = || self.roots.iter().flat_map(|own| other.roots.iter().map(move |theirs| (own, theirs)));
-        let shared_seed = || pairs().find_map(|(a, b)| seeds::shared(a, b).or_else(|| seeds::shared(b, a)));
-        self.settings.conflict(&other.settings).or_else(|| shared_seed().map(Conflict::SharedSeed))
+        if let Some(difference) = self.settings.difference(&other.settings) {
+            return Some(Conflict(difference));
+        }
+        let mut pairs = self.roots.iter().flat_map(|own| other.roots.iter().map(move |theirs| (own, theirs)));
+        let seed = pairs.find_map(|(a, b)| seeds::shared(a, b).or_else(|| seeds::shared(b, a)))?;
+        Some(Conflict(format!("both count the seed {seed}")))
     }
 
     /// Adds all that the other haul holds, or on a conflict nothing.
     pub fn merge(&mut self, other: &Self) -> Result<(), Conflict> {
-        self.conflict(other).map_or(Ok(()), Err)?;
+        if let Some(conflict) = self.conflict(other) {
+            return Err(conflict);
+        }
         for (root, theirs) in &other.roots {
             update(&mut self.roots, root, |seeds| seeds.merge(theirs));
         }
         for (own, theirs) in [(&mut self.objects, &other.objects), (&mut self.unsettled, &other.unsettled)] {
-            theirs.iter().for_each(|(key, added)| update(own, key, |tally| tally.add(added.count, &added.samples)));
+            theirs.iter().for_each(|(key, added)| update(own, key, |tally| tally.merge(added)));
         }
+        self.proved_in_parts.merge(&other.proved_in_parts);
         other.longest.iter().for_each(|lifespan| self.add_lifespan(lifespan.sample.clone(), lifespan.settled_at));
         Ok(())
+    }
+}
+
+fn name_of_limit(outcome: &Outcome) -> &'static str {
+    match outcome {
+        Outcome::Spreads | Outcome::Unsettled(Limit::Extent) => "spread",
+        Outcome::Unsettled(Limit::Population(_)) => "population",
+        Outcome::Unsettled(Limit::Memory(_)) => "memory",
+        Outcome::Unsettled(Limit::Range(_)) => "range",
+        _ => "generations",
     }
 }
 

@@ -1,41 +1,49 @@
 //! Which of a root's soups have been counted, and which are still expected.
 
-use std::fmt;
 use std::ops::Range;
+use std::{cmp, fmt};
 
 use serde::{Deserialize, Serialize};
 
-/// One of several near-equal runs of consecutive seeds, which together are a search.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Shard {
-    index: u32,
-    plan: Plan,
-}
-
-/// A search of so many soups, in so many shards.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-struct Plan {
+/// What a search was asked for: so many soups in so many shards, and perhaps only one of those.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Plan {
     soups: u64,
     shards: u32,
+    shard: Option<u32>,
 }
 
-impl Shard {
-    /// Shard `index`, counting from 0, of the `shards` that share `soups` seeds. `None` if there is no such shard.
-    pub fn new(index: u32, shards: u32, soups: u64) -> Option<Self> {
-        (index < shards).then_some(Self { index, plan: Plan { soups, shards } })
+impl Plan {
+    /// All of the first `soups` seeds.
+    pub fn whole(soups: u64) -> Self {
+        Self { soups, shards: 1, shard: None }
+    }
+
+    /// Run `index`, counting from 0, of `shards` near-equal runs of those seeds. `None` if there is no such shard.
+    pub fn shard(soups: u64, index: u32, shards: u32) -> Option<Self> {
+        (index < shards).then_some(Self { soups, shards, shard: Some(index) })
     }
 
     /// The numbers of its seeds.
     pub fn numbers(&self) -> Range<u64> {
-        let start =
-            |index: u32| (u128::from(self.plan.soups) * u128::from(index) / u128::from(self.plan.shards)) as u64;
-        start(self.index)..start(self.index + 1)
+        let start = |index: u32| (u128::from(self.soups) * u128::from(index) / u128::from(self.shards)) as u64;
+        self.shard.map_or(0..self.soups, |index| start(index)..start(index + 1))
+    }
+
+    /// The plan of two hauls together: the larger, and for all of its shards unless both are of the same one.
+    fn joined(self, other: Self) -> Self {
+        let larger = cmp::max_by_key(self, other, |plan| (plan.soups, plan.shards));
+        if self == other { self } else { Self { shard: None, ..larger } }
     }
 }
 
-impl fmt::Display for Shard {
+/// `shard 3/100`, or `the search` if it has only one shard.
+impl fmt::Display for Plan {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}/{}", self.index, self.plan.shards)
+        match self.shard {
+            Some(index) if self.shards > 1 => write!(formatter, "shard {index}/{}", self.shards),
+            _ => formatter.write_str("the search"),
+        }
     }
 }
 
@@ -43,14 +51,19 @@ impl fmt::Display for Shard {
 pub(super) struct Seeds {
     /// In order, none of them empty, and with gaps between them.
     pub numbers: Vec<Range<u64>>,
+    /// The wrapping sum of the soups' own, if they were given as cells.
     pub checksum: u32,
-    /// Forgotten once it is fulfilled, so that the haul is then that of a search without shards.
-    plan: Option<Plan>,
+    /// Forgotten once all of its shards are complete, so that a haul does not show how it was divided.
+    pub plan: Option<Plan>,
 }
 
 impl Seeds {
-    pub fn is_in_order(&self) -> bool {
-        self.numbers.iter().all(|range| !range.is_empty()) && self.numbers.is_sorted_by(|a, b| a.end < b.start)
+    /// Whether the fields are as they are described, which a file may not be.
+    pub fn is_sound(&self) -> bool {
+        let has_no_empty_range = self.numbers.iter().all(|range| !range.is_empty());
+        let has_gaps = self.numbers.is_sorted_by(|a, b| a.end < b.start);
+        let has_its_shard = self.plan.is_none_or(|plan| plan.shard.unwrap_or(0) < plan.shards);
+        has_no_empty_range && has_gaps && has_its_shard
     }
 
     pub fn count(&self) -> u64 {
@@ -58,11 +71,21 @@ impl Seeds {
     }
 
     fn count_in(&self, range: &Range<u64>) -> u64 {
-        self.numbers.iter().map(|own| common(own, range)).map(|both| both.end.saturating_sub(both.start)).sum()
+        self.numbers.iter().map(|own| length(&common(own, range))).sum()
     }
 
-    /// None of the numbers may be there yet.
-    pub fn add(&mut self, range: Range<u64>, checksum: u32) {
+    pub fn includes(&self, other: &Self) -> bool {
+        other.numbers.iter().all(|range| self.count_in(range) == length(range))
+    }
+
+    /// The number may not be there yet.
+    pub fn add_soup(&mut self, number: u64, checksum: u32) {
+        self.add(number..number + 1);
+        self.checksum = self.checksum.wrapping_add(checksum);
+        self.set_plan(self.plan);
+    }
+
+    fn add(&mut self, range: Range<u64>) {
         let place = self.numbers.partition_point(|own| own.start < range.start);
         self.numbers.insert(place, range);
         self.numbers.dedup_by(|next, last| {
@@ -72,30 +95,27 @@ impl Seeds {
             }
             touches
         });
-        self.checksum = self.checksum.wrapping_add(checksum);
-        self.replan(None);
     }
 
     pub fn merge(&mut self, other: &Self) {
-        other.numbers.iter().for_each(|range| self.add(range.clone(), 0));
+        other.numbers.iter().for_each(|range| self.add(range.clone()));
         self.checksum = self.checksum.wrapping_add(other.checksum);
-        self.replan(other.plan);
+        self.set_plan(self.plan.into_iter().chain(other.plan).reduce(Plan::joined));
     }
 
-    pub fn expect(&mut self, shard: Shard) {
-        self.replan(Some(shard.plan));
-    }
-
-    /// Keeps the larger plan, while it is unfulfilled.
-    fn replan(&mut self, plan: Option<Plan>) {
-        self.plan = self.plan.max(plan).filter(|plan| self.count_in(&(0..plan.soups)) < plan.soups);
+    pub fn set_plan(&mut self, plan: Option<Plan>) {
+        self.plan = plan.filter(|plan| self.count_in(&(0..plan.soups)) < plan.soups);
+        let passes_its_shard = self.plan.is_some_and(|plan| self.count_in(&plan.numbers()) < self.count());
+        if passes_its_shard {
+            self.plan = self.plan.map(|plan| Plan { shard: None, ..plan });
+        }
     }
 
     /// Each with the number of soups that it has.
-    pub fn missing_shards(&self) -> impl Iterator<Item = (Shard, u64)> {
-        let shards = self.plan.into_iter().flat_map(|plan| (0..plan.shards).map(move |index| Shard { index, plan }));
-        let counted = shards.map(|shard| (shard, self.count_in(&shard.numbers())));
-        counted.filter(|(shard, count)| shard.numbers().start + count < shard.numbers().end)
+    pub fn unfinished_shards(&self) -> impl Iterator<Item = (Plan, u64)> {
+        let shards_of = |plan: Plan| (0..plan.shards).map(move |index| Plan { shard: Some(index), ..plan });
+        let counted = self.plan.into_iter().flat_map(shards_of).map(|shard| (shard, self.count_in(&shard.numbers())));
+        counted.filter(|(shard, count)| *count < length(&shard.numbers()))
     }
 }
 
@@ -130,6 +150,10 @@ fn common(a: &Range<u64>, b: &Range<u64>) -> Range<u64> {
     a.start.max(b.start)..a.end.min(b.end)
 }
 
+fn length(range: &Range<u64>) -> u64 {
+    range.end.saturating_sub(range.start)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -142,10 +166,24 @@ mod tests {
     fn shards_cover_every_seed_once() {
         for (shards, soups) in [(1, 5), (3, 10), (7, 3), (1000, u64::MAX)] {
             let mut all = Seeds::default();
-            let ranges = (0..shards).rev().map(|index| Shard::new(index, shards, soups).unwrap().numbers());
-            ranges.filter(|range| !range.is_empty()).for_each(|range| all.add(range, 0));
+            let ranges = (0..shards).rev().map(|index| Plan::shard(soups, index, shards).unwrap().numbers());
+            ranges.filter(|range| !range.is_empty()).for_each(|range| all.add(range));
             assert_eq!(all, seeds(0..soups));
         }
+    }
+
+    #[test]
+    fn a_plan_is_for_one_shard_until_others_join_it_and_is_forgotten_once_fulfilled() {
+        let planned = |range, index| Seeds { plan: Plan::shard(30, index, 3), ..seeds(range) };
+        let mut all = planned(0..4, 0);
+        all.merge(&seeds(4..10));
+        assert_eq!(all.plan.unwrap().numbers(), 0..10);
+        all.merge(&seeds(10..12));
+        assert_eq!(all.plan.unwrap().numbers(), 0..30);
+        all.merge(&planned(20..30, 2));
+        assert_eq!(all.unfinished_shards().collect::<Vec<_>>(), [(Plan::shard(30, 1, 3).unwrap(), 2)]);
+        all.merge(&seeds(12..20));
+        assert_eq!(all, seeds(0..30));
     }
 
     #[test]

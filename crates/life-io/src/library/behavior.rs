@@ -24,6 +24,16 @@ impl Behavior {
             Self::Methuselah { .. } => "methuselah",
         }
     }
+
+    /// The generations in which it goes through its phases. A gun or puffer takes some periods to get going.
+    pub fn generations_to_show(&self) -> u64 {
+        match *self {
+            Self::StillLife => 1,
+            Self::Oscillator { period } | Self::Spaceship { period, .. } => period,
+            Self::Gun { period } | Self::Puffer { period, .. } => 4 * period,
+            Self::Methuselah { lifespan } => lifespan,
+        }
+    }
 }
 
 impl fmt::Display for Behavior {

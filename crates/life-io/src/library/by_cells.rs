@@ -1,9 +1,11 @@
 //! Finds the name of a pattern that has been identified.
 
-use life_core::analysis::Identity;
-use life_core::{Options, Pattern, Rule, Universe};
+use std::collections::HashSet;
 
-use super::{Behavior, Entry, entries};
+use life_core::analysis::Identity;
+use life_core::{Cell, Options, Pattern, Rule, Universe, step};
+
+use super::{Behavior, Entry, all, entries};
 
 /// A gun is recognized in any of its first generations, up to this many.
 const GUN_GENERATIONS: u32 = 512;
@@ -13,13 +15,31 @@ pub fn by_apgcode(apgcode: &str, rule: &Rule) -> Option<&'static Entry> {
     entries().iter().find(|entry| entry.apgcode == Some(apgcode)).filter(|_| rule.with_grid(None) == Rule::LIFE)
 }
 
-/// The name, under Conway's rule, of the object with this apgcode, or of a switch engine by its code in a search.
-pub fn name_of_code(code: &str) -> Option<&'static str> {
-    match code {
-        "yl144_1_16_afb5f3db909e60548f086e22ee3353ac" => Some("block-laying switch engine"),
-        "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326" => Some("glider-producing switch engine"),
-        _ => by_apgcode(code, &Rule::LIFE).map(|entry| entry.name),
+/// The name of the object with this apgcode, or of the gun or puffer with this code in a soup search.
+///
+/// An object keeps its name in every rule under which it goes through the same phases.
+pub fn name_of_code(code: &str, rule: &Rule) -> Option<&'static str> {
+    let entry = all().find(|entry| entry.apgcode.or(entry.growth_code) == Some(code))?;
+    evolves_as_usual(entry, &rule.base().with_grid(None)).then_some(entry.name)
+}
+
+/// Whether the pattern does under `rule` just what it does under its own.
+fn evolves_as_usual(entry: &Entry, rule: &Rule) -> bool {
+    let own_rule = entry.rule();
+    if *rule == own_rule || !rule.is_life_like() {
+        return *rule == own_rule;
     }
+    // A rule that is not isotropic may suit only the orientation that the code has.
+    let pattern = entry.apgcode.map_or_else(|| entry.pattern(), |code| entry.code(code).pattern());
+    let mut cells: HashSet<Cell> = pattern.cells().expect("every entry is small").collect();
+    for generation in 0..entry.behavior.generations_to_show() {
+        let next = step(&cells, &own_rule).expect("every entry is small");
+        if step(&cells, &rule.at_generation(&generation.into())).as_ref() != Ok(&next) {
+            return false;
+        }
+        cells = next;
+    }
+    true
 }
 
 /// The entry for a pattern that has been identified, whichever way it is turned.

@@ -25,6 +25,8 @@ pub struct Entry {
     /// The canonical apgcode of a still life, oscillator or spaceship.
     pub apgcode: Option<&'static str>,
     pub(super) behavior: Behavior,
+    /// The code under which a soup search counts a gun or puffer.
+    pub(super) growth_code: Option<&'static str>,
     aliases: &'static [&'static str],
     rule: &'static str,
     /// RLE without a header, or an apgcode.
@@ -40,6 +42,7 @@ impl Entry {
             year: None,
             description,
             apgcode: None,
+            growth_code: None,
             aliases: &[],
             rule: "Life",
             cells: "!",
@@ -65,6 +68,10 @@ impl Entry {
     /// Gives the cells too, unless [`rle`](Self::rle) follows with a more familiar phase or heading.
     pub(super) const fn code(self, apgcode: &'static str) -> Self {
         Self { apgcode: Some(apgcode), cells: apgcode, ..self }
+    }
+
+    pub(super) const fn counted_as(self, growth_code: &'static str) -> Self {
+        Self { growth_code: Some(growth_code), ..self }
     }
 
     pub(super) const fn rle(self, cells: &'static str) -> Self {

@@ -17,6 +17,20 @@ pub(super) const ALL: &[Entry] = &[
         .by(MIT_GROUP).of(1970).code("xp2_31ago").rle("2o$obo2$2bobo$3b2o!"),
     Entry::new("spark coil", Oscillator { period: 2 }, "Two cells flicker in the gap between two halves.")
         .of(1971).code("xp2_rhewehr").rle("2o4b2o$obo2bobo$2bo2bo$obo2bobo$2o4b2o!"),
+    Entry::new("tripole", Oscillator { period: 2 }, "The barber pole of length three.").code("xp2_g0k053z11"),
+    Entry::new("quadpole", Oscillator { period: 2 }, "The barber pole of length four.").code("xp2_0g0k053z32"),
+    Entry::new("quadpole tie ship", Oscillator { period: 2 }, "A quadpole and a ship that touch at a corner.")
+        .code("xp2_31a08zy0123cko"),
+    Entry::new("great on-off", Oscillator { period: 2 }, "Two cells flash as in a beacon, inside a larger casing.")
+        .code("xp2_g8gid1e8z1226"),
+    Entry::new("trans-beacon on table", Oscillator { period: 2 }, "A beacon that holds an unstable table in place.")
+        .code("xp2_wbq23z32"),
+    Entry::new("cis-beacon on table", Oscillator { period: 2 }, "The other way for a beacon to hold a table.")
+        .code("xp2_318c0f9"),
+    Entry::new("cis-beacon on dock", Oscillator { period: 2 }, "A beacon that holds an unstable dock in place.")
+        .code("xp2_j1u062goz11"),
+    Entry::new("test tube baby", Oscillator { period: 2 }, "Two cells flicker inside an open tube.")
+        .code("xp2_31egge13"),
     Entry::new("pulsar", Oscillator { period: 3 }, "Large and symmetric, yet common in soups.")
         .by("John Conway").of(1970).code("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401")
         .rle("2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!"),
@@ -28,6 +42,8 @@ pub(super) const ALL: &[Entry] = &[
         .by("Achim Flammenkamp").of(1988).code("xp4_37bkic").rle("3b2o$2bo2bo$o2bobo$4bo$ob2o$bo!"),
     Entry::new("mazing", Oscillator { period: 4 }, "Has only twelve cells at its smallest.")
         .by("Dave Buckingham").of(1973).code("xp4_ssj3744zw3").rle("3b2o$bobo$o5bo$bo3b2o2$3bobo$4bo!"),
+    Entry::new("Achim's p4", Oscillator { period: 4 }, "A compact form of one that Dave Buckingham found in 1976.")
+        .by("Achim Flammenkamp").of(1988).also(&["cloverleaf"]).code("xp4_8eh5e0e5he8z178a707a871"),
     Entry::new("pinwheel", Oscillator { period: 4 }, "Three cells turn inside a box that four blocks hold shut.")
         .by("Simon Norton").of(1970).code("xp4_gg0g88bbgz11078c9a7066zy033")
         .rle("6b2o$6b2o2$4b4o$2obo4bo$2obo2bobo$3bo3b2ob2o$3bobo2bob2o$4b4o2$4b2o$4b2o!"),
@@ -48,6 +64,8 @@ pub(super) const ALL: &[Entry] = &[
         .rle("6ob2o$6ob2o$7b2o$2o5b2o$2o5b2o$2o5b2o$2o$2ob6o$2ob6o!"),
     Entry::new("blocker", Oscillator { period: 8 }, "Throws off sparks that larger machines put to use.")
         .by("Robert Wainwright").code("xp8_g3jgz1ut").rle("6bobo$5bo$2o2bo4bo$2obo2bob2o$4b2o!"),
+    Entry::new("Coe's p8", Oscillator { period: 8 }, "Has as few as 17 cells, and turns up in soups.")
+        .by("Tim Coe").of(1997).code("xp8_wgovnz234z33"),
     Entry::new("tumbler", Oscillator { period: 14 }, "Turns itself upside down halfway through each period.")
         .by("George Collins").of(1970).code("xp14_j9d0d9j").rle("bo5bo$obo3bobo$o2bobo2bo$2bo3bo$2b2ob2o!"),
     Entry::new("pentadecathlon", Oscillator { period: 15 }, "What a row of ten cells turns into.")
@@ -59,6 +77,8 @@ pub(super) const ALL: &[Entry] = &[
         "Goes to and fro, laying beehives that two blocks clear away.")
         .by("Bill Gosper").of(1970).code("xp30_w33z8kqrqk8zzzw33")
         .rle("9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!"),
+    Entry::new("trans-queen bee shuttle", Oscillator { period: 30 }, "The queen bee shuttle with one block a row over.")
+        .by("Bill Gosper").of(1970).code("xp30_w33z8kqrqk8zzzx33"),
     Entry::new("twin bees shuttle", Oscillator { period: 46 }, "Two B-heptominoes go to and fro between blocks.")
         .by("Bill Gosper").of(1971).code("xp46_66w33y133w66zzzx3547x7453zzy033")
         .rle("b2o$b2o2$15bo$2o13b2o8b2o$2o14b2o7b2o$11b2o2b2o4$11b2o2b2o$2o14b2o$2o13b2o$15bo2$b2o$b2o!"),

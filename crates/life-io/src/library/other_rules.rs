@@ -5,6 +5,9 @@ use super::Entry;
 
 #[rustfmt::skip]
 pub(super) const ALL: &[Entry] = &[
+    Entry::new("HighLife bomber", Spaceship { period: 48, speed: "c/6 diagonal" },
+        "A replicator that pulls a blinker along, and is common in the soups of Nathan Thompson's rule.")
+        .under("HighLife").code("xq48_07z8ca7zy1e531"),
     Entry::new("WireWorld clock", Oscillator { period: 10 },
         "In Brian Silverman's WireWorld, an electron circles a loop and sends pulses through a diode.")
         .under("WireWorld").also(&["WireWorld"]).rle(".BA2C6.BA$C4.6CB.6C$.4C6.BA!"),

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use life_core::analysis::{Identity, Limits, identify};
+use life_core::search::{Outcome, Searcher};
 use life_core::{Bounds, Options, Pattern, Rule, Universe};
 
 use super::by_words::key;
@@ -103,6 +104,7 @@ fn every_pattern_of_another_rule_first_comes_back_after_its_period() {
             "still" => (0, 0),
             "c orthogonal" => (period, 0),
             "c/4 diagonal" => (period / 4, period / 4),
+            "c/6 diagonal" => (period / 6, period / 6),
             _ => panic!("{speed}"),
         };
         assert_eq!(first_return, Some((period, dx.into(), dy.into())), "{}", entry.name);
@@ -132,6 +134,32 @@ fn a_name_is_found_however_it_is_spaced_and_capitalized() {
 fn names_hold_only_under_conways_rule() {
     let name = |rule: &str| by_apgcode("xs4_33", &rule.parse().unwrap()).map(|entry| entry.name);
     assert_eq!(["B3/S23", "B3/S23:T20,20", "B36/S23"].map(name), [Some("block"), Some("block"), None]);
+}
+
+#[test]
+fn a_code_has_its_name_wherever_the_object_goes_through_the_same_phases() {
+    let name = |code: &str, rule: &str| name_of_code(code, &rule.parse().unwrap());
+    assert_eq!(name("xs4_33", "HighLife"), Some("block"));
+    assert_eq!(name("xq4_153", "B36/S23:T20,20"), Some("glider"));
+    assert_eq!(name("xp2_7", "LifeHistory"), Some("blinker"));
+    assert_eq!(name("xp2_318c", "B3/S234"), None);
+    assert_eq!(name("xp2_7", "B3/S12"), None);
+    assert_eq!(name("xs4_33", "B3/S23/3"), None);
+    let bomber = "xq48_07z8ca7zy1e531";
+    assert_eq!([name(bomber, "HighLife"), name(bomber, "Life")], [Some("HighLife bomber"), None]);
+    let gun = by_name("gosper").unwrap().growth_code.unwrap();
+    assert_eq!([name(gun, "Life"), name(gun, "HighLife")], [Some("Gosper glider gun"), None]);
+}
+
+#[test]
+fn a_soup_search_counts_each_gun_and_puffer_under_its_stated_code() {
+    let mut searcher = Searcher::new(Rule::LIFE, Limits::default());
+    for entry in of_kinds(&["gun", "puffer"]) {
+        let cells: Vec<_> = entry.pattern().cells().unwrap().collect();
+        let outcome = searcher.run(&cells, || ControlFlow::Continue(())).unwrap();
+        let Outcome::Grows { codes, .. } = outcome else { panic!("{} does not grow", entry.name) };
+        assert_eq!(Some(codes.concat().as_str()), entry.growth_code, "{}", entry.name);
+    }
 }
 
 #[test]

@@ -115,7 +115,12 @@ impl Report {
             Ok(identity) => Facts::proved(identity, rule),
         };
         let extent = pattern.bounds();
-        Self { facts: Facts { name, ..facts }, measures, bounds: extent.as_ref().map(JsonBounds::from), extent }
+        Self {
+            facts: Facts { name: name.or(facts.name), ..facts },
+            measures,
+            bounds: extent.as_ref().map(JsonBounds::from),
+            extent,
+        }
     }
 }
 

@@ -23,7 +23,7 @@ pub struct Tally {
 }
 
 pub fn name_of(object: &Object, rule: &Rule) -> Option<&'static str> {
-    library::by_apgcode(object.apgcode.as_deref()?, rule).map(|entry| entry.name)
+    library::name_of_code(object.apgcode.as_deref()?, rule)
 }
 
 impl Tally {

@@ -8,6 +8,7 @@ use anyhow::Result;
 use life_io::haul::Haul;
 
 use super::progress::Progress;
+use super::setup::Search;
 
 /// The time between saves, and so the most that a kill can lose.
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
@@ -20,9 +21,8 @@ pub struct Collector<'a> {
 }
 
 impl<'a> Collector<'a> {
-    /// `total` is how many soups the haul will have in the end, if the search has one.
-    pub fn new(haul: Haul, path: Option<&'a Path>, total: Option<u64>) -> Self {
-        Self { progress: Progress::start(&haul, total), haul, path, next_save: Instant::now() }
+    pub fn new(search: &Search, haul: Haul, path: Option<&'a Path>) -> Self {
+        Self { progress: Progress::start(search, &haul), haul, path, next_save: Instant::now() }
     }
 
     pub fn haul(&self) -> &Haul {

@@ -1,20 +1,95 @@
-//! Reads the values of a search's flags.
+//! The flags of `life search`, and how their values are read.
 
+use std::path::PathBuf;
 use std::str::FromStr;
 
+use clap::ValueHint;
 use life_core::Int;
 use life_core::search::{ParseSymmetryError, Symmetry};
 use life_io::haul::Settings;
 
-/// Where soups come from: seeds under a symmetry, or else standard input.
-#[derive(Debug, Clone, Copy)]
-pub struct Origin(pub Option<Symmetry>);
+use crate::resources::ResourceArgs;
+use crate::source;
+
+const EXAMPLES: &str = "\
+Examples:
+  life search --soups 1e5
+  life search --rule HighLife --symmetry D2_+1 -o highlife.haul
+  life search --root k_abc --soups 1e9 --shard 3/100 -o 3.haul
+  ./collisions | life search -";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Take the soups from standard input, as RLEs one after another
+    #[arg(value_name = "-", value_parser = ["-"], hide_possible_values = true, conflicts_with = "symmetry")]
+    pub stdin: Option<String>,
+
+    /// Any rule of two states, like B36/S23 or HighLife [default: B3/S23]
+    #[arg(long)]
+    pub rule: Option<String>,
+
+    /// Look for rule files in this folder too; may be repeated
+    #[arg(long, value_name = "DIR", value_parser = source::parse_folder, value_hint = ValueHint::DirPath)]
+    pub rules: Vec<PathBuf>,
+
+    /// How a seed becomes a soup: C1, C2_4, D2_+1, D8_1, 8x32 or another of Catagolue's 20 [default: C1]
+    #[arg(long)]
+    pub symmetry: Option<Origin>,
+
+    /// The seeds are TEXT0, TEXT1, and so on [default: random]
+    #[arg(long, value_name = "TEXT", value_parser = parse_root)]
+    pub root: Option<String>,
+
+    /// How many soups to run, like 1000, 1,000,000 or 1e9 [default: what the haul still lacks, or else until stopped]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    pub soups: Option<u64>,
+
+    /// Run only share I, counting from 0, of N equal shares of the soups
+    #[arg(long, value_name = "I/N", requires = "soups")]
+    pub shard: Option<Fraction>,
+
+    /// Save the haul here every few seconds. If it exists, continue it.
+    #[arg(short, long, value_name = "HAUL", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
+
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+
+    /// The most generations to wait for a soup to settle [default: 100000]
+    #[arg(long, value_name = "GENERATIONS", value_parser = parse_count, help_heading = "Limits")]
+    pub limit: Option<u64>,
+
+    /// Give up a soup that grows past this many live cells [default: 50000]
+    #[arg(long, value_name = "CELLS", value_parser = parse_count, help_heading = "Limits")]
+    pub population_limit: Option<u64>,
+
+    #[command(flatten)]
+    pub resources: ResourceArgs,
+}
+
+/// Where soups come from.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Origin {
+    Seeds(Symmetry),
+    Stdin,
+}
+
+impl Origin {
+    pub fn symmetry(self) -> Option<Symmetry> {
+        match self {
+            Self::Seeds(symmetry) => Some(symmetry),
+            Self::Stdin => None,
+        }
+    }
+}
 
 impl FromStr for Origin {
     type Err = ParseSymmetryError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Ok(Self(if text.eq_ignore_ascii_case(Settings::STDIN) { None } else { Some(text.parse()?) }))
+        if text.eq_ignore_ascii_case(Settings::STDIN) { Ok(Self::Stdin) } else { text.parse().map(Self::Seeds) }
     }
 }
 
@@ -35,12 +110,12 @@ impl FromStr for Fraction {
     }
 }
 
-pub fn parse_count(text: &str) -> Result<u64, String> {
+fn parse_count(text: &str) -> Result<u64, String> {
     let count = Int::parse_count(text).map_err(|error| error.to_string())?;
     count.to_u64().ok_or_else(|| "expected less than 2^64".to_owned())
 }
 
-pub fn parse_root(text: &str) -> Result<String, &'static str> {
+fn parse_root(text: &str) -> Result<String, &'static str> {
     let is_plain = text.chars().all(|c| c == ' ' || c.is_ascii_graphic() || c.is_alphanumeric());
     is_plain.then(|| text.to_owned()).ok_or("expected letters, digits, blanks and ASCII punctuation")
 }

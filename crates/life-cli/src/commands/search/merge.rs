@@ -6,8 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 use clap::ValueHint;
 use life_io::haul::{Conflict, Haul};
 
-use super::report;
-use super::wording::{counted, grouped};
+use super::wording::{counted, grouped, soups_in};
 use crate::output;
 
 /// More missing shards than this are only counted.
@@ -45,7 +44,7 @@ pub fn run(Args { hauls, output, json }: &Args) -> Result<()> {
         check_nothing_is_lost(path, &total)?;
         total.save(path)?;
     }
-    Ok(report::print(&total, *json)?)
+    Ok(super::print(&total, *json)?)
 }
 
 /// Names the earlier file that the haul at `path` is in conflict with.
@@ -59,27 +58,21 @@ fn blame(conflict: Conflict, earlier: &[PathBuf], path: &Path, haul: &Haul) -> a
 /// A file may be replaced only if it is a haul whose soups are all in the new one.
 fn check_nothing_is_lost(path: &Path, total: &Haul) -> Result<()> {
     if let Some(old) = super::existing_haul(path)? {
-        let is_kept = |root: &str| {
-            let kept = total.numbers(root);
-            old.numbers(root).iter().all(|old| kept.iter().any(|new| new.start <= old.start && old.end <= new.end))
-        };
         let advice = "merge it too, or name another file";
-        let keeps_all = old.settings() == total.settings() && old.roots().all(is_kept);
-        ensure!(keeps_all, "{} has soups that would be lost; {advice}", path.display());
+        ensure!(total.includes(&old), "{} has soups that would be lost; {advice}", path.display());
     }
     Ok(())
 }
 
 fn warn_of_missing_shards(haul: &Haul) {
-    let mut missing = haul.missing_shards();
+    let unfinished_in = |root| haul.unfinished_shards(root).map(move |(shard, done)| (root, shard, done));
+    let mut missing = haul.roots().flat_map(unfinished_in);
     for (root, shard, done) in missing.by_ref().take(MISSING_SHOWN) {
-        let soups = counted(shard.numbers().end - shard.numbers().start, "soup");
-        match done {
-            0 => output::warn(format_args!("shard {shard} of the root {root} is missing")),
-            _ => {
-                output::warn(format_args!("shard {shard} of the root {root} has only {} of its {soups}", grouped(done)))
-            }
-        }
+        let state = match done {
+            0 => "is missing".to_owned(),
+            _ => format!("has only {} of its {}", grouped(done), counted(soups_in(shard), "soup")),
+        };
+        output::warn(format_args!("{shard} of the root {root} {state}"));
     }
     if let more @ 1.. = missing.count() {
         output::warn(format_args!("and {} missing or unfinished", counted(more as u64, "more shard")));

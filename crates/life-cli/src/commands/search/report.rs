@@ -1,189 +1,190 @@
-//! Prints a haul: as tables for a reader, or whole as JSON.
+//! A haul as tables for a reader. The totals come last, where a terminal still shows them.
 
 use std::cmp::Reverse;
-use std::io;
 
 use life_io::haul::{Haul, Tally};
-use serde::Serialize;
 
+use super::finds::{Finds, Kind};
 use super::picture;
-use super::wording::{Vocabulary, counted, grouped, prefix, shortened, still_life_size};
-use crate::output;
+use super::wording::{self, COLUMNS, Vocabulary, counted, grouped, prefix, shortened, soups_so_far, still_life_size};
 
+/// How many kinds each section has at most.
 const COMMONEST: usize = 20;
 const RAREST: usize = 5;
+const OTHER_FINDS: usize = 20;
+/// The rarest kinds are at most one object in this many. Under Conway's rule, that is rarer than the beacon.
+const RARITY: u64 = 2_000;
 
-/// A code, and how often it was found.
-type Kind<'a> = (&'a String, &'a Tally);
-
-pub fn print(haul: &Haul, as_json: bool) -> io::Result<()> {
-    let mut kinds: Vec<Kind> = haul.objects().iter().collect();
-    kinds.sort_by_key(|(_, tally)| Reverse(tally.count));
-    let report = Report { haul, kinds, vocabulary: Vocabulary::new(haul.settings()) };
-    if as_json {
-        return output::json(&report.json());
-    }
-    let sections = [report.headline(), report.commonest(), report.rarest(), report.longest(), report.unsettled()];
-    let sections: Vec<String> =
-        sections.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n")).collect();
-    output::line(sections.join("\n\n"))
+pub fn text(haul: &Haul) -> String {
+    let report = Report::of(haul);
+    let rarest = report.rarest();
+    let sections = [
+        section("Commonest", report.commonest()),
+        section("Rarest", report.pictures(&rarest)),
+        section("Other finds", report.other_finds(&rarest)),
+        section("Longest-lived", report.longest()),
+        section("Proved only part by part", report.proved_in_parts()),
+        section("Unsettled", report.unsettled()),
+        Some(report.totals()),
+    ];
+    sections.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
 }
+
+/// Kinds that are equally common go by code.
+pub fn commonest_first(haul: &Haul) -> Vec<Kind<'_>> {
+    let mut kinds: Vec<Kind> = haul.objects().collect();
+    kinds.sort_by_key(|(_, tally)| Reverse(tally.count));
+    kinds
+}
+
+/// Among kinds that are equally rare, still lifes come last, and the higher period or population first.
+fn sort_rarest_first(kinds: &mut [Kind]) {
+    kinds.sort_by_key(|(code, tally)| (tally.count, still_life_size(code).is_some(), Reverse(prefix(code).1)));
+}
+
+/// Indents the rows under their title, if there are any.
+fn section(title: &str, rows: Vec<String>) -> Option<String> {
+    let lines: String = rows.iter().map(|row| format!("\n{}", format!("  {row}").trim_end())).collect();
+    (!rows.is_empty()).then(|| format!("{title}{lines}"))
+}
+
+/// The width of a section's rows.
+const ROW: usize = COLUMNS - 2;
 
 struct Report<'a> {
     haul: &'a Haul,
-    /// The commonest first, and then by code.
+    /// The commonest first.
     kinds: Vec<Kind<'a>>,
+    objects: u64,
     vocabulary: Vocabulary,
 }
 
-impl Report<'_> {
-    fn objects(&self) -> u64 {
-        self.kinds.iter().map(|(_, tally)| tally.count).fold(0, u64::saturating_add)
-    }
-
-    fn headline(&self) -> Vec<String> {
-        let settings = self.haul.settings();
-        let roots = match self.haul.roots().collect::<Vec<_>>()[..] {
-            [root] => format!("root {root}"),
-            ref roots => counted(roots.len() as u64, "root"),
-        };
-        let (soups, objects) = (counted(self.haul.soups(), "soup"), counted(self.objects(), "object"));
-        let kinds = counted(self.kinds.len() as u64, "kind");
-        vec![format!("{}, {}, {roots}: {soups} left {objects} of {kinds}", settings.rule, settings.symmetry)]
+impl<'a> Report<'a> {
+    fn of(haul: &'a Haul) -> Self {
+        let objects = haul.objects().map(|(_, tally)| tally.count).fold(0, u64::saturating_add);
+        Self { haul, kinds: commonest_first(haul), objects, vocabulary: Vocabulary::new(haul.settings()) }
     }
 
     fn commonest(&self) -> Vec<String> {
         let (shown, rest) = self.kinds.split_at(self.kinds.len().min(COMMONEST));
+        let labels: Vec<String> = shown.iter().map(|(code, _)| self.vocabulary.label(code)).collect();
+        let width = labels.iter().map(String::len).max().unwrap_or(0);
         let digits = shown.first().map_or(0, |(_, tally)| grouped(tally.count).len());
-        let width = shown.iter().map(|(code, _)| self.vocabulary.label(code).len()).max().unwrap_or(0);
-        let objects = self.objects() as f64;
-        let row = |(code, tally): &Kind| {
-            let (count, share) = (grouped(tally.count), 100.0 * tally.count as f64 / objects);
-            format!("  {count:>digits$}  {share:7.3}%  {:width$}  {}", self.vocabulary.label(code), shortened(code))
+        let row = |((code, tally), label): (&Kind, &String)| {
+            let share = 100.0 * tally.count as f64 / self.objects as f64;
+            let start = format!("{:>digits$}  {share:7.3}%  {label:width$}  ", grouped(tally.count));
+            format!("{start}{}", shortened(code, ROW.saturating_sub(start.len())))
         };
-        let more = (!rest.is_empty())
-            .then(|| format!("  and {}, which --json lists", counted(rest.len() as u64, "rarer kind")));
-        shown.iter().map(row).chain(more).collect()
+        shown.iter().zip(&labels).map(row).chain(left_out(rest.len(), "rarer kind")).collect()
     }
 
-    /// Among objects that are equally rare, still lifes come last, and the higher period or population first.
-    fn rarest(&self) -> Vec<String> {
+    fn rarest(&self) -> Vec<Kind<'a>> {
         let mut kinds = self.kinds.clone();
-        kinds.sort_by_key(|(code, tally)| (tally.count, still_life_size(code).is_some(), Reverse(prefix(code).1)));
+        kinds.retain(|(_, tally)| tally.count <= self.objects / RARITY);
+        sort_rarest_first(&mut kinds);
         kinds.truncate(RAREST);
-        let pictures: Vec<Vec<String>> = kinds.iter().map(|(code, _)| picture::of(code)).collect();
-        let width = pictures.iter().flatten().map(|line| line.chars().count()).max().unwrap_or(0);
-        let entry = |((code, tally), picture): (&Kind, &Vec<String>)| {
-            let mut caption =
-                vec![format!("{}, found {}", self.vocabulary.label(code), times(tally.count)), (*code).clone()];
-            caption.extend(tally.samples.first().map(|sample| self.vocabulary.command(sample)));
-            let line = |index: usize| {
-                let [left, right] = [picture, &caption].map(|lines| lines.get(index).map_or("", String::as_str));
-                format!("  {left:width$}  {right}").trim_end().to_owned()
-            };
-            (0..picture.len().max(caption.len())).map(line).collect::<Vec<_>>().join("\n")
+        kinds
+    }
+
+    fn pictures(&self, kinds: &[Kind]) -> Vec<String> {
+        let pictures: Vec<_> = kinds.iter().map(|(code, _)| picture::of(code, self.vocabulary.name(code))).collect();
+        let captions: Vec<_> = kinds.iter().map(|&kind| self.caption(kind)).collect();
+        // Captions stand in one column, beside the pictures that leave them room.
+        let widest_caption = captions.iter().map(|caption| width_of(caption)).max().unwrap_or(0);
+        let leaves_room = |picture: &[String]| !picture.is_empty() && width_of(picture) + 2 + widest_caption <= ROW;
+        let column = pictures.iter().filter(|picture| leaves_room(picture)).map(|picture| width_of(picture)).max();
+        let entry = |(picture, caption): (&Vec<String>, &Vec<String>)| match column {
+            Some(column) if leaves_room(picture) => side_by_side(picture, column, caption),
+            _ => [&caption[..], picture].concat(),
         };
-        let entries: Vec<String> = kinds.iter().zip(&pictures).map(entry).collect();
-        titled("Rarest", (!entries.is_empty()).then(|| entries.join("\n\n")))
+        let blank_line = String::new();
+        pictures.iter().zip(&captions).map(entry).collect::<Vec<_>>().join(&blank_line)
+    }
+
+    fn caption(&self, (code, tally): Kind) -> Vec<String> {
+        let heading = format!("{}, found {}", self.vocabulary.label(code), times(tally.count));
+        [heading, shortened(code, 48)].into_iter().chain(self.commands(tally).take(1)).collect()
+    }
+
+    /// What a search announces as it runs, but for the kinds that have a picture.
+    fn other_finds(&self, pictured: &[Kind]) -> Vec<String> {
+        let mut finds = Finds::in_haul(self.haul);
+        finds.retain(|find| !pictured.contains(find));
+        sort_rarest_first(&mut finds);
+        let (shown, rest) = finds.split_at(finds.len().min(OTHER_FINDS));
+        let rows = |&(code, tally): &Kind| {
+            let title = format!("{}, {}", self.vocabulary.title(code), times(tally.count));
+            let command: String = self.commands(tally).take(1).collect();
+            let row = format!("{title}: {command}");
+            if row.chars().count() <= ROW { vec![row] } else { vec![format!("{title}:"), format!("  {command}")] }
+        };
+        shown.iter().flat_map(rows).chain(left_out(rest.len(), "more find")).collect()
     }
 
     fn longest(&self) -> Vec<String> {
-        let digits = self.haul.longest().first().map_or(0, |longest| grouped(longest.settled_at).len());
-        let rows = self.haul.longest().iter().map(|lifespan| {
-            format!(
-                "  {:>digits$} generations  {}",
-                grouped(lifespan.settled_at),
-                self.vocabulary.command(&lifespan.sample)
-            )
-        });
-        titled("Longest-lived", rows)
+        let longest = self.haul.longest();
+        let digits = longest.first().map_or(0, |first| grouped(first.settled_at).len());
+        let row =
+            |generations: u64, command: String| format!("{:>digits$} generations  {command}", grouped(generations));
+        longest.iter().map(|lifespan| row(lifespan.settled_at, self.vocabulary.command(&lifespan.sample))).collect()
+    }
+
+    fn proved_in_parts(&self) -> Vec<String> {
+        match self.haul.proved_in_parts() {
+            tally if tally.count == 0 => Vec::new(),
+            tally => self.soups(tally, "left puffers or guns that each grow if left alone"),
+        }
     }
 
     fn unsettled(&self) -> Vec<String> {
-        let rows = self.haul.unsettled().iter().flat_map(|(limit, tally)| {
-            let commands = tally.samples.iter().map(|sample| format!("    {}", self.vocabulary.command(sample)));
-            [format!("  {} {}", counted(tally.count, "soup"), self.vocabulary.fate(limit))].into_iter().chain(commands)
-        });
-        titled("Unsettled", rows)
+        let rows = |(limit, tally)| {
+            let remedy = wording::remedy(limit).map(|remedy| format!(" ({remedy})")).unwrap_or_default();
+            self.soups(tally, &(self.vocabulary.fate(limit) + &remedy))
+        };
+        self.haul.unsettled().flat_map(rows).collect()
     }
 
-    fn json(&self) -> Json<'_> {
-        let (haul, settings) = (self.haul, self.haul.settings());
-        let roots: Vec<&str> = haul.roots().collect();
-        let objects = self.kinds.iter().map(|(code, tally)| JsonObject {
-            apgcode: code,
-            name: self.vocabulary.name(code),
-            tally: JsonTally::new(tally),
-        });
-        let limits = haul.unsettled().iter().map(|(limit, tally)| JsonLimit { limit, tally: JsonTally::new(tally) });
-        let longest = haul.longest().iter().map(|it| JsonLifespan { seed: &it.sample.seed, settled_at: it.settled_at });
-        Json {
-            rule: &settings.rule,
-            symmetry: &settings.symmetry,
-            root: roots.first().copied().filter(|_| roots.len() == 1),
-            roots: (roots.len() > 1).then_some(roots),
-            soups: haul.soups(),
-            unsettled: haul.unsettled().values().map(|tally| tally.count).fold(0, u64::saturating_add),
-            limits_reached: limits.collect(),
-            longest: longest.collect(),
-            objects: objects.collect(),
-        }
+    /// How many soups met this fate, and how to open the first few.
+    fn soups(&self, tally: &Tally, fate: &str) -> Vec<String> {
+        let commands = self.commands(tally).map(|command| format!("  {command}"));
+        [format!("{} {fate}", counted(tally.count, "soup"))].into_iter().chain(commands).collect()
+    }
+
+    fn commands(&self, tally: &Tally) -> impl Iterator<Item = String> {
+        tally.samples.iter().map(|sample| self.vocabulary.command(sample))
+    }
+
+    /// On two lines if one is too short.
+    fn totals(&self) -> String {
+        let settings = self.haul.settings();
+        let (roots, plan) = match self.haul.roots().collect::<Vec<_>>()[..] {
+            [root] => (format!("root {root}"), self.haul.plan(root)),
+            ref roots => (counted(roots.len() as u64, "root"), None),
+        };
+        let search = format!("{}, {}, {roots}:", settings.rule, settings.symmetry);
+        let (objects, kinds) = (counted(self.objects, "object"), counted(self.kinds.len() as u64, "kind"));
+        let result = format!("{} left {objects} of {kinds}", soups_so_far(self.haul.soups(), plan));
+        let separator = if search.chars().count() + result.len() < COLUMNS { ' ' } else { '\n' };
+        format!("{search}{separator}{result}")
     }
 }
 
-/// A section, unless it has no rows.
-fn titled(title: &str, rows: impl IntoIterator<Item = String>) -> Vec<String> {
-    let lines: Vec<String> = [title.to_owned()].into_iter().chain(rows).collect();
-    if lines.len() > 1 { lines } else { Vec::new() }
+fn width_of(lines: &[String]) -> usize {
+    lines.iter().map(|line| line.chars().count()).max().unwrap_or(0)
+}
+
+fn side_by_side(left: &[String], width: usize, right: &[String]) -> Vec<String> {
+    let line = |index: usize| {
+        let [left, right] = [left, right].map(|lines| lines.get(index).map_or("", String::as_str));
+        format!("{left:width$}  {right}")
+    };
+    (0..left.len().max(right.len())).map(line).collect()
+}
+
+fn left_out(count: usize, noun: &str) -> Option<String> {
+    (count > 0).then(|| format!("and {}, which --json lists", counted(count as u64, noun)))
 }
 
 fn times(count: u64) -> String {
     if count == 1 { "once".to_owned() } else { counted(count, "time") }
-}
-
-#[derive(Serialize)]
-struct Json<'a> {
-    rule: &'a str,
-    symmetry: &'a str,
-    root: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    roots: Option<Vec<&'a str>>,
-    soups: u64,
-    unsettled: u64,
-    limits_reached: Vec<JsonLimit<'a>>,
-    longest: Vec<JsonLifespan<'a>>,
-    objects: Vec<JsonObject<'a>>,
-}
-
-#[derive(Serialize)]
-struct JsonObject<'a> {
-    apgcode: &'a str,
-    name: Option<&'static str>,
-    #[serde(flatten)]
-    tally: JsonTally<'a>,
-}
-
-#[derive(Serialize)]
-struct JsonLimit<'a> {
-    limit: &'a str,
-    #[serde(flatten)]
-    tally: JsonTally<'a>,
-}
-
-#[derive(Serialize)]
-struct JsonTally<'a> {
-    count: u64,
-    samples: Vec<&'a str>,
-}
-
-impl<'a> JsonTally<'a> {
-    fn new(tally: &'a Tally) -> Self {
-        Self { count: tally.count, samples: tally.samples.iter().map(|sample| sample.seed.as_str()).collect() }
-    }
-}
-
-#[derive(Serialize)]
-struct JsonLifespan<'a> {
-    seed: &'a str,
-    settled_at: u64,
 }

@@ -2,23 +2,27 @@
 
 use life_core::Rule;
 use life_core::search::Symmetry;
-use life_io::haul::{Sample, Settings};
+use life_io::haul::{Plan, Sample, Settings};
 use life_io::library;
+
+/// The width of the narrowest usual terminal.
+pub const COLUMNS: usize = 80;
 
 /// Words that depend on a search's settings.
 pub struct Vocabulary {
     settings: Settings,
-    is_life: bool,
+    /// `None` for a rule file, under which nothing has a name.
+    rule: Option<Rule>,
 }
 
 impl Vocabulary {
     pub fn new(settings: &Settings) -> Self {
-        Self { settings: settings.clone(), is_life: settings.rule == Rule::LIFE.to_string() }
+        Self { settings: settings.clone(), rule: settings.rule.parse().ok() }
     }
 
     /// The object's usual name.
     pub fn name(&self, code: &str) -> Option<&'static str> {
-        library::name_of_code(code).filter(|_| self.is_life)
+        library::name_of_code(code, self.rule.as_ref()?)
     }
 
     /// Its name, or else what kind of thing it is.
@@ -26,30 +30,47 @@ impl Vocabulary {
         self.name(code).map_or_else(|| kind(code), str::to_owned)
     }
 
-    /// That, with the start of the code.
+    /// Its name, or else its kind and the start of its code.
     pub fn title(&self, code: &str) -> String {
-        format!("{} ({})", self.label(code), shortened(code))
+        self.name(code).map_or_else(|| format!("{} ({})", kind(code), shortened(code, 24)), str::to_owned)
     }
 
     /// The command that opens a soup.
     pub fn command(&self, sample: &Sample) -> String {
         let Settings { rule, symmetry, .. } = &self.settings;
         let seed = quoted(&sample.seed);
+        // After a blank, a seed that starts with a dash would be taken for a flag.
+        let soup = if sample.seed.starts_with('-') { format!("--soup={seed}") } else { format!("--soup {seed}") };
         let source = match symmetry.as_str() {
             Settings::STDIN => seed,
-            symmetry if symmetry == Symmetry::default().to_string() => format!("--soup {seed}"),
-            symmetry => format!("--soup {seed} --symmetry {}", quoted(symmetry)),
+            symmetry if symmetry == Symmetry::default().to_string() => soup,
+            symmetry => format!("{soup} --symmetry {}", quoted(symmetry)),
         };
-        if self.is_life { format!("life {source}") } else { format!("life {source} --rule {}", quoted(rule)) }
+        if self.rule == Some(Rule::LIFE) {
+            format!("life {source}")
+        } else {
+            format!("life {source} --rule {}", quoted(rule))
+        }
     }
 
     /// What the soups did that reached this limit.
     pub fn fate(&self, limit: &str) -> String {
         match limit {
             "population" => format!("grew past {}", counted(self.settings.population, "cell")),
-            "generations" => "had not settled when they were given up".to_owned(),
+            "generations" => format!("had not settled in {}", counted(self.settings.generations, "generation")),
+            "spread" => "spread over 1,300 cells without settling".to_owned(),
             limit => format!("reached the limit on {limit}"),
         }
+    }
+}
+
+/// What to do about soups that reached this limit.
+pub fn remedy(limit: &str) -> Option<&'static str> {
+    match limit {
+        "population" => Some("--population-limit"),
+        "generations" => Some("--limit"),
+        "spread" => Some("life census waits longer"),
+        _ => None,
     }
 }
 
@@ -74,17 +95,16 @@ fn kind(code: &str) -> String {
     }
 }
 
-/// As much of a code as a table has room for.
-pub fn shortened(code: &str) -> String {
-    const LONGEST: usize = 30;
-    match code.chars().count() {
-        ..=LONGEST => code.to_owned(),
-        _ => code.chars().take(LONGEST - 3).chain("...".chars()).collect(),
+/// Cut to at most `columns` characters.
+pub fn shortened(text: &str, columns: usize) -> String {
+    if text.chars().count() <= columns {
+        return text.to_owned();
     }
+    text.chars().take(columns.saturating_sub(3)).chain("...".chars()).collect()
 }
 
 /// As one word of a POSIX shell.
-fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     let is_plain = text.chars().all(|c| c.is_alphanumeric() || "_+-./:,".contains(c));
     if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }
@@ -96,6 +116,18 @@ pub fn grouped(number: u64) -> String {
 
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+pub fn soups_in(plan: Plan) -> u64 {
+    plan.numbers().end - plan.numbers().start
+}
+
+/// `40 of 100 soups`, or `40 soups` if no more are planned.
+pub fn soups_so_far(soups: u64, plan: Option<Plan>) -> String {
+    match plan.map(soups_in) {
+        Some(planned) if planned > soups => format!("{} of {}", grouped(soups), counted(planned, "soup")),
+        _ => counted(soups, "soup"),
+    }
 }
 
 pub fn duration(seconds: u64) -> String {
@@ -122,6 +154,7 @@ mod tests {
         };
         assert_eq!(command("Life", "C1", "k_7"), "life --soup k_7");
         assert_eq!(command("HighLife", "D2_+1", "it's 7"), r"life --soup 'it'\''s 7' --symmetry D2_+1 --rule B36/S23");
+        assert_eq!(command("Life", "C1", "-7"), "life --soup=-7");
         assert_eq!(command("Life", "stdin", "bo$2bo$3o!"), "life 'bo$2bo$3o!'");
     }
 

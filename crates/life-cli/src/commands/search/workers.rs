@@ -14,9 +14,9 @@ use life_core::search::{Outcome, Searcher};
 use life_core::{Error, Options};
 use life_io::haul::{Haul, Sample};
 
-use super::Search;
 use super::collector::Collector;
-use super::soups::Soups;
+use super::setup::Search;
+use super::soups::{self, Soups};
 
 /// A batch is sized to take about this long, which is also about how often a stop is looked for.
 const BATCH_TIME: Duration = Duration::from_millis(20);
@@ -50,17 +50,22 @@ type Message = (u64, Result<Haul>);
 /// What the workers and the collector have in common.
 struct Shared<'a> {
     search: &'a Search,
-    /// The soups, and how many batches have been taken from them.
-    queue: Mutex<(Soups, u64)>,
+    queue: Mutex<Queue>,
     /// That of the batches collected so far, which stay in the haul however the search ends.
     lifespan_to_match: AtomicU64,
     stop: AtomicBool,
 }
 
+struct Queue {
+    soups: Soups,
+    batches_taken: u64,
+}
+
 /// Runs the soups until they end, the collector breaks or something fails.
 pub fn run(search: &Search, soups: Soups, threads: usize, collector: &mut Collector) -> Result<()> {
     let lifespan_to_match = collector.haul().lifespan_to_match().into();
-    let shared = &Shared { search, queue: Mutex::new((soups, 0)), lifespan_to_match, stop: false.into() };
+    let queue = Mutex::new(Queue { soups, batches_taken: 0 });
+    let shared = &Shared { search, queue, lifespan_to_match, stop: false.into() };
     let (sender, receiver) = mpsc::channel();
     thread::scope(|scope| {
         let started = std::iter::repeat_n(sender, threads).try_for_each(|sender| {
@@ -97,26 +102,31 @@ impl Shared<'_> {
         let mut searcher = Searcher::new(self.search.rule, self.search.limits);
         let mut size = 1;
         while self.watch().is_continue() {
-            let (place, samples) = {
-                let (soups, taken) = &mut *self.queue.lock().unwrap_or_else(PoisonError::into_inner);
-                let Some(samples) = soups.take(&self.search.root, size) else { return };
-                *taken += 1;
-                (*taken - 1, samples)
-            };
+            let Some((place, samples)) = self.take(size) else { return };
             let start = Instant::now();
             let count = samples.as_ref().map_or(0, Vec::len) as u64;
             let batch = samples.and_then(|samples| self.run_batch(&mut searcher, samples));
-            size = if start.elapsed() < BATCH_TIME { 2 * count } else { count / 2 }.max(1);
+            let was_quick = start.elapsed() < BATCH_TIME;
+            size = u64::max(1, if was_quick { count * 2 } else { count / 2 });
             // Nobody listens once the search has stopped.
             _ = sender.send((place, batch));
         }
     }
 
+    /// The next batch, of up to `size` soups, and its place in the order.
+    fn take(&self, size: u64) -> Option<(u64, Result<Vec<Sample>>)> {
+        let mut queue = self.queue.lock().unwrap_or_else(PoisonError::into_inner);
+        let samples = queue.soups.take(&self.search.root, size).transpose()?;
+        let place = queue.batches_taken;
+        queue.batches_taken += 1;
+        Some((place, samples))
+    }
+
     fn run_batch(&self, searcher: &mut Searcher, samples: Vec<Sample>) -> Result<Haul> {
-        let mut haul = self.search.empty_haul();
+        let mut haul = self.search.empty_haul.clone();
         let mut settled = Vec::new();
         for sample in samples {
-            let outcome = searcher.run(&self.search.cells(&sample)?, || self.watch())?;
+            let outcome = searcher.run(&soups::cells(self.search.origin, &sample)?, || self.watch())?;
             haul.add_soup(&self.search.root, &sample, &outcome);
             if let Outcome::Settled { by, .. } = outcome {
                 settled.push((by, sample));
@@ -128,7 +138,9 @@ impl Shared<'_> {
             if by < haul.lifespan_to_match().max(self.lifespan_to_match.load(Ordering::Relaxed)) {
                 break;
             }
-            if let Some(settled_at) = searcher.lifespan(&self.search.cells(&sample)?, by, || self.watch())? {
+            if let Some(settled_at) =
+                searcher.lifespan(&soups::cells(self.search.origin, &sample)?, by, || self.watch())?
+            {
                 haul.add_lifespan(sample, settled_at);
             }
         }

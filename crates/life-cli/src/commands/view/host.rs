@@ -102,7 +102,11 @@ impl Host for Files {
     }
 
     fn name(&self, pattern: &Pattern, rule: &Rule, identity: &Identity) -> Option<String> {
-        library::recognize(pattern, rule, identity).map(|entry| entry.name.into())
+        let name = match identity {
+            Identity::Periodic(object) => library::name_of_code(object.apgcode.as_deref()?, rule),
+            _ => library::recognize(pattern, rule, identity).map(|entry| entry.name),
+        };
+        name.map(str::to_owned)
     }
 
     fn autosave(&self, slot: usize, session: &Session) -> Result<(), HostError> {

@@ -4,6 +4,7 @@ mod journeys;
 mod panic;
 mod pty;
 mod resume;
+mod soups;
 mod terminal;
 
 use std::io::{Read, Write};

@@ -1,0 +1,141 @@
+//! The soups on standard input. A thread reads them, so that a stalled input holds up no stop.
+
+use std::io::{self, BufReader, IsTerminal, Stdin};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use life_core::{Cell, Pattern, Rule};
+use life_io::haul::Sample;
+use life_io::{Document, Expect, Format, Reader};
+
+use super::wording::shortened;
+use crate::batch::RleStream;
+use crate::output;
+
+pub const NAME: &str = "standard input";
+/// How many soups are read ahead of the search.
+const READ_AHEAD: usize = 4096;
+/// The longest that a worker waits for input before it looks whether to stop.
+const LONGEST_WAIT: Duration = Duration::from_millis(50);
+/// The most memory for one soup's text and cells.
+const SOUP_BYTES: u64 = 16 << 20;
+
+/// Gives each soup as an RLE of one line, without a header, which `life` takes in place of a file's name.
+pub struct Stream {
+    rule: Rule,
+    root: String,
+    /// What has been received, and comes before the rest.
+    held: Option<Result<String>>,
+    rest: Receiver<Result<String>>,
+}
+
+impl Stream {
+    /// Waits for the first soup. The others must have its rule, unless `given_rule` replaces them all.
+    pub fn open(given_rule: Option<Rule>, mut reader: Reader) -> Result<Self> {
+        reader.assumed_rule = given_rule;
+        reader.memory = SOUP_BYTES;
+        if io::stdin().is_terminal() {
+            output::notice("note", "reading soups from the terminal; end with Ctrl-D");
+        }
+        let mut input = Input { texts: RleStream::new(BufReader::new(io::stdin()), SOUP_BYTES), reader, count: 0 };
+        let first = input.read()?.with_context(|| format!("{NAME} has no soups; expected RLEs"))?;
+        let rule = given_rule.unwrap_or(first.rule);
+        let required_rule = given_rule.is_none().then_some(rule);
+        let first = Sample::new(0, one_line(first.pattern)?);
+        let (sender, rest) = mpsc::sync_channel(READ_AHEAD);
+        thread::Builder::new().spawn(move || {
+            if let Err(error) = input.send_all(required_rule, &sender) {
+                // Nobody listens once the search has stopped.
+                _ = sender.send(Err(error));
+            }
+        })?;
+        Ok(Self { rule, root: format!("stdin_{:08x}_", first.checksum()), held: Some(Ok(first.seed)), rest })
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// Made from the first soup, so that the same input gets the same root and other inputs get others.
+    pub fn root(&self) -> &str {
+        &self.root
+    }
+
+    /// Up to `most` soups that have come, or come in a moment. `None` at the end. An error waits for the soups before it.
+    pub fn take_ready(&mut self, most: u64) -> Result<Option<Vec<String>>> {
+        let first = match self.held.take().map_or_else(|| self.rest.recv_timeout(LONGEST_WAIT), Ok) {
+            Ok(soup) => soup?,
+            Err(RecvTimeoutError::Timeout) => return Ok(Some(Vec::new())),
+            Err(RecvTimeoutError::Disconnected) => return Ok(None),
+        };
+        let mut soups = vec![first];
+        for soup in self.rest.try_iter().take(most as usize - 1) {
+            match soup {
+                Ok(soup) => soups.push(soup),
+                error => self.held = Some(error),
+            }
+        }
+        Ok(Some(soups))
+    }
+}
+
+/// Waits for each soup. An error is the last item.
+impl Iterator for Stream {
+    type Item = Result<String>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.held.take().or_else(|| self.rest.recv().ok())
+    }
+}
+
+struct Input {
+    texts: RleStream<BufReader<Stdin>>,
+    reader: Reader,
+    /// How many RLEs have been read.
+    count: u64,
+}
+
+impl Input {
+    fn name_of_last(&self) -> String {
+        format!("{NAME} #{}", self.count)
+    }
+
+    fn read(&mut self) -> Result<Option<Document>> {
+        let Some(text) = self.texts.next() else { return Ok(None) };
+        self.count += 1;
+        let name = self.name_of_last();
+        let loaded = self.reader.read(&text.context(name.clone())?[..], &name, Expect::Rle)?;
+        loaded.warnings.iter().for_each(output::warn);
+        Ok(Some(loaded.document))
+    }
+
+    fn send_all(&mut self, required_rule: Option<Rule>, sender: &SyncSender<Result<String>>) -> Result<()> {
+        while let Some(Document { pattern, rule, .. }) = self.read()? {
+            let first = required_rule.unwrap_or(rule);
+            ensure!(
+                rule == first,
+                "{} has the rule {rule}, and the first {first}; choose with --rule",
+                self.name_of_last()
+            );
+            sender.send(Ok(one_line(pattern)?))?;
+        }
+        let below = String::from_utf8_lossy(self.texts.words_below());
+        if let Some(line) = below.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#')) {
+            output::warn(format_args!("{NAME}: skipped '{}' at the end, which is no RLE", shortened(line, 20)));
+        }
+        Ok(())
+    }
+}
+
+fn one_line(pattern: Pattern) -> Result<String> {
+    let mut rle = Vec::new();
+    life_io::write(&mut rle, NAME, &Document::new(pattern), Format::Rle.into())?;
+    Ok(String::from_utf8(rle)?.lines().filter(|line| !line.starts_with(['#', 'x'])).collect())
+}
+
+/// The live cells of a soup that a stream has given.
+pub fn cells(soup: &str) -> Result<Vec<Cell>> {
+    Ok(life_io::parse(soup, NAME, SOUP_BYTES)?.document.pattern.cells()?.collect())
+}
