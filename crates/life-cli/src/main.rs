@@ -5,6 +5,7 @@ mod batch;
 mod commands;
 mod destination;
 mod exit;
+mod golly;
 mod monitor;
 mod names;
 mod output;

@@ -10,8 +10,18 @@ use crate::{Scene, Session};
 
 /// Reads and writes for the viewer. Methods are called off the input thread, so they may take their time.
 pub trait Host: Send + Sync {
-    /// Loads what the user typed: a path, an apgcode or a name from the library.
+    /// Loads what the user typed or dropped on the terminal: a path, an apgcode or a name from the library.
     fn open(&self, source: &str) -> Result<Opened, HostError>;
+
+    /// Loads a file of the [collection](Self::collection) or of a [`Listing`].
+    fn open_file(&self, file: &Path) -> Result<Opened, HostError> {
+        self.open(&file.to_string_lossy())
+    }
+
+    /// Like [`open_file`](Self::open_file), for a file that the user is only passing over. It may refuse a large one.
+    fn preview(&self, file: &Path) -> Result<Opened, HostError> {
+        self.open_file(file)
+    }
 
     /// Finds the pattern in pasted text.
     fn parse(&self, text: &str) -> Result<Opened, HostError>;
@@ -45,6 +55,11 @@ pub trait Host: Send + Sync {
 
     /// The built-in patterns.
     fn library(&self) -> Vec<LibraryEntry>;
+
+    /// The user's own pattern files, which are searched together with the library. By default there are none.
+    fn collection(&self) -> Vec<CollectionEntry> {
+        Vec::new()
+    }
 
     /// The common name of a pattern that has been identified. A periodic one is known by its identity alone.
     fn name(&self, pattern: &Pattern, rule: &Rule, identity: &Identity) -> Option<String>;
@@ -91,13 +106,37 @@ pub struct Opened {
     pub session: Session,
     /// What the user should know about it.
     pub warnings: Vec<String>,
+    /// The files that it is one of, if a folder was opened.
+    pub listing: Option<Listing>,
 }
 
 impl Opened {
     /// A session, with what the user should know about it.
     pub fn new(session: Session, warnings: Vec<String>) -> Self {
-        Self { session, warnings }
+        Self { session, warnings, listing: None }
     }
+}
+
+/// Files that the user goes through with the keys for the next and the previous one.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Listing {
+    /// What to pass to [`Host::open_file`].
+    pub files: Vec<PathBuf>,
+    /// The index of the present one.
+    pub position: usize,
+}
+
+/// One of the user's own pattern files.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CollectionEntry {
+    /// What to pass to [`Host::open_file`].
+    pub path: PathBuf,
+    /// What to call its folder, such as `Golly/Life/Guns`.
+    pub folder: String,
+    /// The name, author and comments in it, to be searched.
+    pub notes: String,
 }
 
 /// One built-in pattern.

@@ -12,13 +12,17 @@
 //! `keymap` names every action, and `view` says which cells are on screen. The app alone moves the camera.
 
 mod app;
+mod collection;
+mod dropped;
 mod host;
 mod jobs;
 mod keymap;
 mod layout;
 mod memory;
+mod notes;
 mod notice;
 mod numbers;
+mod ranking;
 mod render;
 mod rules;
 mod scene;
@@ -29,7 +33,7 @@ mod sim;
 mod tests;
 mod view;
 
-pub use host::{Autosave, Host, HostError, LibraryEntry, Opened, Target};
+pub use host::{Autosave, CollectionEntry, Host, HostError, LibraryEntry, Listing, Opened, Target};
 pub use life_core::Snapshot;
 pub use scene::{About, Scene, Session};
 pub use settings::{Graphics, Settings};

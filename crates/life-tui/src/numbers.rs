@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use life_core::Int;
+use life_core::{Bounds, Int};
 
 /// The most digits that are worth reading one by one: 2^64 has 20.
 const EXACT_DIGITS: usize = 21;
@@ -30,6 +30,17 @@ pub fn power_of_two(exponent: u32) -> String {
 /// `1 cell`, `5 cells`.
 pub fn count(amount: &Int, noun: &str) -> String {
     format!("{} {noun}{}", readable(amount), if *amount == Int::from(1) { "" } else { "s" })
+}
+
+/// `36 x 9`.
+pub fn size(bounds: &Bounds) -> String {
+    format!("{} x {}", readable(&bounds.width()), readable(&bounds.height()))
+}
+
+/// A count in at most six characters, if it has up to 100 digits: `999999`, `1.2e6`.
+pub fn compact(value: &Int) -> String {
+    let digits = value.to_string();
+    if digits.len() <= 6 { digits } else { format!("{}.{}e{}", &digits[..1], &digits[1..2], digits.len() - 1) }
 }
 
 /// `just now`, `5 min ago`, `3 days ago`.

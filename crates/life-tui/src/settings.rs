@@ -5,6 +5,8 @@ use std::time::Duration;
 use life_core::theme::Theme;
 use life_core::{Bounds, Options};
 
+use crate::Listing;
+
 /// How the viewer starts and looks.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
@@ -33,6 +35,8 @@ pub struct Settings {
     pub options: Options,
     /// The seed of the first random fill.
     pub seed: u64,
+    /// The files that the first pattern is one of, if a folder was opened.
+    pub listing: Option<Listing>,
     /// Shown at the start, such as what loading the pattern had to leave out.
     pub warnings: Vec<String>,
     /// The numbers of the signals that the process was started with ignored, as by `nohup`. The viewer leaves them so.
@@ -69,6 +73,7 @@ impl Default for Settings {
             theme: None,
             options: Options::default(),
             seed: 0,
+            listing: None,
             warnings: Vec::new(),
             ignored_signals: Vec::new(),
         }

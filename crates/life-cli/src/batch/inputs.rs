@@ -10,7 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::RleStream;
 use crate::output;
-use crate::source::{Loader, STANDARD_INPUT, Source, SourceArgs};
+use crate::source::{Loader, STANDARD_INPUT, Source, SourceArgs, is_folder};
 
 /// Standard input is one pattern unless a second RLE has begun within this many bytes.
 const MAX_LOOKAHEAD: u64 = 16 << 20;
@@ -57,7 +57,7 @@ pub fn gather(flags: &SourceArgs, more: &[PathBuf], options: &Options) -> Result
     let words: Vec<&Path> = flags.pattern().into_iter().chain(more.iter().map(PathBuf::as_path)).collect();
     match words[..] {
         [word] if is_standard_input(word) && !io::stdin().is_terminal() => standard_input(flags, options),
-        [word] if word.is_dir() && !names_library_pattern(word) => Ok(many(&words, options)),
+        [word] if is_folder(word) => Ok(many(&words, options)),
         [] | [_] => Ok(Inputs::One(Box::new(flags.load(options)?))),
         _ => Ok(many(&words, options)),
     }
@@ -65,12 +65,6 @@ pub fn gather(flags: &SourceArgs, more: &[PathBuf], options: &Options) -> Result
 
 fn is_standard_input(word: &Path) -> bool {
     word == Path::new("-")
-}
-
-/// A folder that is named like a pattern of the library needs a slash to be meant.
-fn names_library_pattern(word: &Path) -> bool {
-    word.to_str()
-        .is_some_and(|word| !word.contains(std::path::is_separator) && life_io::library::by_name(word).is_some())
 }
 
 fn many(words: &[&Path], options: &Options) -> Inputs {
@@ -81,8 +75,7 @@ fn many(words: &[&Path], options: &Options) -> Inputs {
             inputs.push(Box::new(stream(BufReader::new(io::stdin()), options)));
             total = None;
         } else {
-            let is_folder = word.is_dir() && !names_library_pattern(word);
-            let files = if is_folder { files_in(word) } else { vec![Input::Word(word.to_owned())] };
+            let files = if is_folder(word) { files_in(word) } else { vec![Input::Word(word.to_owned())] };
             total = total.map(|count| count + files.len());
             inputs.push(Box::new(files.into_iter()));
         }

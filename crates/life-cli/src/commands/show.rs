@@ -4,11 +4,12 @@ use std::io::{self, IsTerminal};
 
 use anyhow::Result;
 
-use super::{plain, view};
+use super::plain;
+use super::view::{self, Origin};
 use crate::resources::ResourceArgs;
 use crate::settings::SettingsArgs;
 use crate::signals;
-use crate::source::SourceArgs;
+use crate::source::{self, SourceArgs};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -36,16 +37,21 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let (settings, options) = (args.settings.resolve()?, args.resources.options());
     let loader = args.source.loader_with(&options, &settings.rule_folders)?;
-    let (source, resumed) = if args.resume {
+    let is_plain =
+        args.plain || !io::stdout().is_terminal() || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    let (source, origin) = if args.resume {
         let (source, session) = view::newest_autosave(options.memory)?;
-        (source, Some(session))
+        (source, Origin::Resumed(Box::new(session)))
+    } else if let Some(folder) = args.source.pattern().filter(|word| !is_plain && source::is_folder(word)) {
+        let (source, listing) = view::first_in_folder(folder, &loader)?;
+        (args.source.finish(source, &loader), Origin::Folder(folder.to_owned(), listing))
     } else {
-        (args.source.load_with(&loader)?, None)
+        (args.source.load_with(&loader)?, Origin::Source)
     };
-    if args.plain || !io::stdout().is_terminal() || std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
+    if is_plain {
         signals::install()?;
         plain::run(&source, &settings, options)
     } else {
-        view::run(&args.view, source, resumed, &settings, options, loader, args.source.seed())
+        view::run(&args.view, source, origin, &settings, options, loader, args.source.seed())
     }
 }

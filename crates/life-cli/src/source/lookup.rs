@@ -29,6 +29,12 @@ pub fn find(path: &Path, reader: &Reader) -> Result<Source> {
     }
 }
 
+/// A folder that is named like a pattern of the library needs a slash to be meant.
+pub fn is_folder(word: &Path) -> bool {
+    let is_name = |word: &str| !word.contains(std::path::is_separator) && library::by_name(word).is_some();
+    word.is_dir() && !word.to_str().is_some_and(is_name)
+}
+
 /// What PATTERN, `-i` or `-f` names, where `-` is standard input.
 pub fn argument(path: &Path, expect: Expect, reader: &Reader) -> Result<Source> {
     match expect {

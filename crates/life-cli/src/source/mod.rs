@@ -18,7 +18,7 @@ use life_io::{Document, Expect, Reader};
 
 use crate::exit::BadUsage;
 use crate::{output, settings};
-pub use lookup::{STANDARD_INPUT, UnknownWord, find};
+pub use lookup::{STANDARD_INPUT, UnknownWord, find, is_folder};
 pub use seed::{Seed, random_root, symmetry_warning};
 
 const DEFAULT_SIDE: u64 = 10;
@@ -186,7 +186,7 @@ impl SourceArgs {
     /// As [`load`](Self::load), with a loader that the caller keeps.
     pub fn load_with(&self, loader: &Loader) -> Result<Source> {
         let grid = loader.rule.and_then(|rule| rule.grid());
-        let mut source = match (self.path(), self.seed()) {
+        let source = match (self.path(), self.seed()) {
             (Some((path, expect)), _) => loader.open(path, expect)?,
             (_, Some(seed)) => seed.open(loader)?,
             _ if self.random => {
@@ -195,10 +195,16 @@ impl SourceArgs {
             }
             _ => loader.under_rule(Source::new("glider", Document::new(GLIDER.into_iter().collect())))?,
         };
+        Ok(self.finish(source, loader))
+    }
+
+    /// Gives a loaded pattern the square that the flags ask for, and prints any warnings.
+    pub fn finish(&self, mut source: Source, loader: &Loader) -> Source {
+        let grid = loader.rule.and_then(|rule| rule.grid());
         let needs_square = self.wrap || (self.random && grid.is_none());
         source.square = self.size.or(needs_square.then_some(DEFAULT_SIDE));
         source.warnings.iter().for_each(output::warn);
-        Ok(source)
+        source
     }
 
     /// The loader for a command that has no other use for the settings, and so goes on if they are damaged.

@@ -6,15 +6,15 @@ use life_core::{Bounds, Cell, Pattern};
 
 use super::dialog::Purpose;
 use super::{App, Mode, PendingStroke};
-use crate::jobs::Job;
+use crate::jobs::Subject;
 use crate::keymap::Change;
 use crate::notice::Notice;
 use crate::sim::{Command, Edit, Frame, Move};
-use crate::view::{Point, Stamp, Tracking, Zoom};
+use crate::view::{Point, Reshape, Stamp, Tracking, Turn, Zoom};
 
 impl App {
     pub(super) fn on_change(&mut self, action: Change) {
-        let (selection, rule) = (self.selection(), self.rule());
+        let selection = self.selection();
         match (action, &mut self.mode) {
             (Change::EditMode, Mode::Editing { .. }) => self.set_editing(false),
             (Change::EditMode, _) => self.set_editing(true),
@@ -22,6 +22,9 @@ impl App {
             (Change::Pen(live), Mode::Editing { pen }) => {
                 *pen = Some(live).filter(|_| *pen != Some(live));
                 self.move_cursor(self.cursor.clone());
+            }
+            (Change::Copy | Change::Cut | Change::Move | Change::Clear, Mode::Placing(_)) => {
+                self.notify("A paste is floating: Space places it, Esc drops it, and | and _ flip it");
             }
             (Change::Toggle | Change::Pen(_), _) => self.notify("That works in edit mode, which e starts"),
             (Change::Select, Mode::Selecting { .. }) => self.leave_mode(),
@@ -31,16 +34,21 @@ impl App {
                 swap(anchor, &mut self.cursor);
                 self.view.reveal(&self.cursor);
             }
-            (Change::Copy, _) => self.copy(selection),
-            (Change::Cut | Change::Move | Change::Clear | Change::Fill | Change::OtherCorner, _) => match selection {
+            (Change::Copy, _) => self.copy(selection.map_or(Subject::Everything, Subject::Selection)),
+            (Change::Move, _) => self.pick_up(None),
+            (Change::Cut | Change::Clear | Change::Fill | Change::OtherCorner, _) => match selection {
                 Some(bounds) => self.change_selection(action, bounds),
                 None => self.notify("That needs a selection: v starts one, and a selects all"),
             },
             (Change::Paste, _) => self.paste(),
             (Change::Reshape(reshape), Mode::Placing(stamp)) => {
-                let stamp = Box::new(stamp.clone());
-                self.await_job(Job::Reshape { stamp, reshape, rule });
+                let stamp = stamp.clone();
+                self.reshape(stamp, reshape);
             }
+            (Change::Reshape(Reshape::Turn(turn)), _) => match selection {
+                Some(bounds) => self.turn_selection(turn, bounds),
+                None => self.notify("That needs a selection or a floating paste: v selects, and M picks up an object"),
+            },
             (Change::Place, Mode::Placing(_)) => self.place(),
             (Change::Reshape(_) | Change::Place, _) => {
                 self.notify("That needs a floating paste: try P, or / for the library")
@@ -133,16 +141,28 @@ impl App {
         self.cursor = Point::new(right, bottom);
     }
 
+    /// No turn of hexagons takes a selection to another, so there the cells are picked up first.
+    fn turn_selection(&mut self, turn: Turn, from: Bounds) {
+        if self.rule().is_hexagonal() {
+            return self.pick_up(Some(turn));
+        }
+        let to = turn.of_rectangle(&from, self.view.camera.zoom.scale());
+        if to != from {
+            self.mode = Mode::Selecting { anchor: Point::new(&to.left, &to.top) };
+            self.cursor = Point::new(&to.right, &to.bottom);
+        }
+        self.edit(Edit::Turn { turn, from, to });
+    }
+
     fn change_selection(&mut self, action: Change, bounds: Bounds) {
         match action {
             Change::Fill => {
                 self.seed = self.seed.wrapping_add(1);
                 self.edit(Edit::Fill { bounds, seed: self.seed });
             }
-            Change::Move => self.pick_up(bounds),
             _ => {
                 if action == Change::Cut {
-                    self.copy(Some(bounds.clone()));
+                    self.copy(Subject::Selection(bounds.clone()));
                 }
                 self.edit(Edit::Clear(bounds));
                 self.leave_mode();
@@ -159,7 +179,7 @@ fn spills(edit: &Edit, frame: &Frame) -> bool {
         Edit::SetRule(_) => frame.bounds.clone(),
         Edit::Paint { stamp, live: true } | Edit::Relocate { to: stamp, .. } => stamp.bounds(),
         Edit::Toggle { cell, .. } => Some(cell.span(cell)),
-        Edit::Fill { bounds, .. } => Some(bounds.clone()),
+        Edit::Fill { bounds, .. } | Edit::Turn { to: bounds, .. } => Some(bounds.clone()),
         Edit::Paint { live: false, .. } | Edit::Clear(_) | Edit::ClearTrail => None,
     };
     cells.is_some_and(|cells| {

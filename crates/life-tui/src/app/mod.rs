@@ -1,13 +1,15 @@
 //! The viewer's state, and the pure [`update`] that changes it: no clock, no terminal, no files.
 //!
-//! Each family of actions has a file: [`time`], [`looking`], [`editing`], [`states`], [`clipboard`], [`files`] and
-//! [`questions`].
+//! Each family of actions has a file: [`time`], [`looking`], [`editing`], [`states`], [`clipboard`], [`files`],
+//! [`questions`] and [`info`].
 
 mod clipboard;
 pub mod dialog;
 mod editing;
 mod files;
+mod forecast;
 mod graph;
+pub mod info;
 mod looking;
 mod mouse;
 mod questions;
@@ -24,15 +26,18 @@ use ratatui::layout::Size;
 pub use graph::Graph;
 pub use update::{Effect, Event, update};
 
+use self::clipboard::Copying;
 use self::dialog::Dialog;
+use self::forecast::Trial;
 use self::mouse::Gesture;
-use crate::jobs::JobId;
+use crate::collection::Collection;
+use crate::jobs::{JobId, Mark};
 use crate::keymap::Scope;
-use crate::layout::Regions;
+use crate::layout::{Extras, Regions};
 use crate::notice::Notice;
 use crate::sim::{Command, Frame, Playback, Speed};
 use crate::view::{Canvas, Picture, Point, Stamp, View, Zoom};
-use crate::{Camera, Scene, Settings};
+use crate::{Camera, Listing, Scene, Settings};
 
 pub enum Mode {
     Viewing,
@@ -62,15 +67,6 @@ struct PendingStroke {
     live: bool,
 }
 
-/// Cells on their way from the simulation to the clipboard.
-struct Copying {
-    id: JobId,
-    /// Where the cursor was, if the cells were selected with it.
-    cursor: Option<Point>,
-    then_paste: bool,
-    is_move: bool,
-}
-
 pub struct App {
     pub size: Size,
     pub view: View,
@@ -86,7 +82,15 @@ pub struct App {
     pub notice: Option<Notice>,
     pub task: Option<Task>,
     /// The object that the notice is about.
-    pub highlight: Option<Bounds>,
+    pub mark: Option<Mark>,
+    /// The forecast for the floating paste.
+    pub trial: Option<Trial>,
+    /// If the side panel is open, how many rows it is scrolled by.
+    pub panel: Option<usize>,
+    /// The files that the user is going through.
+    pub listing: Option<Listing>,
+    /// As it was last read, if it has been.
+    collection: Option<Collection>,
     pub graph: Graph,
     /// Which theme is in use, modulo their number.
     pub theme_index: usize,
@@ -104,6 +108,10 @@ pub struct App {
     picked_up: Option<Stamp>,
     /// Whether a save under a new name is being written, with no command since. A held key then starts no more.
     is_saving_unnamed: bool,
+    /// How many saves and exports have not ended yet.
+    writes: usize,
+    /// Whether a quit waits for them.
+    pub is_quitting: bool,
     sent_view: View,
     edits_sent: u64,
     moves_sent: u64,
@@ -118,7 +126,8 @@ pub struct App {
 
 impl App {
     pub fn new(scene: &Scene, settings: &Settings, size: Size) -> Self {
-        let canvas = Canvas { size: Regions::new(size, false).canvas.as_size(), limit: settings.display_limit };
+        let canvas =
+            Canvas { size: Regions::new(size, Extras::default()).canvas.as_size(), limit: settings.display_limit };
         let mut view = View::new(canvas);
         let bounds = scene.snapshot.pattern.bounds();
         looking::aim_at_scene(&mut view, scene, bounds.as_ref());
@@ -136,7 +145,11 @@ impl App {
             dialog: None,
             notice: (!settings.warnings.is_empty()).then(|| Notice::warning(settings.warnings.join("; "))),
             task: None,
-            highlight: None,
+            mark: None,
+            trial: None,
+            panel: None,
+            listing: settings.listing.clone(),
+            collection: None,
             graph: Graph::default(),
             theme_index: 0,
             shows_neighbor_counts: false,
@@ -148,6 +161,8 @@ impl App {
             typeahead: None,
             picked_up: None,
             is_saving_unnamed: false,
+            writes: 0,
+            is_quitting: false,
             sent_view: view.clone(),
             view,
             edits_sent: 0,
@@ -161,7 +176,7 @@ impl App {
     }
 
     pub fn regions(&self) -> Regions {
-        Regions::new(self.size, self.graph.shown)
+        Regions::new(self.size, Extras { graph: self.graph.shown, panel: self.panel.is_some() })
     }
 
     pub fn scope(&self) -> Scope {
@@ -206,6 +221,7 @@ impl App {
             self.leave_mode();
         }
         self.is_saving_unnamed = false;
+        self.outdate_forecast();
         self.effects.push(Effect::Command(command));
     }
 
@@ -216,6 +232,7 @@ impl App {
     /// Replaces the task that the user was waiting for, which cancels it.
     fn set_task(&mut self, label: Option<String>) -> JobId {
         let id = self.new_job_id();
+        self.trial = None;
         self.task = label.map(|label| Task { id, label, generations: 0 });
         self.effects.push(Effect::CancelAllBut(id));
         id
@@ -232,6 +249,7 @@ fn first_frame(scene: &Scene, view: &View, bounds: Option<Bounds>) -> Frame {
     let snapshot = &scene.snapshot;
     Frame {
         picture: view.projection().picture(|viewport| snapshot.pattern.draw(viewport)),
+        minimap: None,
         pattern_id: 0,
         edits: 0,
         moves: 0,

@@ -29,6 +29,9 @@ impl Gesture {
 
 impl App {
     pub(super) fn on_mouse(&mut self, mouse: MouseEvent) {
+        if self.gesture.is_none() && self.regions().panel.contains(Position::new(mouse.column, mouse.row)) {
+            return self.on_panel_mouse(mouse);
+        }
         let canvas = Rect::from((self.regions().canvas.as_position(), self.view.projection().used));
         let inside = canvas.contains(Position::new(mouse.column, mouse.row));
         let offset = |place: u16, start: u16, length: u16| place.saturating_sub(start).min(length.saturating_sub(1));
@@ -55,7 +58,7 @@ impl App {
     }
 
     fn press(&mut self, button: MouseButton, cell: Point) {
-        (self.notice, self.highlight) = (None, None);
+        (self.notice, self.mark) = (None, None);
         self.end_gesture();
         if button != MouseButton::Middle {
             self.cursor = cell.clone();

@@ -2,9 +2,9 @@
 
 use life_core::Bounds;
 
-use super::dialog::{Dialog, Page};
+use super::dialog::{Census, Dialog};
 use super::{App, Effect};
-use crate::jobs::{Question, SceneJob, Subject};
+use crate::jobs::{Count, Mark, Question, SceneJob, Subject};
 use crate::keymap::Ask;
 use crate::view::{Tracking, Trajectory};
 
@@ -27,28 +27,28 @@ impl App {
     }
 
     /// Under an overlay a question is about the live cells, which are the odd states.
-    fn nearest_live_dot(&self) -> Option<Bounds> {
+    pub(super) fn nearest_live_dot(&self) -> Option<Bounds> {
         let picture = self.picture();
         let live = self.frame.rule.overlay().map(|_| picture.mapped(|_, _, state| state % 2));
         live.and_then(|live| live.nearest(&self.cursor)).or_else(|| picture.nearest(&self.cursor))
     }
 
-    pub(super) fn on_identified(&mut self, text: &str, bounds: Bounds, trajectory: Option<Box<Trajectory>>) {
+    pub(super) fn on_identified(&mut self, text: &str, mark: Mark, trajectory: Option<Box<Trajectory>>) {
         self.notify(text);
         match trajectory {
             Some(trajectory) => {
                 self.set_editing(false);
                 self.view.tracking = Tracking::Follow(trajectory);
             }
-            None => self.highlight = Some(bounds),
+            None => self.mark = Some(mark),
         }
     }
 
-    pub(super) fn on_counted(&mut self, summary: String, objects: Vec<(String, String)>) {
-        if objects.is_empty() {
-            self.notify(&summary);
+    pub(super) fn on_counted(&mut self, count: Count) {
+        if count.kinds.is_empty() {
+            self.notify(&count.summary);
         } else {
-            self.dialog = Some(Dialog::Page(Page::census(summary, objects)));
+            self.dialog = Some(Dialog::Census(Census { count, selected: 0 }));
         }
     }
 }

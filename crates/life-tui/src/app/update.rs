@@ -7,8 +7,9 @@ use ratatui::layout::Size;
 
 use super::dialog::{Dialog, Page, Picker, word_request};
 use super::{App, Mode};
-use crate::jobs::{Job, JobId, Outcome, SceneJob};
-use crate::keymap::{self, Action, Scope};
+use crate::dropped;
+use crate::jobs::{Forecast, Job, JobId, Outcome, SceneJob};
+use crate::keymap::{self, Action, Change, Scope};
 use crate::notice::Notice;
 use crate::sim::{Command, Frame};
 
@@ -47,6 +48,7 @@ pub fn update(app: &mut App, event: Event) -> Vec<Effect> {
         Event::Closing => app.end_gesture(),
     }
     app.reconcile();
+    app.reconcile_forecast();
     take(&mut app.effects)
 }
 
@@ -59,12 +61,13 @@ impl App {
             Action::States(action) => self.on_states(action),
             Action::File(action) => self.on_file(action),
             Action::Ask(action) => self.on_ask(action),
+            Action::Info(action) => self.on_info(action),
             Action::Palette => self.dialog = Some(Dialog::Picker(Picker::palette())),
             Action::Help => self.dialog = Some(Dialog::Page(Page::help())),
             Action::Cancel => self.cancel(),
             Action::Redraw => self.effects.push(Effect::Redraw),
             Action::Suspend => self.effects.push(Effect::Suspend),
-            Action::Quit => self.effects.push(Effect::Quit),
+            Action::Quit => self.quit(),
         }
     }
 
@@ -86,11 +89,18 @@ impl App {
             Input::Resize(width, height) => self.size = Size::new(width, height),
             Input::Key(key) if key.kind == KeyEventKind::Release => {}
             Input::Key(key) if always_works(key) => self.on_key(key),
+            Input::Key(key) if self.is_quitting && matches!(key.code, KeyCode::Esc | KeyCode::Char('q')) => {
+                self.on_key(key)
+            }
+            _ if self.is_quitting => {}
             Input::Key(key) if key.code == KeyCode::Esc && self.frame.jump.is_some() => self.on_key(key),
             _ if self.typeahead.is_some() => self.typeahead.get_or_insert_default().push(input),
             Input::Key(key) => self.on_key(key),
             Input::Mouse(mouse) if self.dialog.is_some() => self.on_dialog_mouse(mouse),
             Input::Mouse(mouse) => self.on_mouse(mouse),
+            Input::Paste(text) if dropped::is_path(&text) && !matches!(self.dialog, Some(Dialog::Prompt(_))) => {
+                self.open_dropped(&text);
+            }
             Input::Paste(text) if self.dialog.as_ref().is_some_and(Dialog::takes_text) => self.on_dialog_text(&text),
             Input::Paste(text) => self.paste_text(text),
             Input::FocusGained | Input::FocusLost => {}
@@ -105,13 +115,16 @@ impl App {
             self.on_key(KeyCode::Esc.into());
             return self.on_key(KeyEvent::new(key.code, key.modifiers - KeyModifiers::ALT));
         }
-        (self.notice, self.highlight) = (None, None);
-        self.end_gesture();
         let name = keymap::key_name(key);
+        let action = keymap::action(&name, self.scope());
+        let picks_up = action == Some(Action::Change(Change::Move)) && self.dialog.is_none();
+        self.mark.take_if(|_| !picks_up);
+        self.notice = None;
+        self.end_gesture();
         if self.dialog.is_some() && !always_works(key) {
             return self.on_dialog_key(key, &name);
         }
-        match keymap::action(&name, self.scope()) {
+        match action {
             Some(action) => self.act(action),
             // The key of another mode says what it needs.
             None => [Scope::Selecting, Scope::Placing, Scope::Editing]
@@ -123,7 +136,9 @@ impl App {
 
     /// Gives up one thing: the most recent, or the most pressing.
     fn cancel(&mut self) {
-        if self.task.is_some() {
+        if self.is_quitting {
+            self.is_quitting = false;
+        } else if self.task.is_some() {
             self.set_task(None);
             self.notify("Cancelled");
         } else if self.frame.jump.is_some() {
@@ -142,9 +157,11 @@ impl App {
     fn on_frame(&mut self, frame: Frame) {
         if frame.pattern_id != self.frame.pattern_id {
             self.graph.clear();
+            self.panel = self.panel.and(Some(0));
         }
-        if frame.generation != self.frame.generation {
-            self.highlight = None;
+        // A mark that was made during a jump is for the generation where that ends.
+        if frame.generation != self.frame.generation && self.has_caught_up() {
+            self.mark = None;
         }
         self.graph.record(&frame.generation, &frame.population);
         self.pending_strokes.retain(|stroke| stroke.edit > frame.edits);
@@ -156,33 +173,34 @@ impl App {
     fn on_outcome(&mut self, outcome: Outcome) {
         match outcome {
             Outcome::Notice(notice) => self.notice = Some(notice),
-            Outcome::Written(notice) => {
-                self.is_saving_unnamed = false;
-                self.notice = Some(notice);
-            }
-            Outcome::Exists(path, job) => self.dialog = Some(Dialog::Confirm { path, job }),
+            Outcome::Written(notice) => self.on_written(notice),
+            Outcome::Exists(path, job) => self.on_file_exists(path, job),
             Outcome::Floated(stamp, notice) => self.on_floated(stamp, notice),
             Outcome::Copied { id, clip } => self.on_copied(id, clip),
             Outcome::Rule(found) => self.on_rule_found(found),
             Outcome::Completions(paths) => self.on_completions(paths),
-            Outcome::Library(entries) => self.show_picker(Picker::library(entries)),
+            Outcome::Library(entries) => self.show_library(entries),
+            Outcome::Collection(files) => self.on_collection(files),
+            Outcome::Previewed(file, preview) => self.on_previewed(&file, preview),
             Outcome::Autosaves(autosaves) => self.show_picker(Picker::autosaves(autosaves)),
             Outcome::Progress { id, generations } => {
                 if let Some(task) = self.task.as_mut().filter(|task| task.id == id) {
                     task.generations = generations;
                 }
             }
-            Outcome::Opened { id, opened, bounds, name, keeps_running } if self.end_task(id) => {
-                let was_running = self.running;
-                self.open(*opened, bounds, &name);
-                self.set_running(was_running && keeps_running);
+            Outcome::Opened { id, opened, bounds, name, opening } if self.end_task(id) => {
+                self.on_opened(*opened, bounds, &name, opening);
             }
             Outcome::Failed { id, cause } if self.end_task(id) => self.notice = Some(Notice::error(cause)),
-            Outcome::Identified { id, text, bounds, trajectory } if self.end_task(id) => {
-                self.on_identified(&text, bounds, trajectory);
+            Outcome::Failed { id, cause } => {
+                self.on_forecast(id, Forecast { text: format!("unknown; {cause}"), remains: None });
             }
-            Outcome::Counted { id, summary, objects } if self.end_task(id) => self.on_counted(summary, objects),
-            Outcome::Opened { .. } | Outcome::Failed { .. } | Outcome::Identified { .. } | Outcome::Counted { .. } => {}
+            Outcome::Forecast { id, forecast } => self.on_forecast(id, forecast),
+            Outcome::Identified { id, text, mark, trajectory } if self.end_task(id) => {
+                self.on_identified(&text, mark, trajectory);
+            }
+            Outcome::Counted { id, count } if self.end_task(id) => self.on_counted(count),
+            Outcome::Opened { .. } | Outcome::Identified { .. } | Outcome::Counted { .. } => {}
         }
     }
 
@@ -193,7 +211,13 @@ impl App {
 
     /// Brings what depends on the rest of the state into step with it.
     fn reconcile(&mut self) {
-        self.view.canvas.size = self.regions().canvas.as_size();
+        let regions = self.regions();
+        self.view.canvas.size = regions.canvas.as_size();
+        self.view.minimap = (!regions.minimap.is_empty()).then(|| regions.minimap.as_size());
+        // The save that a quit waits for may itself wait for a jump, which may never end.
+        if self.is_quitting && self.frame.jump.is_some() {
+            self.halt();
+        }
         if u16::from(self.pen_state) >= self.rule().states() {
             self.pen_state = 1;
         }

@@ -1,12 +1,13 @@
 //! The jobs that move patterns in and out through the host.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use life_core::{Bounds, Int, Rule};
 
-use super::{Clip, JobId, Outcome, SceneJob, Source};
+use super::{Clip, JobId, Opening, Outcome, Preview, SceneJob, Source};
+use crate::collection::file_name;
 use crate::notice::Notice;
-use crate::numbers::count;
+use crate::numbers::{count, size};
 use crate::rules::other_rule_warning;
 use crate::view::{Point, Stamp};
 use crate::{Host, HostError, Opened, Scene, Snapshot, Target};
@@ -17,10 +18,10 @@ const CLIPBOARD_BYTES: usize = 750_000;
 /// Keeps a huge pattern from being written out only to prove too long.
 const CLIPBOARD_CELLS: u32 = 4_000_000;
 
-pub fn open(host: &dyn Host, source: Source, id: JobId) -> Outcome {
-    let keeps_running = matches!(source, Source::NextSoup);
+pub fn open(host: &dyn Host, source: Source, opening: Opening, id: JobId) -> Outcome {
     let (opened, name) = match source {
         Source::Typed(text) => (host.open(&text), text),
+        Source::File(path) => (host.open_file(&path), file_name(&path)),
         Source::Autosave(path) => (host.resume(&path), "the autosave".into()),
         Source::NextSoup => {
             let soup = host.next_soup();
@@ -32,14 +33,28 @@ pub fn open(host: &dyn Host, source: Source, id: JobId) -> Outcome {
     match opened {
         Ok(opened) => {
             let bounds = opened.session.scene.snapshot.pattern.bounds();
-            Outcome::Opened { id, opened: Box::new(opened), bounds, name, keeps_running }
+            let listed = opened.listing.as_ref().and_then(|listing| listing.files.get(listing.position));
+            let name = listed.map_or(name, |file| file_name(file));
+            Outcome::Opened { id, opened: Box::new(opened), bounds, name, opening }
         }
         Err(error) => Outcome::Failed { id, cause: error.to_string() },
     }
 }
 
+pub fn preview(host: &dyn Host, file: &Path) -> Result<Box<Preview>, String> {
+    let scene = host.preview(file).map_err(|error| error.to_string())?.session.scene;
+    let Snapshot { pattern, rule, .. } = &scene.snapshot;
+    let cells = count(&scene.snapshot.without_overlay().pattern.population(), "cell");
+    let facts = [Some(cells), pattern.bounds().map(|bounds| size(&bounds)), Some(rule.to_string())];
+    Ok(Box::new(Preview { facts: facts.into_iter().flatten().collect::<Vec<_>>().join(", "), scene }))
+}
+
 pub fn save(host: &dyn Host, scene: Scene, target: Target, selection: Option<Bounds>) -> Outcome {
-    let scene = if selection.is_some() { excerpt(scene, selection.as_ref()) } else { scene };
+    // The name, notes and camera describe the whole, so a selection is saved without them.
+    let scene = match &selection {
+        Some(bounds) => Scene::new(Snapshot { pattern: scene.snapshot.pattern.clipped(bounds), ..scene.snapshot }),
+        None => scene,
+    };
     written(host.save(&scene, &target), |target| SceneJob::Save { target, selection })
 }
 
@@ -56,8 +71,8 @@ fn written(result: Result<(PathBuf, Vec<String>), HostError>, retry: impl FnOnce
     }
 }
 
-pub fn copy(host: &dyn Host, scene: Scene, selection: Option<Bounds>, memory: u64) -> Clip {
-    let scene = excerpt(scene, selection.as_ref());
+pub fn copy(host: &dyn Host, cells: Snapshot, memory: u64) -> Clip {
+    let scene = Scene::new(cells);
     let stamp = Stamp::lift(scene.snapshot.pattern.clone(), scene.snapshot.rule);
     if stamp.pattern.is_empty() {
         return Clip { stamp: None, rle: None, notice: Notice::info("There are no live cells to copy") };
@@ -83,7 +98,7 @@ fn clipboard_text(host: &dyn Host, mut scene: Scene, stamp: &Stamp, memory: u64)
 }
 
 pub fn parse(host: &dyn Host, text: &str, universe_rule: Rule) -> Outcome {
-    let Opened { session, mut warnings } = match host.parse(text) {
+    let Opened { session, mut warnings, .. } = match host.parse(text) {
         Ok(opened) => opened,
         Err(error) => return Outcome::Floated(None, Some(Notice::error(format!("Not pasted: {error}")))),
     };
@@ -108,11 +123,4 @@ fn present_on_another_grid(text: &str, present: Rule) -> Option<Rule> {
     let error = text.parse::<Rule>().err()?;
     let (_, grid) = error.rule_file_name().filter(|(name, _)| *name == present.with_grid(None).to_string())?;
     present.try_with_grid(grid).ok()
-}
-
-/// The selected cells alone: the name, notes and camera describe the whole.
-fn excerpt(scene: Scene, selection: Option<&Bounds>) -> Scene {
-    let Snapshot { pattern, rule, generation } = scene.snapshot;
-    let pattern = selection.map_or(pattern.clone(), |bounds| pattern.clipped(bounds));
-    Scene::new(Snapshot { pattern, rule, generation })
 }

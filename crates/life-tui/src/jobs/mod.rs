@@ -2,21 +2,32 @@
 
 mod analysis;
 mod autosave;
+mod census;
 mod files;
 mod protocol;
+mod subject;
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
 
 use life_core::analysis::{Analyzer, Limits};
+use life_core::{Error, Rule, Snapshot};
 
 pub use autosave::Unsaved;
-pub use protocol::{Clip, Job, JobId, Outcome, Question, SceneJob, Source, Subject};
+pub use protocol::{
+    Clip, Count, Forecast, Job, JobId, Kind, Mark, Opening, Outcome, Preview, Question, SceneJob, Source, Subject,
+};
 
 use self::analysis::Analysis;
 use crate::memory::Memory;
 use crate::notice::Notice;
+use crate::view::{Reshape, Stamp};
 use crate::{Host, Scene};
+
+/// The longest that a job may search while keys are held back for it.
+const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Runs jobs, on whichever thread calls it.
 pub struct JobRunner {
@@ -40,15 +51,14 @@ impl JobRunner {
         let host = &*self.host;
         report(match job {
             Job::WithScene(job, scene) => self.run_with_scene(job, *scene, report),
-            Job::Open { source, id } => files::open(host, source, id),
+            Job::Open { source, opening, id } => files::open(host, source, opening, id),
             Job::Parse { text, rule } => files::parse(host, &text, rule),
-            Job::Reshape { stamp, reshape, rule } => match stamp.reshaped(reshape, rule, &self.memory.for_job()) {
-                Ok(stamp) => Outcome::Floated(Some(stamp), None),
-                Err(error) => Outcome::Floated(None, Some(Notice::error(self.memory.restate(error).to_string()))),
-            },
+            Job::Reshape { stamp, reshape, rule } => self.reshape(&stamp, reshape, &rule),
             Job::FindRule { text, present } => Outcome::Rule(files::find_rule(host, &text, present)),
             Job::Complete(prefix) => Outcome::Completions(host.complete(&prefix)),
             Job::ListLibrary => Outcome::Library(host.library()),
+            Job::ListCollection => Outcome::Collection(host.collection().into_iter().map(Into::into).collect()),
+            Job::Preview(file) => Outcome::Previewed(file.clone(), files::preview(host, &file)),
             Job::ListAutosaves => Outcome::Autosaves(host.autosaves()),
         });
     }
@@ -58,15 +68,46 @@ impl JobRunner {
         match job {
             SceneJob::Save { target, selection } => files::save(host, scene, target, selection),
             SceneJob::Export { target, region } => files::export(host, &scene, target, region),
-            SceneJob::Copy { selection, id } => {
-                Outcome::Copied { id, clip: files::copy(host, scene, selection, resources.options().memory) }
-            }
+            SceneJob::Copy { subject, id } => Outcome::Copied { id, clip: self.copy(subject, scene.snapshot) },
             SceneJob::Analyze { question, id } => {
                 let is_wanted = &|| self.wanted.load(Ordering::Relaxed) == id;
-                let analyzer = Analyzer::new(&resources, Limits::default());
-                let answer = Analysis { host, analyzer, id, is_wanted, report }.answer(question, scene.snapshot);
+                let answer = Analysis { host, resources, id, is_wanted, report }.answer(question, scene.snapshot);
                 answer.unwrap_or_else(|error| Outcome::Failed { id, cause: self.memory.restate(error).to_string() })
             }
         }
     }
+
+    fn copy(&self, subject: Subject, snapshot: Snapshot) -> Clip {
+        let resources = self.memory.for_job();
+        let failed = |cause| Clip { stamp: None, rle: None, notice: Notice::error(cause) };
+        match subject.isolate(snapshot, &Analyzer::new(&resources, Limits::default()), patient_watch()) {
+            Ok(cells) => files::copy(&*self.host, cells, resources.options().memory),
+            Err(Error::Cancelled) => failed("No object stands out there; v selects cells".into()),
+            Err(error) => failed(self.memory.restate(error).to_string()),
+        }
+    }
+
+    fn reshape(&self, stamp: &Stamp, reshape: Reshape, rule: &Rule) -> Outcome {
+        let resources = self.memory.for_job();
+        let reshaped = match reshape {
+            Reshape::Turn(turn) => stamp.turned(turn, rule, resources.options().memory).map(Some),
+            Reshape::NextPhase => stamp.in_next_phase(rule, &resources).map(Some),
+            Reshape::PreviousPhase => stamp.in_previous_phase(rule, &resources, patient_watch()),
+        };
+        let notice = match &reshaped {
+            Ok(Some(_)) => None,
+            Ok(None) => Some(Notice::info("No earlier phase is known: the paste was not found to repeat")),
+            Err(error) => Some(Notice::error(self.memory.restate(error.clone()).to_string())),
+        };
+        Outcome::Floated(reshaped.ok().flatten(), notice)
+    }
+}
+
+fn patient_watch() -> impl FnMut(u64) -> ControlFlow<()> + Send {
+    let began = Instant::now();
+    move |_| go_on_if(began.elapsed() < PATIENCE)
+}
+
+fn go_on_if(condition: bool) -> ControlFlow<()> {
+    if condition { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }

@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
-use life_core::{Bounds, Rule};
+use life_core::{Bounds, Int, Pattern, Rule, Snapshot};
 
+use crate::collection::Collection;
 use crate::notice::Notice;
-use crate::view::{Reshape, Stamp, Trajectory};
+use crate::sim::Edit;
+use crate::view::{Point, Reshape, Stamp, Trajectory};
 use crate::{Autosave, LibraryEntry, Opened, Scene, Target};
 
 /// Tells the job that the user is waiting for from those that were cancelled or overtaken.
@@ -16,6 +18,7 @@ pub enum Job {
     WithScene(SceneJob, Box<Scene>),
     Open {
         source: Source,
+        opening: Opening,
         id: JobId,
     },
     /// Float the pattern in pasted text, over a universe with this rule.
@@ -35,6 +38,8 @@ pub enum Job {
     },
     Complete(String),
     ListLibrary,
+    ListCollection,
+    Preview(PathBuf),
     ListAutosaves,
 }
 
@@ -43,15 +48,28 @@ pub enum Job {
 pub enum SceneJob {
     Save { target: Target, selection: Option<Bounds> },
     Export { target: Target, region: Bounds },
-    Copy { selection: Option<Bounds>, id: JobId },
+    Copy { subject: Subject, id: JobId },
     Analyze { question: Question, id: JobId },
 }
 
 #[derive(Debug, Clone)]
 pub enum Source {
     Typed(String),
+    File(PathBuf),
     Autosave(PathBuf),
     NextSoup,
+}
+
+/// What is to be done with a pattern once it is loaded.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Opening {
+    /// It takes the place of the universe, and waits.
+    Paused,
+    /// It takes the place of the universe, and a run goes on.
+    KeepingRun,
+    /// The same, as one of the files that the user is going through.
+    FromListing,
+    AsPaste,
 }
 
 #[derive(Debug, Clone)]
@@ -59,9 +77,11 @@ pub enum Question {
     Identify(Subject),
     Follow(Subject),
     Census(Subject),
+    /// What the universe would come to after this edit.
+    Forecast(Box<Edit>),
 }
 
-/// The cells that a question is about.
+/// The cells that a question or a copy is about.
 #[derive(Debug, Clone)]
 pub enum Subject {
     Everything,
@@ -81,6 +101,49 @@ pub struct Clip {
 }
 
 #[derive(Debug)]
+pub struct Preview {
+    pub scene: Scene,
+    /// The rule, size and population.
+    pub facts: String,
+}
+
+/// An object to point out.
+#[derive(Debug, Clone)]
+pub struct Mark {
+    pub bounds: Bounds,
+    /// One of its live cells, by which it can be found again.
+    pub cell: Point,
+}
+
+/// A census, in words.
+#[derive(Debug)]
+pub struct Count {
+    pub summary: String,
+    pub kinds: Vec<Kind>,
+    pub rule: Rule,
+    /// When the objects lie where their examples do.
+    pub generation: Int,
+    /// Whether that holds only if the cells outside the selection keep out of it.
+    pub assumes_isolation: bool,
+}
+
+/// One kind of object in a census.
+#[derive(Debug)]
+pub struct Kind {
+    pub count: u64,
+    pub name: String,
+    pub description: String,
+    pub example: Pattern,
+}
+
+#[derive(Debug)]
+pub struct Forecast {
+    pub text: String,
+    /// What is left, if anything changes and then settles.
+    pub remains: Option<Snapshot>,
+}
+
+#[derive(Debug)]
 pub enum Outcome {
     Notice(Notice),
     /// A save or an export has ended, well or not.
@@ -92,8 +155,7 @@ pub enum Outcome {
         opened: Box<Opened>,
         bounds: Option<Bounds>,
         name: String,
-        /// Whether a run goes on with the new pattern.
-        keeps_running: bool,
+        opening: Opening,
     },
     /// The pattern to float, unless there is none.
     Floated(Option<Stamp>, Option<Notice>),
@@ -104,6 +166,9 @@ pub enum Outcome {
     Rule(Result<Rule, String>),
     Completions(Vec<String>),
     Library(Vec<LibraryEntry>),
+    Collection(Collection),
+    /// A file, and what is in it or why that cannot be shown.
+    Previewed(PathBuf, Result<Box<Preview>, String>),
     Autosaves(Vec<Autosave>),
     Progress {
         id: JobId,
@@ -116,12 +181,23 @@ pub enum Outcome {
     Identified {
         id: JobId,
         text: String,
-        bounds: Bounds,
+        mark: Mark,
         trajectory: Option<Box<Trajectory>>,
     },
     Counted {
         id: JobId,
-        summary: String,
-        objects: Vec<(String, String)>,
+        count: Count,
     },
+    Forecast {
+        id: JobId,
+        forecast: Forecast,
+    },
+}
+
+impl Mark {
+    pub fn of(pattern: &Pattern) -> Option<Self> {
+        let bounds = pattern.bounds()?;
+        let top_row = pattern.clipped(&Bounds::new(&bounds.left, &bounds.right, &bounds.top, &bounds.top)).bounds()?;
+        Some(Self { cell: Point::new(top_row.left, top_row.top), bounds })
+    }
 }

@@ -10,6 +10,7 @@ pub enum Action {
     States(States),
     File(File),
     Ask(Ask),
+    Info(Info),
     Palette,
     Help,
     Cancel,
@@ -87,6 +88,8 @@ pub enum States {
 pub enum File {
     New,
     NextSoup,
+    Next,
+    Previous,
     Open,
     Library,
     Autosaves,
@@ -102,4 +105,12 @@ pub enum Ask {
     Identify,
     Follow,
     Census,
+}
+
+/// Actions on the pattern's name, author and comments.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Info {
+    Toggle,
+    PageUp,
+    PageDown,
 }

@@ -1,7 +1,7 @@
 //! The one list of keys. The key handler, the hints, the help, the palette and the manual all come from it.
 
-use super::{Action, Ask, Binding, Change, File, Look, Scope, Section, States, Time};
-use crate::view::Reshape;
+use super::{Action, Ask, Binding, Change, File, Info, Look, Scope, Section, States, Time};
+use crate::view::{Reshape, Turn};
 
 const fn bind(keys: &'static [&'static str], action: Action, label: &'static str) -> Binding {
     Binding { keys, action, label }
@@ -11,8 +11,12 @@ const fn walk(dx: i32, dy: i32, far: bool) -> Action {
     Action::Look(Look::Move { dx, dy, far })
 }
 
-const fn reshape(reshape: Reshape) -> Action {
+pub(super) const fn reshape(reshape: Reshape) -> Action {
     Action::Change(Change::Reshape(reshape))
+}
+
+pub(super) const fn turn(turn: Turn) -> Action {
+    reshape(Reshape::Turn(turn))
 }
 
 pub const SECTIONS: &[Section] = &[
@@ -30,7 +34,7 @@ pub const SECTIONS: &[Section] = &[
             bind(&["+", "="], Action::Time(Time::Faster), "faster"),
             bind(&["-", "_"], Action::Time(Time::Slower), "slower"),
             bind(&["g"], Action::Time(Time::GoTo), "go to generation"),
-            bind(&["r"], Action::Time(Time::Reset), "reset to as loaded"),
+            bind(&["r"], Action::Time(Time::Reset), "reset to the start"),
             bind(&["0"], Action::Time(Time::Rewind), "rewind to the last edit"),
         ],
     },
@@ -58,6 +62,9 @@ pub const SECTIONS: &[Section] = &[
         title: "Questions",
         scope: Scope::Anywhere,
         bindings: &[
+            bind(&["I"], Action::Info(Info::Toggle), "info and comments"),
+            bind(&["PageUp"], Action::Info(Info::PageUp), "scroll the panel up"),
+            bind(&["PageDown"], Action::Info(Info::PageDown), "scroll the panel down"),
             bind(&["i"], Action::Ask(Ask::Identify), "identify the object"),
             bind(&["F"], Action::Ask(Ask::Follow), "follow the object"),
             bind(&["C"], Action::Ask(Ask::Census), "census of what is left"),
@@ -82,8 +89,10 @@ pub const SECTIONS: &[Section] = &[
         title: "Files",
         scope: Scope::Anywhere,
         bindings: &[
-            bind(&["/"], Action::File(File::Library), "search the library"),
+            bind(&["/"], Action::File(File::Library), "search library, files"),
             bind(&["o"], Action::File(File::Open), "open"),
+            bind(&["}"], Action::File(File::Next), "next file"),
+            bind(&["{"], Action::File(File::Previous), "previous file"),
             bind(&["O"], Action::File(File::Autosaves), "open an autosave"),
             bind(&["n"], Action::File(File::New), "new empty universe"),
             bind(&["N"], Action::File(File::NextSoup), "next soup"),
@@ -102,6 +111,7 @@ pub const SECTIONS: &[Section] = &[
             bind(&["a"], Action::Change(Change::SelectAll), "select all"),
             bind(&["y"], Action::Change(Change::Copy), "copy as RLE"),
             bind(&["P"], Action::Change(Change::Paste), "paste"),
+            bind(&["M"], Action::Change(Change::Move), "pick up, to move"),
             bind(&["R"], Action::Change(Change::Rule), "change the rule"),
             bind(&["T"], Action::States(States::ToggleHistory), "History trail on or off"),
             bind(&["X"], Action::States(States::ClearTrail), "clear the trail"),
@@ -126,9 +136,12 @@ pub const SECTIONS: &[Section] = &[
         scope: Scope::Selecting,
         bindings: &[
             bind(&["d"], Action::Change(Change::Cut), "cut"),
-            bind(&["M"], Action::Change(Change::Move), "pick up, to move"),
             bind(&["x", "Delete"], Action::Change(Change::Clear), "clear"),
             bind(&["*"], Action::Change(Change::Fill), "fill at random"),
+            bind(&["<"], turn(Turn::Left), "rotate left"),
+            bind(&[">"], turn(Turn::Right), "rotate right"),
+            bind(&["|"], turn(Turn::FlipX), "flip left to right"),
+            bind(&["_"], turn(Turn::FlipY), "flip top to bottom"),
             bind(&["Tab"], Action::Change(Change::OtherCorner), "go to the other corner"),
         ],
     },
@@ -137,11 +150,12 @@ pub const SECTIONS: &[Section] = &[
         scope: Scope::Placing,
         bindings: &[
             bind(&["Space", "Enter"], Action::Change(Change::Place), "place"),
-            bind(&["<"], reshape(Reshape::RotateLeft), "rotate left"),
-            bind(&[">"], reshape(Reshape::RotateRight), "rotate right"),
-            bind(&["x"], reshape(Reshape::FlipX), "flip left to right"),
-            bind(&["y"], reshape(Reshape::FlipY), "flip top to bottom"),
-            bind(&["Tab", "."], reshape(Reshape::Advance), "advance its phase"),
+            bind(&["<"], turn(Turn::Left), "rotate left"),
+            bind(&[">"], turn(Turn::Right), "rotate right"),
+            bind(&["|"], turn(Turn::FlipX), "flip left to right"),
+            bind(&["_"], turn(Turn::FlipY), "flip top to bottom"),
+            bind(&["Tab", "."], reshape(Reshape::NextPhase), "advance its phase"),
+            bind(&["Shift-Tab", ","], reshape(Reshape::PreviousPhase), "take its phase back"),
         ],
     },
 ];
@@ -154,58 +168,3 @@ pub const MOUSE: &[(&str, &str)] = &[
     ("middle drag", "pan in any mode"),
     ("click", "place a floating paste"),
 ];
-
-/// The actions worth a place at the bottom of the screen, each with a word for it, the most useful first.
-pub fn hinted(scope: Scope) -> &'static [(Action, &'static str)] {
-    match scope {
-        Scope::Anywhere => &[
-            (Action::Help, "help"),
-            (Action::Time(Time::RunOrPause), "run/pause"),
-            (Action::Time(Time::Faster), "faster"),
-            (Action::Look(Look::Fit), "fit"),
-            (Action::Change(Change::EditMode), "edit"),
-            (Action::File(File::Library), "library"),
-            (Action::Palette, "more"),
-            (Action::Quit, "quit"),
-            (Action::Time(Time::Step), "step"),
-            (Action::Time(Time::Back), "back"),
-            (Action::Time(Time::GoTo), "go to"),
-            (Action::Look(Look::ZoomIn), "zoom in"),
-            (Action::Look(Look::ZoomOut), "out"),
-            (Action::Ask(Ask::Identify), "identify"),
-            (Action::File(File::Save), "save"),
-        ],
-        Scope::Editing => &[
-            (Action::Change(Change::Toggle), "draw/erase"),
-            (Action::States(States::ChoosePen), "state"),
-            (Action::Cancel, "done"),
-            (Action::Change(Change::Pen(true)), "pen"),
-            (Action::Change(Change::Pen(false)), "eraser"),
-            (Action::Change(Change::Select), "select"),
-            (Action::Change(Change::Undo), "undo"),
-            (Action::Time(Time::Run), "run"),
-            (Action::Change(Change::Paste), "paste"),
-            (Action::File(File::Library), "library"),
-            (Action::Help, "help"),
-        ],
-        Scope::Selecting => &[
-            (Action::Change(Change::Copy), "copy"),
-            (Action::Change(Change::Cut), "cut"),
-            (Action::Change(Change::Move), "move"),
-            (Action::Change(Change::Clear), "clear"),
-            (Action::Change(Change::Fill), "random"),
-            (Action::Cancel, "done"),
-            (Action::Ask(Ask::Identify), "identify"),
-            (Action::Change(Change::OtherCorner), "corner"),
-            (Action::File(File::SaveSelection), "save"),
-        ],
-        Scope::Placing => &[
-            (Action::Change(Change::Place), "place"),
-            (Action::Change(Change::Reshape(Reshape::RotateRight)), "rotate"),
-            (Action::Change(Change::Reshape(Reshape::FlipX)), "flip"),
-            (Action::Change(Change::Reshape(Reshape::FlipY)), "flip over"),
-            (Action::Change(Change::Reshape(Reshape::Advance)), "next phase"),
-            (Action::Cancel, "cancel"),
-        ],
-    }
-}

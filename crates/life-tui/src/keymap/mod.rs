@@ -2,10 +2,11 @@
 
 mod action;
 mod bindings;
+mod hints;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-pub use action::{Action, Ask, Change, File, Look, States, Time};
+pub use action::{Action, Ask, Change, File, Info, Look, States, Time};
 pub use bindings::{MOUSE, SECTIONS};
 
 /// Where a key applies. A mode's own keys come before those that apply anywhere.
@@ -35,10 +36,11 @@ pub fn action(key: &str, scope: Scope) -> Option<Action> {
 }
 
 /// Pairs of a key and a word for what it does.
-pub fn hints(scope: Scope, has_states: bool) -> Vec<(&'static str, &'static str)> {
+pub fn hints(scope: Scope, has_states: bool, is_browsing: bool) -> Vec<(&'static str, &'static str)> {
     let key = |action| in_force(scope).find(|binding| binding.action == action).map(|binding| binding.keys[0]);
     let applies = |(action, _): &&(Action, &str)| has_states || !matches!(action, Action::States(_));
-    bindings::hinted(scope).iter().filter(applies).filter_map(|&(action, word)| Some((key(action)?, word))).collect()
+    let hinted = hints::hinted(scope, is_browsing).iter().filter(applies);
+    hinted.filter_map(|&(action, word)| Some((key(action)?, word))).collect()
 }
 
 fn in_force(scope: Scope) -> impl Iterator<Item = &'static Binding> {
@@ -75,11 +77,24 @@ mod tests {
             for binding in section.bindings {
                 assert!(binding.keys.iter().all(|key| action(key, section.scope) == Some(binding.action)));
             }
-            let reached: Vec<_> =
-                hints(section.scope, true).iter().map(|(key, _)| action(key, section.scope)).collect();
-            let meant: Vec<_> = bindings::hinted(section.scope).iter().map(|(action, _)| Some(*action)).collect();
-            assert_eq!(reached, meant);
+            for is_browsing in [false, true] {
+                let (shown, meant) =
+                    (hints(section.scope, true, is_browsing), hints::hinted(section.scope, is_browsing));
+                let reached = shown.iter().map(|(key, _)| action(key, section.scope));
+                assert!(reached.eq(meant.iter().map(|(action, _)| Some(*action))));
+            }
         }
+    }
+
+    #[test]
+    fn no_key_flips_in_one_mode_and_erases_in_another() {
+        let keys = |is_meant: fn(Action) -> bool| -> Vec<&str> {
+            let bindings = SECTIONS.iter().flat_map(|section| section.bindings);
+            bindings.filter(|binding| is_meant(binding.action)).flat_map(|binding| binding.keys).copied().collect()
+        };
+        let reshaping = keys(|action| matches!(action, Action::Change(Change::Reshape(_))));
+        let erasing = keys(|action| matches!(action, Action::Change(Change::Clear | Change::Cut | Change::Pen(_))));
+        assert!(reshaping.contains(&"|") && !reshaping.iter().any(|key| erasing.contains(key)));
     }
 
     #[test]
@@ -88,7 +103,8 @@ mod tests {
         for section in SECTIONS {
             for (index, binding) in section.bindings.iter().enumerate() {
                 let group = if index == 0 { section.title } else { "" };
-                expected += &format!("| {group} | `{}` | {} |\n", binding.keys.join("`, `"), binding.label);
+                let keys = binding.keys.join("`, `").replace('|', "\\|");
+                expected += &format!("| {group} | `{keys}` | {} |\n", binding.label);
             }
         }
         for (index, (gesture, label)) in MOUSE.iter().enumerate() {

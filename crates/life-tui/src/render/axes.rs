@@ -41,7 +41,7 @@ pub fn draw(view: &View, theme: &Theme, regions: &Regions, buffer: &mut Buffer) 
 }
 
 /// The multiples from `low` to `high` of the least step that is at least `spacing`, and is 1, 2 or 5 and then zeros.
-fn round_numbers(low: &Int, high: &Int, spacing: &Int) -> impl Iterator<Item = Int> {
+pub fn round_numbers(low: &Int, high: &Int, spacing: &Int) -> impl Iterator<Item = Int> {
     let decades = successors(Some(Int::from(1)), |decade| Some(decade * 10));
     let mut steps = decades.flat_map(|decade| [1, 2, 5].map(|digit| &decade * digit));
     let step = steps.find(|step| step >= spacing).unwrap_or_default();

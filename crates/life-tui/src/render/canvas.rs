@@ -71,7 +71,7 @@ impl<'a> Layers<'a> {
             palette: Palette::new(&app.frame.rule, theme),
             projection,
             grid: app.frame.rule.grid().map(|grid| showing(grid.bounds(&projection.visible()))),
-            selection: app.selection().or(app.highlight.clone()).map(showing),
+            selection: app.selection().or(app.mark.clone().map(|mark| mark.bounds)).map(showing),
             cells: floating.iter().fold(app.picture(), |cells, floating| cells.painted(floating, true)),
             floating,
             cursor: has_cursor.then(|| showing(app.cursor.span(&app.cursor))),

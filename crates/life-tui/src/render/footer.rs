@@ -1,4 +1,4 @@
-//! Draws the last line: a prompt, progress or the hints. Notices go just above the status line.
+//! Draws the last line: a prompt, progress or the hints. The forecast and notices go just above the status line.
 
 use life_core::Int;
 use ratatui::buffer::Buffer;
@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 use tui_input::Input;
 
-use super::Theme;
+use super::{Theme, forecast};
 use crate::app::App;
 use crate::app::dialog::{Dialog, Prompt};
 use crate::keymap;
@@ -16,6 +16,9 @@ use crate::notice::Notice;
 use crate::numbers::{brief, readable};
 use crate::sim::JumpProgress;
 
+const CHOOSE: (&str, &str) = ("Up Down", "choose");
+const CLOSE: (&str, &str) = ("Esc", "close");
+
 pub fn draw(app: &App, theme: &Theme, regions: &Regions, buffer: &mut Buffer) {
     // With no line for hints, anything more urgent borrows the last one.
     let area = buffer.area.rows().next_back().unwrap_or_default();
@@ -23,8 +26,13 @@ pub fn draw(app: &App, theme: &Theme, regions: &Regions, buffer: &mut Buffer) {
     let urgent = match (&app.dialog, &app.task, &app.frame.jump) {
         (Some(Dialog::Prompt(prompt)), ..) => Some(prompt_line(prompt, theme, width)),
         (Some(Dialog::Confirm { .. }), ..) => Some(hints(&[("y", "replace it"), ("n", "keep it")], theme, width)),
-        (Some(Dialog::Picker(picker)), ..) => Some(hints(picker.hints, theme, width)),
-        (Some(Dialog::Page(_)), ..) => Some(hints(&[("Up Down", "scroll"), ("Esc", "close")], theme, width)),
+        (Some(Dialog::Picker(picker)), ..) => Some(hints(&[("Enter", picker.verb), CHOOSE, CLOSE], theme, width)),
+        (Some(Dialog::Library(_)), ..) => {
+            Some(hints(&[("Enter", "paste it here"), ("Tab", "open it alone"), CHOOSE, CLOSE], theme, width))
+        }
+        (Some(Dialog::Census(_)), ..) => Some(hints(&[("Enter", "go to one"), CHOOSE, CLOSE], theme, width)),
+        (Some(Dialog::Page(_) | Dialog::Info { .. }), ..) => Some(hints(&[("Up Down", "scroll"), CLOSE], theme, width)),
+        _ if app.is_quitting => Some(progress("Quitting once the save is done; q does not wait".into(), theme)),
         (None, Some(task), _) if task.generations == 0 => Some(progress(format!("{}...", task.label), theme)),
         (None, Some(task), _) => {
             Some(progress(format!("{}: {} generations so far", task.label, readable(&task.generations.into())), theme))
@@ -32,19 +40,22 @@ pub fn draw(app: &App, theme: &Theme, regions: &Regions, buffer: &mut Buffer) {
         (None, None, Some(jump)) => Some(progress(jump_text(jump, &app.frame.generation), theme)),
         (None, None, None) => None,
     };
-    let has_states = app.rule().states() > 2;
-    let usual = || (!regions.hints.is_empty()).then(|| hints(&keymap::hints(app.scope(), has_states), theme, width));
+    let keys = keymap::hints(app.scope(), app.rule().states() > 2, app.listing.is_some());
+    let usual = || (!regions.hints.is_empty()).then(|| hints(&keys, theme, width));
     if let Some(line) = urgent.or_else(usual) {
         Clear.render(area, buffer);
         line.render(area, buffer);
     }
-    match (&app.dialog, &app.notice) {
-        (Some(Dialog::Confirm { path, .. }), _) => {
-            let question = Notice::warning(format!("{} exists. Replace it?", path.display()));
-            notice(&question, theme, regions.above_status(), buffer);
-        }
-        (_, Some(news)) => notice(news, theme, regions.above_status(), buffer),
-        (_, None) => {}
+    let mut space = regions.above_status();
+    if let Some(line) = forecast::text(app, theme).filter(|_| app.dialog.is_none()) {
+        space.height -= draw_at_bottom(line, space, buffer);
+    }
+    let notice = match &app.dialog {
+        Some(Dialog::Confirm { path, .. }) => Some(Notice::warning(format!("{} exists. Replace it?", path.display()))),
+        _ => app.notice.clone(),
+    };
+    if let Some(Notice { text, tone }) = notice {
+        draw_at_bottom(Span::styled(text.replace(char::is_control, " "), theme.tone(tone)).into(), space, buffer);
     }
 }
 
@@ -87,9 +98,8 @@ fn jump_text(jump: &JumpProgress, generation: &Int) -> String {
     format!("Going to generation {}: {percent}%, {} s, {} MiB", brief(to), elapsed.as_secs(), memory >> 20)
 }
 
-/// Takes as many of the last rows of `space` as the text needs.
-fn notice(notice: &Notice, theme: &Theme, space: Rect, buffer: &mut Buffer) {
-    let text = Span::styled(notice.text.replace(char::is_control, " "), theme.tone(notice.tone));
+/// Takes as many of the last rows of `space` as the text needs, and returns their number.
+fn draw_at_bottom(text: Line, space: Rect, buffer: &mut Buffer) -> u16 {
     let paragraph = Paragraph::new(text).wrap(Wrap { trim: true });
     let mut draft = Buffer::empty(space);
     (&paragraph).render(space, &mut draft);
@@ -98,4 +108,5 @@ fn notice(notice: &Notice, theme: &Theme, space: Rect, buffer: &mut Buffer) {
     let area = Rect { y: space.bottom() - height, height, ..space };
     Clear.render(area, buffer);
     paragraph.render(area, buffer);
+    height
 }

@@ -2,29 +2,31 @@
 
 use life_core::Int;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout};
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Sparkline, Widget};
 
 use super::Theme;
+use super::axes::round_numbers;
 use crate::app::Graph;
 use crate::layout::Regions;
-use crate::numbers::brief;
+use crate::numbers::{compact, label};
+
+/// The least distance between two labels of generations, in columns.
+const LABEL_SPACING: u32 = 10;
+const LABEL_WIDTH: usize = 8;
 
 pub fn draw(graph: &Graph, theme: &Theme, regions: &Regions, buffer: &mut Buffer) {
     let samples = graph.samples();
     let populations = || samples.iter().map(|(_, population)| population);
     let (Some(least), Some(most)) = (populations().min(), populations().max()) else { return };
-    if regions.graph.is_empty() {
+    if regions.graph.height < 2 {
         return;
     }
     let (first, last) = (&samples[0].0, &samples[samples.len() - 1].0);
-    let [_, area] =
-        Layout::horizontal([Constraint::Length(regions.gutter.width), Constraint::Fill(1)]).areas(regions.graph);
-    let [caption, plot] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
-    let [least_text, most_text, first_text, last_text] = [least, most, first, last].map(brief);
-    let text = format!("{least_text} to {most_text} cells, over generations {first_text} to {last_text}");
-    Line::styled(text, theme.faint).render(caption, buffer);
+    let [area, x_axis] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(regions.graph);
+    let [y_axis, plot] =
+        Layout::horizontal([Constraint::Length(regions.gutter.width), Constraint::Fill(1)]).areas(area);
 
     // A short run takes one column a generation, and a long one is squeezed to fit.
     let columns = (last - first + 1).to_u64().map_or(plot.width.into(), |span| span.min(plot.width.into()));
@@ -36,6 +38,37 @@ pub fn draw(graph: &Graph, theme: &Theme, regions: &Regions, buffer: &mut Buffer
             .unwrap_or(0)
     });
     Sparkline::default().data(bars).max(levels).bar_set(theme.bars()).style(theme.live).render(plot, buffer);
+    draw_populations(least, most, theme, y_axis, buffer);
+    Line::styled("gen ", theme.faint).right_aligned().render(Rect { width: y_axis.width, ..x_axis }, buffer);
+    draw_generations(first, last, columns, theme, Rect { x: plot.x, width: plot.width, ..x_axis }, buffer);
+}
+
+/// The top of the plot is the greatest population, and its bottom the least.
+fn draw_populations(least: &Int, most: &Int, theme: &Theme, axis: Rect, buffer: &mut Buffer) {
+    let tick = theme.pick('╶', ' ');
+    let width = usize::from(axis.width - 1);
+    let mut labels = vec![(axis.height - 1, format!("{}{tick}", compact(least))), (axis.height / 2, "cells ".into())];
+    labels.extend((least != most).then(|| (0, format!("{}{tick}", compact(most)))));
+    for (row, text) in labels {
+        buffer.set_stringn(axis.x, axis.y + row, format!("{text:>0$}", width + 1), width + 1, theme.faint);
+    }
+}
+
+/// Labels round generations, of which those from `first` to `last` take so many `columns`.
+fn draw_generations(first: &Int, last: &Int, columns: u64, theme: &Theme, axis: Rect, buffer: &mut Buffer) {
+    let (span, last_column) = (last - first, Int::from(columns - 1));
+    let spacing = share(&span, LABEL_SPACING.into(), &last_column).max(LABEL_SPACING.into());
+    let mut generations: Vec<Int> = round_numbers(first, last, &spacing).collect();
+    if generations.is_empty() {
+        generations.push(first.clone());
+    }
+    for generation in generations {
+        let text = format!("{}{}", theme.pick('╵', '|'), label(&generation, LABEL_WIDTH, theme.pick('…', '~')));
+        let column = share(&last_column, generation - first, &span).to_u64().unwrap_or(0) as u16;
+        if usize::from(column) + text.chars().count() <= axis.width.into() {
+            buffer.set_string(axis.x + column, axis.y, text, theme.faint);
+        }
+    }
 }
 
 /// On the straight line between the samples on either side.

@@ -5,8 +5,10 @@ mod canvas;
 mod color;
 mod dialog;
 mod footer;
+mod forecast;
 mod glyphs;
 mod graph;
+mod info;
 mod palette;
 mod status;
 mod theme;
@@ -28,6 +30,8 @@ pub fn render(app: &App, theme: &Theme) -> Buffer {
         axes::draw(&app.view, theme, &regions, &mut buffer);
         graph::draw(&app.graph, theme, &regions, &mut buffer);
         status::draw(app, theme, &regions, &mut buffer);
+        info::draw_panel(app, theme, &regions, &mut buffer);
+        forecast::draw_picture(app, theme, &regions, &mut buffer);
         dialog::draw(app, theme, regions.above_status(), &mut buffer);
         footer::draw(app, theme, &regions, &mut buffer);
     }

@@ -82,7 +82,7 @@ fn title(app: &App, theme: &Theme) -> Line<'static> {
             let size = app.selection().map(|bounds| [bounds.width(), bounds.height()].map(|side| brief(&side)));
             ("SELECT", size.map(|sides| sides.join(theme.pick("×", "x"))))
         }
-        Mode::Placing(stamp) => ("PASTE", (stamp.phase > 0).then(|| format!("phase +{}", stamp.phase))),
+        Mode::Placing(stamp) => ("PASTE", (stamp.phase != 0).then(|| format!("phase {:+}", stamp.phase))),
     };
     let tracking = match &app.view.tracking {
         Tracking::Fixed => None,
@@ -98,6 +98,9 @@ fn title(app: &App, theme: &Theme) -> Line<'static> {
         line.extend([Span::raw(" "), Span::styled(swatch, style), Span::styled(label, badge)]);
     }
     line.extend(detail.into_iter().chain(tracking).map(|detail| Span::styled(format!(" {detail} "), badge)));
+    if let Some(listing) = &app.listing {
+        line.push_span(Span::styled(format!(" {}/{}", listing.position + 1, listing.files.len()), theme.faint));
+    }
     if let Some(name) = app.frame.about.title() {
         // A name may be megabytes long, and a span is measured whole.
         let name: String = name.chars().take(app.size.width.into()).collect();

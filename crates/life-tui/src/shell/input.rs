@@ -10,6 +10,7 @@ use ratatui::layout::Size;
 
 use super::message::Message;
 use crate::app::Event;
+use crate::dropped;
 
 /// Characters closer together than this were not typed by hand.
 const BURST_GAP: Duration = Duration::from_millis(1);
@@ -109,7 +110,8 @@ fn looks_pasted(text: &str) -> bool {
     let apgcode = ["xs", "xp", "xq"].iter().any(|start| text.trim_start().starts_with(start)) && text.contains('_');
     let rle = text.contains('!') && (text.contains('$') || text.contains("o!") || text.starts_with('!'));
     let words = text.split_whitespace().filter(|word| word.len() > 2 && word.chars().all(char::is_alphabetic)).count();
-    apgcode || rle || has_lines_of_a_file(text) || (is_long(text) && words >= 8)
+    let is_file = has_lines_of_a_file(text) || dropped::is_path_and_not_keys(text);
+    apgcode || rle || is_file || (is_long(text) && words >= 8)
 }
 
 fn has_lines_of_a_file(text: &str) -> bool {

@@ -24,7 +24,7 @@ use crate::app::{App, Effect, Event, update};
 use crate::jobs::Outcome;
 use crate::keymap::{Action, Time};
 use crate::memory::Memory;
-use crate::notice::Tone;
+use crate::notice::{Notice, Tone};
 use crate::render::{Theme, render};
 use crate::{Host, Session, Settings};
 
@@ -152,6 +152,10 @@ impl Shell {
                     self.signals.ask_job_to_stop();
                 }
                 Effect::Suspend => {}
+                // The key that asked for the quit has wiped a failure that the user never saw.
+                Effect::Quit if !self.unshown_failures.is_empty() && !self.app.is_quitting => {
+                    self.app.notice = Some(Notice::error(self.unshown_failures.join("; ")));
+                }
                 Effect::Quit => return Flow::Break(None),
             }
         }

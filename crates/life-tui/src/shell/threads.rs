@@ -5,7 +5,7 @@
 //! | Simulation | Every command, in order. |
 //! | Saves and exports | Every job, in order. |
 //! | Autosaves | The newest of each slot. They are apart from the saves, one of which may stall on a pipe. |
-//! | Opens; copies; analyses; prefetches | Only the newest job, so that a held key does not pile up patterns. |
+//! | Opens; previews; listing the collection; copies; analyses; prefetches | Only the newest job, so that a held key does not pile up patterns. |
 //! | Any other job | A thread of its own. |
 //!
 //! A send fails only when its receiver has ended, and then the viewer is ending too.
@@ -37,6 +37,8 @@ pub struct Threads {
     messages: Sender<Message>,
     saves: Sender<Job>,
     opens: NewestOnly<Job>,
+    previews: NewestOnly<Job>,
+    collection: NewestOnly<Job>,
     copies: Arc<NewestOnly<Job>>,
     analyses: Arc<NewestOnly<Job>>,
     simulator: JoinHandle<()>,
@@ -70,7 +72,22 @@ impl Threads {
 
         let (copies, analyses) = (Arc::new(NewestOnly::start(run())), Arc::new(NewestOnly::start(run())));
         let opens = NewestOnly::start(without_waiting_for_ever(run()));
-        Self { commands, frame, runner, messages, saves, opens, copies, analyses, simulator, saver, autosaver }
+        let (previews, collection) = (NewestOnly::start(run()), NewestOnly::start(run()));
+        Self {
+            commands,
+            frame,
+            runner,
+            messages,
+            saves,
+            opens,
+            previews,
+            collection,
+            copies,
+            analyses,
+            simulator,
+            saver,
+            autosaver,
+        }
     }
 
     pub fn commands(&self) -> Sender<Command> {
@@ -82,11 +99,15 @@ impl Threads {
     }
 
     pub fn start_job(&self, job: Job) {
-        if matches!(job, Job::Open { .. }) {
-            return self.opens.send(job);
+        match job {
+            Job::Open { .. } => self.opens.send(job),
+            Job::Preview(_) => self.previews.send(job),
+            Job::ListCollection => self.collection.send(job),
+            _ => {
+                let run = job_function(&self.runner, &self.messages);
+                thread::spawn(move || run(job));
+            }
         }
-        let run = job_function(&self.runner, &self.messages);
-        thread::spawn(move || run(job));
     }
 
     /// The simulation hands the job on by itself, so a save is made even if the viewer closes first.
@@ -224,4 +245,41 @@ fn autosave_until_closed(
 
 fn send_outcome(messages: &Sender<Message>, outcome: Outcome) {
     _ = messages.send(Message::Event(Event::Outcome(Box::new(outcome))));
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::layout::Size;
+
+    use super::*;
+    use crate::Settings;
+    use crate::jobs::{Opening, Source};
+    use crate::tests::host::FakeHost;
+
+    #[test]
+    fn one_open_runs_at_a_time_and_only_the_newest_waits() {
+        let ((started, opens), (release, released), (sender, messages)) = (channel(), channel(), channel());
+        let (session, settings) = (Session::default(), Settings::default());
+        let app = App::new(&session.scene, &settings, Size::new(80, 24));
+        let host = Arc::new(FakeHost::with_slow_opens(started, released));
+        let threads = Threads::start(session, &app, Memory::new(settings.options), host, sender);
+        let open = |id: JobId| {
+            threads.start_job(Job::Open { source: Source::Typed(id.to_string()), opening: Opening::Paused, id });
+        };
+
+        open(1);
+        assert_eq!(opens.recv().unwrap(), "1");
+        (2..=9).for_each(open);
+        (1..=9).for_each(|_| release.send(()).unwrap());
+        // The host has no such files.
+        let ended = messages.iter().filter_map(|message| match message {
+            Message::Event(Event::Outcome(outcome)) => match *outcome {
+                Outcome::Failed { id, .. } => Some(id),
+                _ => None,
+            },
+            _ => None,
+        });
+        assert_eq!(ended.take(2).collect::<Vec<_>>(), [1, 9]);
+        assert_eq!(opens.try_iter().collect::<Vec<_>>(), ["9"]);
+    }
 }

@@ -5,7 +5,7 @@ use life_core::{Bounds, Cell, Error, Pattern, Rule};
 use crate::Snapshot;
 use crate::memory::check_copy;
 use crate::numbers::count;
-use crate::view::{Point, Stamp, converted};
+use crate::view::{Point, Stamp, Turn, converted};
 
 const TRAIL_STATE: u8 = 2;
 
@@ -26,6 +26,12 @@ pub enum Edit {
     Relocate {
         from: Box<Stamp>,
         to: Stamp,
+    },
+    /// Turns the cells of one rectangle into the other, over any that are there.
+    Turn {
+        turn: Turn,
+        from: Bounds,
+        to: Bounds,
     },
     Clear(Bounds),
     Fill {
@@ -53,6 +59,10 @@ impl Edit {
                 let erased = paint(before, &placed(from)?, false, memory)?;
                 paint(&erased, &placed(to)?, true, memory)?
             }
+            Self::Turn { turn, from, to } => {
+                let turned = turn.in_rectangle(&before.clipped(from), from, to, memory)?;
+                paint(&clear(from)?, &turned, true, memory)?
+            }
             Self::Clear(bounds) => clear(bounds)?,
             Self::Fill { bounds, seed } => {
                 let soup = Pattern::random(bounds, *seed, memory)?;
@@ -70,27 +80,43 @@ impl Edit {
         Ok(Snapshot { pattern, ..snapshot.clone() })
     }
 
-    /// What a change of rule does to the cells of `before` whose states the new rule lacks, if there are any.
+    /// What the edit does to cells of `before` that the user may not have meant to change.
     pub fn warning(&self, before: &Snapshot) -> Option<String> {
-        let Self::SetRule(rule) = self else { return None };
-        let counts = before.pattern.state_counts().into_iter();
-        let changed = counts.filter(|&(state, _)| rule.state_from(&before.rule, state) != state);
-        let cells = count(&changed.map(|(_, cells)| cells).reduce(|sum, cells| sum + cells)?, "cell");
-        Some(match before.rule.overlay() {
-            Some(_) => format!("The marks were taken off {cells}; u brings them back"),
-            None => format!("State 1 was given to {cells} in states that {rule} lacks; u undoes"),
-        })
+        match self {
+            Self::SetRule(rule) => lost_states_warning(before, rule),
+            Self::Turn { from, to, .. } if from != to => {
+                let covered = before.pattern.clipped(to);
+                let others = covered.population() - covered.clipped(from).population();
+                (!others.is_zero()).then(|| format!("The selection took in {} more; u undoes", count(&others, "cell")))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether it can put live cells into an empty universe.
+    pub fn adds_cells(&self) -> bool {
+        matches!(self, Self::Paint { live: true, .. } | Self::Toggle { .. } | Self::Fill { .. })
     }
 
     /// The memory that remembering this edit takes.
     pub fn bytes(&self) -> u64 {
         let stamps = match self {
-            Self::Paint { stamp, .. } => stamp.pattern.bytes(),
-            Self::Relocate { from, to } => from.pattern.bytes() + to.pattern.bytes(),
+            Self::Paint { stamp, .. } => stamp.bytes(),
+            Self::Relocate { from, to } => from.bytes() + to.bytes(),
             _ => 0,
         };
         size_of::<Self>() as u64 + stamps
     }
+}
+
+fn lost_states_warning(before: &Snapshot, rule: &Rule) -> Option<String> {
+    let counts = before.pattern.state_counts().into_iter();
+    let changed = counts.filter(|&(state, _)| rule.state_from(&before.rule, state) != state);
+    let cells = count(&changed.map(|(_, cells)| cells).reduce(|sum, cells| sum + cells)?, "cell");
+    Some(match before.rule.overlay() {
+        Some(_) => format!("The marks were taken off {cells}; u brings them back"),
+        None => format!("State 1 was given to {cells} in states that {rule} lacks; u undoes"),
+    })
 }
 
 fn paint(pattern: &Pattern, cells: &Pattern, live: bool, memory: u64) -> Result<Pattern, Error> {

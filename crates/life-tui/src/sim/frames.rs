@@ -8,7 +8,7 @@ use super::history::Moment;
 use super::timeline::EpochFacts;
 use super::{Clock, Frame, JumpProgress};
 use crate::Camera;
-use crate::view::{Picture, Point, View, Zoom};
+use crate::view::{Minimap, Picture, Point, View, Zoom};
 
 /// After a frame, the universe gets this many times as long as the frame took before another is due.
 const FRAME_COST_FACTOR: u32 = 4;
@@ -93,6 +93,7 @@ impl Frames {
             let projection = |view: &View| view.tracked(&moment.generation, bounds.as_ref()).projection();
             self.has_view_changed |= projection(&view) != projection(&self.view);
         }
+        self.has_view_changed |= view.minimap != self.view.minimap;
         self.view = view;
     }
 
@@ -141,6 +142,7 @@ impl Frames {
         let frame = Frame {
             nearest_live: off_screen.map(|bounds| nearest_live(cells, &view.camera, bounds)),
             picture,
+            minimap: Minimap::drawn(&view, bounds.as_ref(), |viewport| cells.draw(viewport)),
             population: population.clone(),
             bounds: bounds.clone(),
             generation: moment.generation.clone(),

@@ -3,6 +3,7 @@
 //! Life is deterministic, so a moment needs no cells of its own: it is an edit, and a generation to run it to.
 
 use std::collections::BTreeMap;
+use std::iter::successors;
 use std::sync::Arc;
 
 use life_core::Int;
@@ -89,6 +90,19 @@ impl History {
     /// The moment at which the present's pattern was loaded.
     pub fn as_loaded(&self) -> Moment {
         self.first_moment_of(self.epoch(self.present().epoch).root)
+    }
+
+    /// Where a reset from `epoch` leads: to the load or, if that was empty, to the last edit in the generation that
+    /// got the first cells.
+    pub fn start_of(&self, epoch: EpochId) -> Moment {
+        let parent = |id: &EpochId| Some(self.epoch(*id).parent).filter(|parent| parent != id);
+        let ancestors = || successors(Some(epoch), parent).map(|id| (id, self.epoch(id)));
+        let root = self.epoch(epoch).root;
+        let start = match ancestors().filter(|(_, epoch)| epoch.adds_cells()).last() {
+            Some((id, first)) if id != root => ancestors().find(|(_, epoch)| epoch.generation == first.generation),
+            _ => None,
+        };
+        self.first_moment_of(start.map_or(root, |(id, _)| id))
     }
 
     pub fn is_stepping_back(&self) -> bool {
@@ -224,5 +238,12 @@ impl Epoch {
     /// The first generation's cells, unless they have to be computed.
     pub fn given(&self) -> Option<&Snapshot> {
         if let Origin::Given(snapshot) = &self.origin { Some(snapshot) } else { None }
+    }
+
+    fn adds_cells(&self) -> bool {
+        match &self.origin {
+            Origin::Given(snapshot) => !snapshot.pattern.is_empty(),
+            Origin::Edited(edit) => edit.adds_cells(),
+        }
     }
 }

@@ -54,11 +54,14 @@ fn go_to(history: &mut History, generation: Int, series: Option<Series>) -> Move
 }
 
 fn reset(history: &mut History) -> Moved {
-    let as_loaded = history.as_loaded();
-    let was_edited = history.present().epoch != as_loaded.epoch;
-    history.visit(as_loaded, None);
+    let start = history.start_of(history.present().epoch);
+    let was_edited = history.present().epoch != start.epoch;
+    let origin = if start == history.as_loaded() { "loaded" } else { "first built" };
+    history.visit(start, None);
     if was_edited {
-        Moved::past_edits("Reset to the pattern as loaded; u brings your edits back, and then 0 rewinds to them")
+        Moved::past_edits(format!(
+            "Reset to the pattern as {origin}; u brings your edits back, and then 0 rewinds to them"
+        ))
     } else {
         Moved::default()
     }

@@ -7,7 +7,7 @@ use life_core::{Bounds, Int, Overlay, Rule};
 
 use super::{Edit, Prefetch, Speed};
 use crate::notice::Notice;
-use crate::view::{Picture, Point, View};
+use crate::view::{Minimap, Picture, Point, View};
 use crate::{About, Scene, Session};
 
 /// Commands take effect in the order sent, so each comes after every earlier edit. Only a `View` overtakes.
@@ -43,7 +43,7 @@ pub enum Move {
     Step(Int),
     JumpBy(Int),
     JumpTo(Int),
-    /// Back to the pattern as loaded.
+    /// Back to the pattern as loaded or, if that was empty, as it was first built.
     Reset,
     /// Back to just after the last edit.
     Rewind,
@@ -68,6 +68,7 @@ pub enum Report {
 #[derive(Debug, Clone)]
 pub struct Frame {
     pub picture: Picture,
+    pub minimap: Option<Minimap>,
     /// The marks of an overlay are left out of the population, but not out of the bounds.
     pub population: Int,
     pub bounds: Option<Bounds>,

@@ -129,11 +129,11 @@ impl Timeline {
     pub fn session(&mut self, camera: Camera) -> Session {
         let root = self.epoch_facts().pattern_id;
         let is_as_loaded = self.reached() == self.history.first_moment_of(root);
-        Session {
-            scene: self.scene(camera),
-            start: self.history.epoch(root).given().filter(|_| !is_as_loaded).cloned(),
-            edited: self.is_edited().then(|| self.first_snapshot.clone()),
-        }
+        // A construction that has been edited since it ran is what a reset returns to, also after a resume.
+        let start = self.history.start_of(self.epoch);
+        let construction = self.checkpoints.get(&start).filter(|_| ![root, self.epoch].contains(&start.epoch));
+        let start = construction.or(self.history.epoch(root).given()).filter(|_| !is_as_loaded).cloned();
+        Session { scene: self.scene(camera), start, edited: self.is_edited().then(|| self.first_snapshot.clone()) }
     }
 
     pub fn open(&mut self, session: &Session) {

@@ -73,8 +73,8 @@ fn a_floating_paste_turns_flips_and_advances() {
     let shape = |keys: &str| rows(&Rig::new(&[]).paste("OOO\rO..").keys(keys).keys("Space").pattern());
     assert_eq!(shape(">"), ["OO", ".O", ".O"]);
     assert_eq!(shape("<"), ["O.", "O.", "OO"]);
-    assert_eq!(shape("x"), ["OOO", "..O"]);
-    assert_eq!(shape("y"), ["O..", "OOO"]);
+    assert_eq!(shape("|"), ["OOO", "..O"]);
+    assert_eq!(shape("_"), ["O..", "OOO"]);
     assert_eq!(shape("Tab ."), rows(&evolved(&picture(&["OOO", "O.."]), 2)));
 }
 
@@ -119,7 +119,8 @@ fn the_library_is_searched_loosely_and_pastes_or_opens() {
 #[test]
 fn a_key_of_another_mode_says_what_it_needs() {
     assert!(Rig::new(GLIDER).keys("d").notice().starts_with("That needs a selection"));
-    assert!(Rig::new(GLIDER).keys(": rotate Enter").notice().starts_with("That needs a floating paste"));
+    assert!(Rig::new(GLIDER).keys(": rotate Enter").notice().starts_with("That needs a selection or a floating"));
+    assert!(Rig::new(GLIDER).keys(".").notice().starts_with("That needs a floating paste"));
 }
 
 #[test]

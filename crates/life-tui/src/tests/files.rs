@@ -86,3 +86,29 @@ fn alt_with_a_key_edits_words_in_a_prompt_and_is_otherwise_esc_and_that_key() {
     assert!(rig.input(alt('d')).screen().ends_with("Save as: guns/big/\n"));
     assert_eq!(rig.keys("Esc").input(alt('b')).counts().0, 0);
 }
+
+#[test]
+fn a_quit_waits_for_a_save_and_is_called_off_if_that_fails() {
+    let after = |keys: &str| {
+        let mut rig = with_files(&["old.rle"]);
+        rig.stalled = true;
+        assert!(!rig.keys(keys).quit);
+        rig.settle();
+        rig
+    };
+    assert!(after("S new.rle Enter q Enter").quit);
+    assert!(!after("S new.rle Enter q Esc").quit);
+    let rig = after("S old.rle Enter q");
+    assert!(!rig.quit && rig.screen().contains("Replace it?"));
+    let mut rig = after("S full/a.rle Enter q");
+    assert_eq!((rig.quit, rig.notice()), (false, "Not saved: the disk is full"));
+    assert!(rig.keys("q").quit);
+}
+
+#[test]
+fn a_second_quit_does_not_wait_for_a_save() {
+    let mut rig = Rig::new(GLIDER);
+    rig.stalled = true;
+    assert!(rig.keys("s q").screen().contains("Quitting once the save is done"));
+    assert!(rig.keys("q").quit);
+}

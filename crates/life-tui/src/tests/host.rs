@@ -4,13 +4,17 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, Sender};
 use std::time::Duration;
 
 use life_core::analysis::Identity;
 use life_core::{Bounds, Pattern, Rule, RuleError};
 
 use super::rig::{GLIDER, picture, rows, scene};
-use crate::{Autosave, Host, HostError, LibraryEntry, Opened, Scene, Session, Target};
+use crate::{Autosave, CollectionEntry, Host, HostError, LibraryEntry, Listing, Opened, Scene, Session, Target};
+
+/// The files whose names begin like this are the collection.
+pub const FOLDER: &str = "/mine/";
 
 /// The host's one rule file, in which each cell counts down.
 pub const FADE: &str = "@RULE Fade
@@ -38,20 +42,40 @@ pub struct FakeHost {
     /// By slot, the oldest first.
     autosaves: Mutex<Vec<(usize, Session)>>,
     pub is_disk_full: AtomicBool,
+    gate: Option<Gate>,
+}
+
+/// Each open says that it has started, and then waits to be released.
+struct Gate {
+    started: Sender<String>,
+    released: Mutex<Receiver<()>>,
 }
 
 impl FakeHost {
+    pub fn with_slow_opens(started: Sender<String>, released: Receiver<()>) -> Self {
+        Self { gate: Some(Gate { started, released: Mutex::new(released) }), ..Self::default() }
+    }
+
     pub fn newest_autosave(&self) -> Option<Session> {
         self.autosaves.lock().unwrap().last().map(|(_, session)| session.clone())
     }
 }
 
 fn opened(session: impl Into<Session>) -> Opened {
-    Opened { session: session.into(), warnings: Vec::new() }
+    Opened::new(session.into(), Vec::new())
 }
 
 impl Host for FakeHost {
     fn open(&self, source: &str) -> Result<Opened, HostError> {
+        if let Some(gate) = &self.gate {
+            gate.started.send(source.into()).unwrap();
+            gate.released.lock().unwrap().recv().unwrap();
+        }
+        if source == FOLDER {
+            let files: Vec<PathBuf> = self.collection().into_iter().map(|entry| entry.path).collect();
+            let first = self.open_file(&files[0])?;
+            return Ok(Opened { listing: Some(Listing { files, position: 0 }), ..first });
+        }
         let scene = self.files.lock().unwrap().get(source).cloned();
         scene.map(opened).ok_or(HostError::Failed(format!("{source}: no such file")))
     }
@@ -111,6 +135,15 @@ impl Host for FakeHost {
             entry("blinker", "oscillator, period 2", &["OOO"]),
             entry("glider", "spaceship, period 4", GLIDER),
         ]
+    }
+
+    fn collection(&self) -> Vec<CollectionEntry> {
+        let entry = |(name, scene): (&String, &Scene)| CollectionEntry {
+            path: name.into(),
+            folder: "mine".into(),
+            notes: scene.about.comments.join("\n"),
+        };
+        self.files.lock().unwrap().iter().filter(|(name, _)| name.starts_with(FOLDER)).map(entry).collect()
     }
 
     fn name(&self, _: &Pattern, _: &Rule, identity: &Identity) -> Option<String> {

@@ -1,11 +1,14 @@
 //! Tests of the whole viewer but its shell: input goes in, and cells and screens come out.
 
+mod collection;
 mod editing;
 mod files;
-mod host;
+pub mod host;
+mod info;
 mod looking;
 mod rig;
 mod safety;
 mod screens;
 mod states;
 mod time_travel;
+mod tuning;

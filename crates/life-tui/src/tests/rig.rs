@@ -120,9 +120,9 @@ impl Rig {
 
     /// Presses keys that are separated by blanks. A word that names no key is typed letter by letter.
     pub fn keys(&mut self, keys: &str) -> &mut Self {
-        use KeyCode::{BackTab, Backspace, Char, Down, Enter, Esc, PageDown, Tab};
+        use KeyCode::{BackTab, Backspace, Char, Down, Enter, Esc, PageDown, PageUp, Tab};
         for word in keys.split(' ') {
-            let named = [Enter, Esc, Tab, BackTab, Backspace, Down, PageDown]
+            let named = [Enter, Esc, Tab, BackTab, Backspace, Down, PageDown, PageUp]
                 .into_iter()
                 .find(|code| format!("{code:?}") == word);
             let presses: Vec<KeyEvent> = match (named, word.strip_prefix("Ctrl-")) {
@@ -141,8 +141,11 @@ impl Rig {
     pub fn mouse(&mut self, kind: MouseEventKind, x: i64, y: i64) -> &mut Self {
         let canvas = self.app.regions().canvas;
         let (column, row) = self.app.view.projection().character_of(&Point::new(x, y));
-        let (column, row, modifiers) = (canvas.x + column as u16, canvas.y + row as u16, KeyModifiers::NONE);
-        self.input(Input::Mouse(MouseEvent { kind, column, row, modifiers }))
+        self.mouse_at(kind, canvas.x + column as u16, canvas.y + row as u16)
+    }
+
+    pub fn mouse_at(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut Self {
+        self.input(Input::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
     }
 
     pub fn paste(&mut self, text: &str) -> &mut Self {
@@ -252,6 +255,19 @@ impl Rig {
 
     pub fn notice(&self) -> &str {
         self.app.notice.as_ref().map_or("", |notice| &notice.text)
+    }
+
+    /// The forecast for the floating paste, once there is one.
+    pub fn forecast(&self) -> Option<&str> {
+        Some(&self.app.trial.as_ref()?.forecast.as_ref()?.text)
+    }
+
+    /// Puts a file on the host's disk.
+    pub fn with_file(&mut self, name: &str, rows: &[&str], comments: &[&str]) -> &mut Self {
+        let mut scene = scene(picture(rows));
+        scene.about.comments = comments.iter().map(|line| line.to_string()).collect();
+        self.host.files.lock().unwrap().insert(name.into(), scene);
+        self
     }
 
     pub fn buffer(&self) -> Buffer {

@@ -25,6 +25,8 @@ const MODES: &[(&str, &str)] = &[
     ("autosaves", "Tab n O"),
     ("identified", "i"),
     ("census", ": census Enter"),
+    ("info", "I"),
+    ("forecast", "M Tab"),
     ("graph", "% t Tab Tab Tab Tab Tab Tab Tab Tab"),
     ("off_screen", "L L K"),
     ("empty", "n"),
@@ -127,5 +129,20 @@ fn text_from_files_sends_no_control_characters_or_overrides_to_the_terminal() {
         let screen = rig.keys(keys).screen();
         assert!(screen.contains("title") && !screen.replace('\n', "").contains(char::is_control), "{keys}: {screen:?}");
         assert!(!screen.contains(['\u{202e}', '\u{2067}']), "{keys}: {screen:?}");
+    }
+}
+
+#[test]
+fn nor_do_the_notes_and_the_names_in_the_collection() {
+    let hostile = "a\u{1b}]0;title\u{7}\u{9b}2J\u{202e}elr.\u{1b}[31m\r\n";
+    let mut rig = pentomino(|_| {});
+    rig.with_file(&format!("/mine/{hostile}"), GLIDER, &[hostile, &hostile.repeat(2000)]);
+    for about in rig.host.files.lock().unwrap().values_mut().map(|scene| &mut scene.about) {
+        (about.name, about.author) = (Some(hostile.into()), Some(hostile.into()));
+    }
+    for (keys, width) in [("/ title", 80), ("Tab", 80), ("I", 80), ("Esc I", 200)] {
+        let screen = rig.resize(width, 30).keys(keys).screen();
+        assert!(screen.contains("title") && !screen.replace('\n', "").contains(char::is_control), "{keys}: {screen:?}");
+        assert!(!screen.contains('\u{202e}'), "{keys}: {screen:?}");
     }
 }

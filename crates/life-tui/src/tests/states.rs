@@ -59,7 +59,7 @@ fn copies_turns_and_flips_keep_states() {
     let shape = |keys: &str| rows(&rig("WireWorld", &["O23", "3.."]).keys("a M").keys(keys).keys("Space").pattern());
     assert_eq!(shape("l"), ["O23", "3.."]);
     assert_eq!(shape(">"), ["3O", ".2", ".3"]);
-    assert_eq!(shape("x"), ["32O", "..3"]);
+    assert_eq!(shape("|"), ["32O", "..3"]);
     assert_eq!(shape("Tab"), ["233", "O.."]);
 }
 
@@ -194,7 +194,8 @@ fn on_a_hexagonal_grid_a_turn_or_flip_changes_nothing_about_how_a_pattern_evolve
     const SHAPE: &[&str] = &["OO2.", "O.OO", "3O.."];
     let reshaped = |keys: &str| rows(&rig("34/2/4H", SHAPE).keys("a M").keys(keys).keys("Space").pattern());
     assert_eq!(reshaped(">>>>>>"), rows(&picture(SHAPE)));
-    for key in ["<", ">", "x", "y"] {
+    assert_eq!(rows(&rig("34/2/4H", SHAPE).keys("a > Space").pattern()), reshaped(">"));
+    for key in ["<", ">", "|", "_"] {
         assert_ne!(reshaped(key), reshaped("l"), "{key}");
         assert_eq!(reshaped(&format!("{key} ...")), reshaped(&format!("... {key}")), "{key}");
     }

@@ -163,10 +163,10 @@ fn undo_steps_that_outgrow_their_memory_are_dropped_but_reset_still_works() {
     let soup = Pattern::random(&Bounds::square(512), 1, u64::MAX).unwrap();
     let mut rig = Rig::of(scene(picture(GLIDER)), |settings| settings.options.memory = 20 * soup.bytes());
     rig.host.files.lock().unwrap().insert("soup".into(), scene(soup));
-    rig.keys("o soup Enter y n P Space P Space");
+    rig.keys("o soup Enter y / block Tab P Space P Space");
     assert!(rig.notice().starts_with("The undo steps were dropped"), "{}", rig.notice());
     assert!(rig.keys("u").counts().1 > 100_000);
-    assert_eq!(rig.keys("r").counts(), (0, 0));
+    assert_eq!(rig.keys("r").counts(), (0, 4));
 }
 
 #[test]

@@ -27,11 +27,13 @@ pub struct View {
     pub canvas: Canvas,
     pub tracking: Tracking,
     pub is_hexagonal: bool,
+    /// The size of the minimap in characters, if there is one.
+    pub minimap: Option<Size>,
 }
 
 impl View {
     pub fn new(canvas: Canvas) -> Self {
-        Self { camera: Camera::default(), canvas, tracking: Tracking::Fixed, is_hexagonal: false }
+        Self { camera: Camera::default(), canvas, tracking: Tracking::Fixed, is_hexagonal: false, minimap: None }
     }
 
     pub fn projection(&self) -> Projection {

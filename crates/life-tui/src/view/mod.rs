@@ -6,6 +6,7 @@
 
 mod camera;
 mod canvas;
+mod minimap;
 mod picture;
 mod point;
 mod projection;
@@ -14,8 +15,9 @@ mod tracking;
 
 pub use camera::{Camera, Zoom};
 pub use canvas::{Canvas, View};
+pub use minimap::Minimap;
 pub use picture::Picture;
 pub use point::Point;
 pub use projection::{Projection, pixels_of};
-pub use stamp::{Reshape, Stamp, converted};
+pub use stamp::{Reshape, Stamp, Turn, converted};
 pub use tracking::{Tracking, Trajectory};

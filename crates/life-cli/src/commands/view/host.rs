@@ -3,17 +3,21 @@
 use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use life_core::analysis::Identity;
-use life_core::{Bounds, Pattern, Rule, Snapshot};
+use life_core::{Bounds, Pattern, Rule, Snapshot, budget};
 use life_io::image::{self, Style};
-use life_io::{Format, Reader, library};
-use life_tui::{Autosave, Host, HostError, LibraryEntry, Opened, Scene, Session, Target};
+use life_io::{Expect, Format, Reader, library};
+use life_tui::{Autosave, CollectionEntry, Host, HostError, LibraryEntry, Opened, Scene, Session, Target};
 
 use super::autosaves::{self, Autosaves};
+use super::collection::{self, Folder};
 use super::{paths, scene};
 use crate::source::{self, Loader, Seed, Source};
+
+/// Keeps each preview to a fraction of a second.
+const PREVIEW_MEMORY: u64 = 64 << 20;
 
 pub struct Files {
     pub autosaves: Autosaves,
@@ -21,23 +25,69 @@ pub struct Files {
     /// Puts soups under the rule that the flags give.
     pub loader: Loader,
     pub last_seed: Mutex<Seed>,
+    /// The folder on the command line. Its files too are put under the rule that the flags give.
+    pub first_folder: Option<PathBuf>,
+    /// Those of the collection. One that the user opens goes first.
+    pub folders: Mutex<Vec<Folder>>,
+}
+
+impl Files {
+    fn open_folder(&self, folder: &Path) -> Result<Opened, HostError> {
+        let opened = self.open_first(collection::files_in(folder), folder)?;
+        self.folders().insert(0, Folder::new(folder));
+        Ok(opened)
+    }
+
+    fn open_first(&self, files: Vec<PathBuf>, name: &Path) -> Result<Opened, HostError> {
+        let (mut opened, listing) =
+            collection::open_first(files, name, |file| Ok(self.open_file(file)?)).map_err(failed)?;
+        opened.listing = Some(listing);
+        Ok(opened)
+    }
+
+    fn folders(&self) -> MutexGuard<'_, Vec<Folder>> {
+        self.folders.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 impl Host for Files {
     fn open(&self, typed: &str) -> Result<Opened, HostError> {
-        let path = paths::expand(typed);
-        if autosaves::is_autosave(&path) {
-            return self.resume(&path);
+        let dropped = Some(paths::dropped(typed)).filter(|paths| paths.iter().all(|path| path.is_absolute()));
+        let path = match dropped.as_deref() {
+            Some([path]) => path.clone(),
+            Some(files @ [first, ..]) => return self.open_first(files.to_vec(), first),
+            _ => paths::expand(typed),
+        };
+        if source::is_folder(&path) { self.open_folder(&path) } else { self.open_file(&path) }
+    }
+
+    fn open_file(&self, file: &Path) -> Result<Opened, HostError> {
+        if autosaves::is_autosave(file) {
+            return self.resume(file);
         }
-        let Source { name, document, warnings, .. } = source::find(&path, &self.reader).map_err(failed)?;
-        Ok(Opened::new(scene::session(document, &name), warnings))
+        let source = match &self.first_folder {
+            Some(folder) if file.starts_with(folder) => self.loader.open(file, Expect::Any),
+            _ => source::find(file, &self.reader),
+        };
+        source.map(opened).map_err(failed)
+    }
+
+    fn preview(&self, file: &Path) -> Result<Opened, HostError> {
+        let mut reader = self.reader.clone();
+        reader.memory = PREVIEW_MEMORY.min(budget::JOB.of(reader.memory));
+        reader.threads = 1;
+        source::find(file, &reader).map(opened).map_err(|error| failed(error.context("No preview")))
+    }
+
+    fn collection(&self) -> Vec<CollectionEntry> {
+        let folders = self.folders().clone();
+        collection::entries(folders.iter())
     }
 
     fn next_soup(&self) -> Result<Opened, HostError> {
         let mut seed = self.last_seed.lock().unwrap_or_else(PoisonError::into_inner);
         *seed = seed.next();
-        let Source { name, document, warnings, .. } = seed.open(&self.loader).map_err(failed)?;
-        Ok(Opened::new(scene::session(document, &name), warnings))
+        seed.open(&self.loader).map(opened).map_err(failed)
     }
 
     fn parse(&self, text: &str) -> Result<Opened, HostError> {
@@ -121,6 +171,10 @@ impl Host for Files {
         let session = autosaves::load(autosave, self.reader.memory).map_err(failed)?;
         Ok(Opened::new(session, Vec::new()))
     }
+}
+
+fn opened(Source { name, document, warnings, .. }: Source) -> Opened {
+    Opened::new(scene::session(document, &name), warnings)
 }
 
 /// The path to write, if the user named one.

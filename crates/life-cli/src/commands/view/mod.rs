@@ -1,6 +1,7 @@
 //! Opens the viewer, and gives it the files, formats and library that it asks for.
 
 mod autosaves;
+mod collection;
 mod host;
 mod packed_cells;
 mod paths;
@@ -8,13 +9,16 @@ mod scene;
 mod session_file;
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, ensure};
 use life_core::{Bounds, Options};
-use life_tui::{Opened, Session};
+use life_io::Expect;
+use life_tui::{Listing, Opened, Session};
 
 use self::autosaves::Autosaves;
+use self::collection::Folder;
 use self::host::Files;
 use crate::settings::Settings;
 use crate::source::{Loader, Seed, Source};
@@ -36,6 +40,18 @@ pub struct Args {
     ascii: bool,
 }
 
+/// How the viewer came by its first pattern.
+pub enum Origin {
+    Source,
+    Resumed(Box<Session>),
+    Folder(PathBuf, Listing),
+}
+
+/// The first pattern in a folder, and the files that it is one of.
+pub fn first_in_folder(folder: &Path, loader: &Loader) -> Result<(Source, Listing)> {
+    collection::open_first(collection::files_in(folder), folder, |file| loader.open(file, Expect::Any))
+}
+
 /// The newest autosave, as a pattern and with its past. Any warnings are printed.
 pub fn newest_autosave(memory: u64) -> Result<(Source, Session)> {
     let Opened { session, warnings, .. } = Autosaves::in_state_folder().newest(memory)?;
@@ -43,22 +59,34 @@ pub fn newest_autosave(memory: u64) -> Result<(Source, Session)> {
     Ok((Source { warnings, ..Source::new("the autosave", scene::to_document(&session.scene)) }, session))
 }
 
-/// Shows `source`, or the session that it was `resumed` from. `seed` is that of `--soup`.
+/// Shows `source`, or the session that it was resumed from. `seed` is that of `--soup`.
 pub fn run(
     args: &Args,
     source: Source,
-    resumed: Option<Session>,
+    origin: Origin,
     user: &Settings,
     options: Options,
     loader: Loader,
     seed: Option<Seed>,
 ) -> Result<()> {
     let mut settings = viewer_settings(args, user, &source, options);
+    let (resumed, first_folder) = match origin {
+        Origin::Source => (None, None),
+        Origin::Resumed(session) => (Some(*session), None),
+        Origin::Folder(folder, listing) => {
+            settings.listing = Some(listing);
+            (None, Some(folder))
+        }
+    };
     settings.paused |= resumed.is_some();
     let session = resumed.unwrap_or_else(|| scene::session(source.document, &source.name));
+    let missing = user.pattern_folders.iter().filter(|folder| !folder.is_dir());
+    settings.warnings.extend(missing.map(|folder| format!("pattern_folders: {} is not a folder", folder.display())));
+    let own_folders = first_folder.iter().chain(&user.pattern_folders).map(|path| Folder::new(path));
+    let folders = Mutex::new(own_folders.chain(Folder::gollys()).collect());
     let autosaves = Autosaves::in_state_folder();
     let last_seed = Mutex::new(seed.unwrap_or_else(Seed::before_random));
-    view(session, &settings, Files { autosaves, reader: loader.reader(), loader, last_seed })
+    view(session, &settings, Files { autosaves, reader: loader.reader(), loader, last_seed, first_folder, folders })
 }
 
 fn viewer_settings(args: &Args, user: &Settings, source: &Source, options: Options) -> life_tui::Settings {

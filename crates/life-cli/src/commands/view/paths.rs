@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 
 use life_core::Int;
+use percent_encoding::percent_decode_str;
 
 /// Where unnamed saves go, if the working folder has it.
 const SAVE_FOLDER: &str = "saved_states";
@@ -13,6 +14,26 @@ const SAVE_FOLDER: &str = "saved_states";
 pub fn expand(typed: &str) -> PathBuf {
     let in_home = Path::new(typed).strip_prefix("~").ok().zip(std::env::home_dir());
     in_home.map_or_else(|| typed.into(), |(rest, home)| home.join(rest))
+}
+
+/// The paths in the text that a terminal pastes when files are dropped on it: quoted, escaped as for a shell, or as
+/// `file:` addresses. Text that names a file as it stands is that file.
+pub fn dropped(text: &str) -> Vec<PathBuf> {
+    let as_it_stands = |line: &str| Some(expand(line.trim_matches(['"', '\'']))).filter(|path| path.exists());
+    let paths_in = |line: &str| match as_it_stands(line) {
+        Some(path) => vec![path],
+        None if line.starts_with("file:") => line.split_whitespace().map(path_or_address).collect(),
+        None => shell_words::split(line).unwrap_or_default().iter().map(|word| path_or_address(word)).collect(),
+    };
+    text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()).flat_map(paths_in).collect()
+}
+
+fn path_or_address(word: &str) -> PathBuf {
+    let Some(address) = word.strip_prefix("file:") else { return expand(word) };
+    // Between the two slashes and the path there may be the name of this machine.
+    let path = address.strip_prefix("//").map_or(address, |rest| rest.trim_start_matches(|it| it != '/'));
+    let path = if cfg!(windows) { path.trim_start_matches('/') } else { path };
+    percent_decode_str(path).decode_utf8_lossy().as_ref().into()
 }
 
 /// Hidden files are offered only once their dot has been typed.
@@ -55,6 +76,26 @@ pub fn reserve_picture() -> io::Result<PathBuf> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    #[cfg(unix)]
+    fn a_dropped_path_is_read_as_each_terminal_writes_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("Bill's gun é.rle");
+        fs::write(&file, "").unwrap();
+        let base = folder.path().display();
+        for text in [
+            format!("{base}/Bill's gun é.rle"),
+            format!("'{base}/Bill'\\''s gun é.rle' "),
+            format!("\"{base}/Bill's gun é.rle\""),
+            format!(r"{base}/Bill\'s\ gun\ é.rle "),
+            format!("file://{base}/Bill%27s%20gun%20%C3%A9.rle\r\n"),
+            format!("file://localhost{base}/Bill's%20gun%20%C3%A9.rle"),
+        ] {
+            assert_eq!(dropped(&text), std::slice::from_ref(&file), "{text}");
+        }
+        assert_eq!(dropped("'/a/b c' /d\rfile:/e"), ["/a/b c", "/d", "/e"].map(PathBuf::from));
+    }
 
     #[test]
     fn completion_marks_folders_and_hides_dot_files() {

@@ -21,7 +21,7 @@ fn a_pattern_runs_pauses_and_is_saved_under_a_new_name() {
 fn a_collision_is_built_run_rewound_shifted_and_copied() {
     let sandbox = Sandbox::new();
     let mut pty = sandbox.viewer("--paused");
-    pty.send("n/glider\r PxL ").see("generation 0  population 10");
+    pty.send("n/glider\r P|L ").see("generation 0  population 10");
     pty.send("\t").see("generation 100  population 8");
     pty.send("0").see("generation 0  population 10");
     pty.send("eG6 2\rvG10 -2\rMk \t").see("generation 100  population 0");
@@ -99,4 +99,42 @@ fn a_piped_pattern_leaves_the_keys_to_the_terminal() {
     let sandbox = Sandbox::new();
     let mut pty = sandbox.shell("echo '3o!' | \"$0\" - --paused");
     pty.see("population 3").send("\r").see("generation 1").quit();
+}
+
+#[test]
+fn a_save_that_fails_just_before_quitting_keeps_the_viewer_open() {
+    let sandbox = Sandbox::new();
+    let mut pty = sandbox.viewer("--paused");
+    pty.send("Snowhere/last.rle\rq").see("Not saved").send("\r").see("generation 1").quit();
+}
+
+#[test]
+fn a_folder_is_browsed_from_its_first_file_that_opens() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("mine/a.rle", "x = 1, y = 1\nob?!")
+        .write("mine/b.cells", "!Name: Blinker\n!The smallest oscillator.\nOOO\n")
+        .write("mine/c.png", "")
+        .write("mine/ships/d.rle", GLIDER);
+    let mut pty = sandbox.viewer("mine --paused --rule B36/S23");
+    pty.see("2/3 Blinker").send("I").see("The smallest oscillator.").send("\r");
+    pty.send("}").see("3/3 d.rle").see("population 5  B36/S23").send("}").see("the last file");
+    pty.send("{{").see("a.rle:2:3").quit();
+}
+
+#[test]
+fn the_folders_in_the_settings_are_searched_by_comment() {
+    let sandbox = Sandbox::new();
+    sandbox.write("life.toml", "pattern_folders = ['mine']").write("mine/x.rle", "#C Quite xyzzy.\nx = 2, y = 1\n2o!");
+    let mut pty = sandbox.viewer("--paused --config life.toml");
+    pty.send("/xyzzy").see("2 cells, 2 x 1, B3/S23").see("Quite xyzzy.").send("\t").see("population 2").quit();
+}
+
+#[test]
+fn a_dropped_file_opens_with_or_without_bracketed_paste() {
+    let sandbox = Sandbox::new();
+    sandbox.write("my blinker.cells", "OOO\n").write("my dot.cells", "O\n");
+    let mut pty = sandbox.viewer("--paused");
+    pty.paste(&format!("'{}' ", sandbox.path("my blinker.cells").display())).see("population 3");
+    pty.send(&format!("file://{}", sandbox.path("my%20dot.cells").display())).see("population 1").quit();
 }

@@ -1,17 +1,23 @@
 //! The dialogs that take over the keyboard, and the routing of input to them.
 
+mod census;
+mod library;
 mod page;
 mod picker;
 mod prompt;
+mod search;
 
 use std::path::PathBuf;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
 use tui_input::{Input, InputRequest};
 
+pub use census::Census;
+pub use library::{Library, Listed};
 pub use page::{Page, Row};
 pub use picker::{Choice, Picker};
 pub use prompt::{Prompt, Purpose};
+pub use search::Search;
 
 use super::App;
 use crate::jobs::SceneJob;
@@ -22,7 +28,13 @@ const PAGE_ROWS: isize = 10;
 pub enum Dialog {
     Prompt(Prompt),
     Picker(Picker),
+    Library(Box<Library>),
     Page(Page),
+    Census(Census),
+    /// The pattern's name and comments, scrolled by so many rows.
+    Info {
+        scroll: usize,
+    },
     /// Asks whether the job may replace the file.
     Confirm {
         path: PathBuf,
@@ -32,7 +44,7 @@ pub enum Dialog {
 
 impl Dialog {
     pub fn takes_text(&self) -> bool {
-        matches!(self, Self::Prompt(_) | Self::Picker(_))
+        matches!(self, Self::Prompt(_) | Self::Picker(_) | Self::Library(_))
     }
 }
 
@@ -45,6 +57,9 @@ impl App {
             _ if name == "Esc" => {}
             Some(Dialog::Prompt(prompt)) => self.on_prompt_key(prompt, key, name),
             Some(Dialog::Picker(picker)) => self.on_picker_key(picker, key, name),
+            Some(Dialog::Library(library)) => self.on_library_key(library, key, name),
+            Some(Dialog::Census(census)) => self.on_census_key(census, name),
+            Some(Dialog::Info { scroll }) => self.on_info_key(scroll, name),
             Some(Dialog::Page(page)) => self.on_page_key(page, name),
             None => {}
         }
@@ -53,9 +68,18 @@ impl App {
     /// Pasted text is typed in, but for the line ends that would submit it.
     pub(super) fn on_dialog_text(&mut self, text: &str) {
         const MOST_CHARACTERS: usize = 4096;
-        for character in text.trim().chars().filter(|character| !character.is_control()).take(MOST_CHARACTERS) {
-            self.on_dialog_key(KeyCode::Char(character).into(), "");
-        }
+        let printable = text.trim().chars().filter(|character| !character.is_control());
+        let mut text: String = printable.take(MOST_CHARACTERS).collect();
+        let Some(last) = text.pop() else { return };
+        let input = match &mut self.dialog {
+            Some(Dialog::Prompt(prompt)) => &mut prompt.input,
+            Some(Dialog::Picker(picker)) => &mut picker.search.query,
+            Some(Dialog::Library(library)) => &mut library.search.query,
+            _ => return,
+        };
+        // Only the last goes the way of a key, so that a list is searched once.
+        text.chars().for_each(|character| _ = input.handle(InputRequest::InsertChar(character)));
+        self.on_dialog_key(KeyCode::Char(last).into(), "");
     }
 
     pub(super) fn on_dialog_mouse(&mut self, mouse: MouseEvent) {
@@ -77,6 +101,16 @@ fn scroll(name: &str) -> Option<isize> {
         "PageDown" => Some(PAGE_ROWS),
         _ => None,
     }
+}
+
+/// The same where nothing is typed, so that letters can scroll too.
+pub(super) fn scroll_of_page(name: &str) -> Option<isize> {
+    scroll(match name {
+        "j" => "Down",
+        "k" => "Up",
+        "Space" => "PageDown",
+        _ => name,
+    })
 }
 
 /// What a key does to a word of typed text, as in a shell. Option-Left on a Mac arrives as Alt-b.

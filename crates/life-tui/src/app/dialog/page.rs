@@ -1,30 +1,31 @@
-//! A page to read and scroll: the help, or a census.
+//! The page of keys.
 
 use ratatui::layout::Rect;
 
-use super::{Dialog, scroll};
+use super::{Dialog, scroll_of_page};
 use crate::app::App;
 use crate::keymap::{MOUSE, SECTIONS};
 
 #[derive(Clone)]
 pub enum Row {
     Heading(String),
-    /// A key or a count, and what it stands for.
+    /// A key and what it does, or a fact and its name.
     Entry(String, String),
+    Text(String),
     Blank,
 }
 
 pub struct Page {
-    pub title: &'static str,
     /// Each is kept whole within a column.
     sections: Vec<Vec<Row>>,
-    /// How wide the first part of an entry is.
-    pub term_width: usize,
-    pub column_width: u16,
     pub scroll: usize,
 }
 
 impl Page {
+    /// How wide the first part of an entry is.
+    pub const TERM_WIDTH: usize = 13;
+    pub const COLUMN_WIDTH: u16 = 38;
+
     pub fn help() -> Self {
         let mut sections = Vec::new();
         for section in SECTIONS {
@@ -32,17 +33,12 @@ impl Page {
             sections.push(section_of(section.title.into(), entries));
         }
         sections.push(section_of("Mouse".into(), MOUSE.iter().map(|&(gesture, label)| (gesture.into(), label.into()))));
-        Self { title: "Keys", sections, term_width: 13, column_width: 38, scroll: 0 }
-    }
-
-    pub fn census(summary: String, objects: Vec<(String, String)>) -> Self {
-        let term_width = objects.iter().map(|(count, _)| count.len()).max().unwrap_or(0);
-        Self { title: "Census", sections: vec![section_of(summary, objects)], term_width, column_width: 76, scroll: 0 }
+        Self { sections, scroll: 0 }
     }
 
     /// Deals the sections into as many columns as fit in `space`, each to the shortest so far.
     pub fn columns(&self, space: Rect) -> Vec<Vec<Row>> {
-        let fitting = usize::from(space.width.saturating_sub(4) / self.column_width);
+        let fitting = usize::from(space.width.saturating_sub(4) / Self::COLUMN_WIDTH);
         let mut columns = vec![Vec::new(); fitting.clamp(1, self.sections.len())];
         for section in &self.sections {
             if let Some(column) = columns.iter_mut().min_by_key(|column| column.len()) {
@@ -67,13 +63,7 @@ fn section_of(heading: String, entries: impl IntoIterator<Item = (String, String
 impl App {
     /// Any key that does not scroll closes the page.
     pub(super) fn on_page_key(&mut self, mut page: Page, name: &str) {
-        let name = match name {
-            "j" => "Down",
-            "k" => "Up",
-            "Space" => "PageDown",
-            _ => name,
-        };
-        if let Some(rows) = scroll(name) {
+        if let Some(rows) = scroll_of_page(name) {
             page.scroll = page.scroll.saturating_add_signed(rows).min(page.overflow(self.regions().above_status()));
             self.dialog = Some(Dialog::Page(page));
         }

@@ -7,7 +7,7 @@ use tui_input::Input;
 use super::{Dialog, type_into};
 use crate::Target;
 use crate::app::App;
-use crate::jobs::{Job, SceneJob, Source};
+use crate::jobs::{Job, Opening, SceneJob, Source};
 use crate::notice::Notice;
 use crate::sim::Move;
 use crate::view::Point;
@@ -29,7 +29,7 @@ impl Purpose {
             Self::Generation => ("Go to generation", "1000, 1e6, 2^20, or from here +500, -30"),
             Self::Coordinates => ("Go to coordinates", "x y, such as 120 -45 or -1e14 0"),
             Self::Rule => ("Rule", "B36/S23, B3/S23:T40,30, 345/2/4, WireWorld, or a rule file's name"),
-            Self::Open => ("Open", "a path, name or apgcode; Tab completes"),
+            Self::Open => ("Open", "a file, folder, name or apgcode; Tab completes"),
             Self::Save(None) => ("Save as", "a path: .rle, .mc, .cells, .gz; Tab completes"),
             Self::Save(Some(_)) => ("Save the selection as", "a path: .rle, .mc, .cells; Tab completes"),
             Self::Export => ("Export the view as", "a .png path, or nothing for a new name"),
@@ -104,7 +104,7 @@ impl App {
                 self.await_job(Job::FindRule { text: text.into(), present: self.rule() });
                 return Ok(Submitted::Pending);
             }
-            Purpose::Open => self.load(Source::Typed(text.into()), text),
+            Purpose::Open => self.load(Source::Typed(text.into()), text, Opening::Paused),
             Purpose::Save(selection) => self.write(SceneJob::Save { target, selection: selection.clone() }),
         }
         Ok(Submitted::Done)

@@ -1,0 +1,170 @@
+//! Lists the pattern files in the user's folders, with the notes that they can be searched by.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use flate2::read::GzDecoder;
+use life_tui::{CollectionEntry, Listing};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::golly;
+
+/// Those of the formats, with or without `.gz`. A grid may have none.
+const EXTENSIONS: [&str; 10] = ["rle", "mc", "cells", "lif", "life", "l", "mcl", "state", "txt", "csv"];
+
+/// Ends the walk of a folder such as `/`.
+const MOST_FILES: usize = 100_000;
+
+/// How much of each file is searched for notes.
+const HEAD_BYTES: u64 = 16 << 10;
+
+/// So that a folder of damaged files is not read to its end before anything shows.
+const MOST_FAILURES: usize = 100;
+
+#[derive(Clone)]
+pub struct Folder {
+    path: PathBuf,
+    /// What the viewer calls it.
+    name: String,
+}
+
+impl Folder {
+    pub fn new(path: &Path) -> Self {
+        let whole = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        Self { path: path.to_owned(), name: whole.file_name().unwrap_or_default().display().to_string() }
+    }
+
+    /// Where Golly keeps the user's patterns, and those that come with it.
+    pub fn gollys() -> impl Iterator<Item = Self> {
+        golly::folders("Patterns").map(|path| Self { path, name: "Golly".into() })
+    }
+}
+
+/// A file that is in several of the folders is listed with the first. What cannot be read has no notes.
+pub fn entries<'a>(folders: impl Iterator<Item = &'a Folder>) -> Vec<CollectionEntry> {
+    let (mut entries, mut seen) = (Vec::new(), HashSet::new());
+    for folder in folders {
+        let Ok(root) = folder.path.canonicalize() else { continue };
+        for path in files_in(&folder.path) {
+            let within = path.strip_prefix(&folder.path).unwrap_or(&path);
+            if seen.insert(root.join(within)) {
+                let shown: PathBuf = Path::new(&folder.name).join(within.with_file_name("")).components().collect();
+                let mut entry = CollectionEntry::default();
+                entry.folder = shown.display().to_string();
+                entry.notes = head(&path).map(|text| notes(&text)).unwrap_or_default();
+                entry.path = path;
+                entries.push(entry);
+            }
+        }
+    }
+    entries
+}
+
+/// Opens the first of `files` that can be opened. If none can, the error is that of the first.
+pub fn open_first<T>(files: Vec<PathBuf>, name: &Path, open: impl Fn(&Path) -> Result<T>) -> Result<(T, Listing)> {
+    let mut first_error = None;
+    for (position, file) in files.iter().enumerate().take(MOST_FAILURES) {
+        match open(file) {
+            Ok(opened) => {
+                let mut listing = Listing::default();
+                (listing.files, listing.position) = (files, position);
+                return Ok((opened, listing));
+            }
+            Err(error) => _ = first_error.get_or_insert(error),
+        }
+    }
+    Err(first_error.unwrap_or_else(|| anyhow!("{}: there are no pattern files in this folder", name.display())))
+}
+
+/// At any depth, by name. Hidden ones are left out.
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let is_visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let is_pattern = |entry: &DirEntry| entry.file_type().is_file() && has_pattern_extension(entry.path());
+    let walk = WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_visible);
+    let mut files: Vec<PathBuf> = walk.flatten().take(MOST_FILES).filter(is_pattern).map(DirEntry::into_path).collect();
+    files.sort_by_cached_key(|path| (path.as_os_str().to_ascii_lowercase(), path.clone()));
+    files
+}
+
+fn has_pattern_extension(path: &Path) -> bool {
+    let unpacked = if is_gzipped(path) { Path::new(path.file_stem().unwrap_or_default()) } else { path };
+    unpacked.extension().is_none_or(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+}
+
+fn is_gzipped(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}
+
+fn head(path: &Path) -> io::Result<String> {
+    let file = File::open(path)?;
+    let input: Box<dyn Read> = if is_gzipped(path) { Box::new(GzDecoder::new(file)) } else { Box::new(file) };
+    let mut bytes = Vec::with_capacity(HEAD_BYTES as usize);
+    input.take(HEAD_BYTES).read_to_end(&mut bytes)?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+/// The comment lines of any format, and the text after the end of an RLE. Reading each file in full would cost too much.
+fn notes(text: &str) -> String {
+    let mut notes = Vec::new();
+    let (mut is_rle, mut is_past_cells) = (false, false);
+    for line in text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()) {
+        if let Some(tagged) = line.strip_prefix('#') {
+            // These give cells and positions in MCell, Life 1.05 and RLE.
+            let is_data = ["L ", "P ", "CXRLE"].iter().any(|tag| tagged.starts_with(tag));
+            notes.extend((!is_data).then_some(tagged));
+        } else if is_past_cells {
+            notes.push(line);
+        } else if let Some((_, comment)) = line.split_once('!') {
+            is_past_cells = is_rle;
+            notes.push(comment);
+        } else if line.starts_with(['x', 'X']) && line.contains('=') {
+            is_rle = true;
+            notes.extend(line.split_once("rule").map(|(_, rule)| rule));
+        }
+    }
+    notes.join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::io::Write;
+
+    use flate2::write::GzEncoder;
+
+    use super::*;
+
+    #[test]
+    fn notes_are_found_in_each_format_and_cells_are_left_out() {
+        let rle = "#N Glider\r\n#CXRLE Pos=1,2\r\nx = 3, y = 3, rule = B3/S23\r\nbo$2bo$\r\n3o! Found\r\nin 1969";
+        assert_eq!(notes(rle), "N Glider\n = B3/S23\n Found\nin 1969");
+        assert_eq!(notes("!Name: Blinker\nOOO\n"), "Name: Blinker");
+        assert_eq!(notes("#MCell 4.20\n#D A wire\n#L 3A$2B\n"), "MCell 4.20\nD A wire");
+    }
+
+    #[test]
+    fn pattern_files_are_listed_once_and_in_order_with_their_notes() {
+        let root = tempfile::tempdir().unwrap();
+        let mine = root.path().join("mine");
+        fs::create_dir_all(mine.join("guns")).unwrap();
+        for name in ["b.RLE", "grid", ".hidden.rle", "script.lua", "notes.pdf.gz", "guns/p30.cells"] {
+            fs::write(mine.join(name), "#C plain\n").unwrap();
+        }
+        let mut packed = GzEncoder::new(File::create(mine.join("Z.mc.gz")).unwrap(), flate2::Compression::fast());
+        packed.write_all(b"[M2]\n#C packed\n").unwrap();
+        packed.finish().unwrap();
+
+        let folders = [mine.clone(), mine.join("guns"), root.path().join("missing")].map(|path| Folder::new(&path));
+        let describe = |entry: CollectionEntry| {
+            let name = entry.path.file_name().unwrap().display();
+            format!("{} {name} {}", entry.folder.replace('\\', "/"), entry.notes)
+        };
+        let listed: Vec<String> = entries(folders.iter()).into_iter().map(describe).collect();
+        let expected =
+            ["mine b.RLE C plain", "mine grid C plain", "mine/guns p30.cells C plain", "mine Z.mc.gz C packed"];
+        assert_eq!(listed, expected);
+    }
+}

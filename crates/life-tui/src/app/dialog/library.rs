@@ -1,0 +1,170 @@
+//! The search of the built-in patterns and the user's own files, with a preview of the selected one.
+
+use std::path::{Path, PathBuf};
+
+use crossterm::event::KeyEvent;
+
+use super::{Dialog, Search};
+use crate::app::{App, Effect};
+use crate::collection::{Collection, File};
+use crate::jobs::{Job, Opening, Preview};
+use crate::ranking::{Keywords, Ranker};
+use crate::{LibraryEntry, Listing};
+
+/// The search counts the built-in patterns first, and then the files.
+pub struct Library {
+    built_in: Vec<(LibraryEntry, Keywords)>,
+    /// None until the collection has been read for the first time.
+    files: Option<Collection>,
+    pub search: Search,
+    /// The file whose preview was last asked for.
+    previewed: Option<PathBuf>,
+    /// None while that is being read.
+    pub preview: Option<Result<Box<Preview>, String>>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Listed<'a> {
+    BuiltIn(&'a LibraryEntry),
+    File(&'a File),
+}
+
+impl Library {
+    pub fn item(&self, index: usize) -> Listed<'_> {
+        match self.built_in.get(index) {
+            Some((entry, _)) => Listed::BuiltIn(entry),
+            None => Listed::File(&self.files()[index - self.built_in.len()]),
+        }
+    }
+
+    pub fn selection(&self) -> Option<Listed<'_>> {
+        self.search.selection().map(|index| self.item(index))
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.files.is_some()
+    }
+
+    fn files(&self) -> &[File] {
+        self.files.as_deref().unwrap_or_default()
+    }
+
+    fn selected_path(&self) -> Option<PathBuf> {
+        self.selection()?.path().map(Path::to_owned)
+    }
+
+    /// Of two that match in the same way, a built-in pattern comes before a file.
+    fn rank(&mut self) {
+        let mut ranker = Ranker::new(self.search.query.value());
+        let built_in = self.built_in.iter().map(|(entry, keywords)| (entry.name.as_str(), keywords, false));
+        let files = self.files.iter().flat_map(|files| files.iter()).map(|file| (file.stem(), &file.keywords, true));
+        let rank =
+            |(label, keywords, is_file)| ranker.rank(label, keywords).map(|(tier, score)| (tier, is_file, score));
+        self.search.set_ranks(built_in.chain(files).map(rank));
+    }
+
+    /// A selection that the user has made stays. Until then it goes to the `present` file.
+    fn set_files(&mut self, files: Collection, present: Option<&Path>) {
+        let has_chosen = self.search.selected > 0;
+        let is_untouched = !has_chosen && self.search.query.value().is_empty();
+        let (index, path) = (self.search.selection(), self.selected_path());
+        self.files = Some(files);
+        self.rank();
+        let index = match if is_untouched { present } else { path.as_deref() } {
+            Some(path) => self.files().iter().position(|file| file.path == path).map(|it| it + self.built_in.len()),
+            None => index.filter(|_| has_chosen),
+        };
+        if let Some(index) = index {
+            self.search.select(index);
+        }
+    }
+
+    /// The files that match, at the selected one.
+    fn listing(&self) -> Listing {
+        let files = |matches: &[usize]| -> Vec<PathBuf> {
+            matches.iter().filter_map(|index| self.item(*index).path()).map(Path::to_owned).collect()
+        };
+        let Search { matches, selected, .. } = &self.search;
+        Listing { files: files(matches), position: files(&matches[..*selected]).len() }
+    }
+}
+
+impl<'a> Listed<'a> {
+    pub fn label(self) -> &'a str {
+        match self {
+            Self::BuiltIn(entry) => &entry.name,
+            Self::File(file) => &file.name,
+        }
+    }
+
+    fn path(self) -> Option<&'a Path> {
+        if let Self::File(file) = self { Some(&file.path) } else { None }
+    }
+}
+
+impl App {
+    /// The collection as it was last read serves until it has been read again.
+    pub(in crate::app) fn show_library(&mut self, entries: Vec<LibraryEntry>) {
+        let with_keywords = |entry: LibraryEntry| {
+            let keywords = Keywords::of(&[&entry.name, &entry.kind, &entry.credit, &entry.description]);
+            (entry, keywords)
+        };
+        let built_in = entries.into_iter().map(with_keywords).collect();
+        let mut library = Library { built_in, files: None, search: Search::default(), previewed: None, preview: None };
+        library.rank();
+        self.dialog = Some(Dialog::Library(Box::new(library)));
+        if let Some(files) = self.collection.clone() {
+            self.on_collection(files);
+        }
+        self.release_typeahead();
+    }
+
+    pub(in crate::app) fn on_collection(&mut self, files: Collection) {
+        self.collection = Some(files.clone());
+        if let Some(Dialog::Library(library)) = &mut self.dialog {
+            let present = self.listing.as_ref().and_then(|listing| listing.files.get(listing.position));
+            library.set_files(files, present.map(PathBuf::as_path));
+        }
+        self.ask_for_preview();
+    }
+
+    pub(in crate::app) fn on_previewed(&mut self, file: &Path, preview: Result<Box<Preview>, String>) {
+        if let Some(Dialog::Library(library)) = &mut self.dialog
+            && library.previewed.as_deref() == Some(file)
+        {
+            library.preview = Some(preview);
+        }
+    }
+
+    pub(super) fn on_library_key(&mut self, mut library: Box<Library>, key: KeyEvent, name: &str) {
+        match (name, library.selection()) {
+            ("Enter", Some(Listed::BuiltIn(entry))) => {
+                self.paste_snapshot(&entry.scene.snapshot, &entry.name, Vec::new());
+            }
+            ("Enter", Some(Listed::File(file))) => self.load_file(file.path.clone(), Opening::AsPaste),
+            ("Tab", Some(Listed::BuiltIn(entry))) => self.open_scene(entry.scene.clone()),
+            ("Tab", Some(Listed::File(file))) => {
+                self.set_running(false);
+                self.listing = Some(library.listing());
+                self.load_file(file.path.clone(), Opening::FromListing);
+            }
+            _ => {
+                if library.search.take_key(key, name) {
+                    library.rank();
+                }
+                self.dialog = Some(Dialog::Library(library));
+                self.ask_for_preview();
+            }
+        }
+    }
+
+    fn ask_for_preview(&mut self) {
+        let Some(Dialog::Library(library)) = &mut self.dialog else { return };
+        let selected = library.selected_path();
+        if selected != library.previewed {
+            library.preview = None;
+            library.previewed = selected.clone();
+            self.effects.extend(selected.map(|file| Effect::Job(Job::Preview(file))));
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! A query, the items of a list that match it, and the one that is selected.
+
+use crossterm::event::KeyEvent;
+use tui_input::Input;
+
+use super::{scroll, type_into};
+
+#[derive(Default)]
+pub struct Search {
+    pub query: Input,
+    /// Indexes of the items that match, the best first.
+    pub matches: Vec<usize>,
+    /// An index into `matches`.
+    pub selected: usize,
+}
+
+impl Search {
+    /// The index of the selected item.
+    pub fn selection(&self) -> Option<usize> {
+        self.matches.get(self.selected).copied()
+    }
+
+    /// Selects the item with this index, if it matches.
+    pub fn select(&mut self, item: usize) {
+        self.selected = self.matches.iter().position(|index| *index == item).unwrap_or(self.selected);
+    }
+
+    /// Takes each item's rank, or none if it does not match. The least comes first, and is selected.
+    pub fn set_ranks<R: Ord>(&mut self, ranks: impl Iterator<Item = Option<R>>) {
+        let mut ranked: Vec<(R, usize)> = ranks.zip(0..).filter_map(|(rank, index)| Some((rank?, index))).collect();
+        ranked.sort();
+        self.matches = ranked.into_iter().map(|(_, index)| index).collect();
+        self.selected = 0;
+    }
+
+    /// Moves the selection or edits the query. Returns whether the query changed.
+    pub fn take_key(&mut self, key: KeyEvent, name: &str) -> bool {
+        let Some(rows) = scroll(name) else { return type_into(&mut self.query, key, name) };
+        self.selected = self.selected.saturating_add_signed(rows).min(self.matches.len().saturating_sub(1));
+        false
+    }
+}

@@ -1,0 +1,107 @@
+//! The jobs that ask what some cells come to: a census, and the forecast for a floating paste.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use life_core::analysis::{Analyzer, Census, Limit, Limits, Object};
+use life_core::{Error, Int, Pattern, Rule, Snapshot, Universe};
+
+use super::analysis::Analysis;
+use super::{Count, Forecast, Kind, Outcome, go_on_if};
+use crate::numbers::{count, readable};
+use crate::rules::has_b0;
+use crate::sim::Edit;
+
+/// Nobody asked for a forecast, so it does not keep the cores busy for long.
+const FORECAST_TIME: Duration = Duration::from_secs(5);
+const MOST_KINDS_IN_FORECAST: usize = 3;
+
+impl Analysis<'_> {
+    pub(super) fn census(&self, snapshot: Snapshot, is_whole: bool, caveat: &str) -> Result<Outcome, Error> {
+        let rule = snapshot.rule;
+        let (census, examples) = self.analyzer().census_with_examples(&snapshot, self.watch())?;
+        let summary = capitalized(verdict(&census, &rule)) + caveat;
+        let (generation, objects) = match census {
+            Census::Settled { generation, objects, .. } => (generation, objects),
+            _ => (snapshot.generation.clone(), Vec::new()),
+        };
+        let kinds = objects.into_iter().zip(examples).map(|(counted, example)| self.kind(counted, example, &rule));
+        let assumes_isolation = !is_whole && generation != snapshot.generation;
+        let count = Count { summary, kinds: kinds.collect(), rule, generation, assumes_isolation };
+        Ok(Outcome::Counted { id: self.id, count })
+    }
+
+    pub(super) fn forecast(&self, edit: &Edit, before: &Snapshot, caveat: &str) -> Result<Outcome, Error> {
+        let began = Instant::now();
+        let is_wanted = self.is_wanted;
+        let watch = || go_on_if(is_wanted() && began.elapsed() < FORECAST_TIME);
+        let mut limits = Limits::default();
+        limits.time = Some((began, FORECAST_TIME));
+        let start = edit.apply(before, self.resources.options().memory)?.without_overlay();
+        let census = match Analyzer::new(&self.resources, limits).census(&start, |_| watch()) {
+            Err(Error::Cancelled) => Census::Unknown(Limit::Time(FORECAST_TIME)),
+            census => census?,
+        };
+        let (text, remains) = match &census {
+            Census::Settled { generation, objects, .. } if !objects.is_empty() => {
+                let objects = self.listed(objects, &start.rule);
+                if *generation == start.generation {
+                    (format!("no reaction: {objects}"), None)
+                } else {
+                    let text = format!("settles at generation {}: {objects}", readable(generation));
+                    (text, self.run_to(generation, start, watch))
+                }
+            }
+            _ => (verdict(&census, &start.rule), None),
+        };
+        Ok(Outcome::Forecast { id: self.id, forecast: Forecast { text: text + caveat, remains } })
+    }
+
+    fn run_to(&self, goal: &Int, start: Snapshot, watch: impl Fn() -> ControlFlow<()> + Sync) -> Option<Snapshot> {
+        let generations = goal - &start.generation;
+        let mut universe = Universe::with_resources(start, &self.resources);
+        universe.advance_watched(&generations, |_| watch()).ok()?;
+        Some(universe.snapshot())
+    }
+
+    /// `2 blocks, 1 glider`
+    fn listed(&self, objects: &[(Object, u64)], rule: &Rule) -> String {
+        let phrase = |(object, count): &(Object, u64)| object.counted(*count, self.name_of(object, rule).as_deref());
+        let (named, others) = objects.split_at(objects.len().min(MOST_KINDS_IN_FORECAST));
+        let mut phrases: Vec<String> = named.iter().map(phrase).collect();
+        match others {
+            [] => {}
+            [last] => phrases.push(phrase(last)),
+            _ => phrases.push(format!("{} more", others.iter().map(|(_, count)| count).sum::<u64>())),
+        }
+        phrases.join(", ")
+    }
+
+    fn kind(&self, (object, count): (Object, u64), example: Pattern, rule: &Rule) -> Kind {
+        let (name, description) = match (self.name_of(&object, rule), &object.apgcode) {
+            (Some(name), Some(apgcode)) => (name, format!("{object} ({apgcode})")),
+            (name, apgcode) => (name.or(apgcode.clone()).unwrap_or("unnamed".into()), object.to_string()),
+        };
+        Kind { count, name, description, example }
+    }
+}
+
+fn verdict(census: &Census, rule: &Rule) -> String {
+    match census {
+        Census::Settled { generation, population, .. } if population.is_zero() => {
+            let fate = if has_b0(rule) { "only the background is left" } else { "dies" };
+            format!("{fate} at generation {}", readable(generation))
+        }
+        Census::Settled { generation, population, .. } => {
+            format!("settles at generation {} with {}", readable(generation), count(population, "cell"))
+        }
+        unsettled => unsettled.to_string(),
+    }
+}
+
+fn capitalized(mut text: String) -> String {
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}

@@ -1,0 +1,95 @@
+//! Draws the list of patterns, and the selected one beside it.
+
+use life_core::Snapshot;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::{LEAST_LABEL_WIDTH, draw_box, draw_query, pointer, shown_matches};
+use crate::app::dialog::{Library, Listed};
+use crate::collection::File;
+use crate::jobs::Preview;
+use crate::render::{Theme, thumbnail};
+use crate::{LibraryEntry, notes, ranking};
+
+const LARGEST_SIZE: (u16, u16) = (130, 40);
+const LEAST_CAPTION_HEIGHT: u16 = 7;
+const MOST_LINES_SEARCHED: usize = 400;
+
+pub fn draw(library: &Library, theme: &Theme, space: Rect, buffer: &mut Buffer) {
+    let area = space.centered(Constraint::Length(LARGEST_SIZE.0), Constraint::Length(LARGEST_SIZE.1));
+    let pending = if library.is_complete() { "" } else { "; reading your folders" };
+    let footnote = format!(" {} found{pending} ", library.search.matches.len());
+    let inside = draw_box("Library", &footnote, theme, area, buffer);
+    let below_query = draw_query(&library.search, theme, inside, buffer);
+    let list_width = Constraint::Length(LEAST_LABEL_WIDTH.max(inside.width / 3));
+    let [list, preview] = Layout::horizontal([list_width, Constraint::Fill(1)]).spacing(2).areas(below_query);
+    for (index, is_selected, row) in shown_matches(&library.search, list) {
+        let pointer = pointer(is_selected, theme);
+        let label = Span::styled(library.item(index).label(), pointer.style);
+        Line::from_iter([pointer, label]).render(row, buffer);
+    }
+
+    let caption_height = Constraint::Length(LEAST_CAPTION_HEIGHT.max(preview.height / 3));
+    let [picture, area] = Layout::vertical([Constraint::Fill(1), caption_height]).spacing(1).areas(preview);
+    let mut caption = Caption { area, lines: Vec::new(), theme };
+    let shown = match (library.selection(), &library.preview) {
+        (None, _) => None,
+        (Some(Listed::BuiltIn(entry)), _) => {
+            caption.add_entry(entry);
+            Some(&entry.scene.snapshot)
+        }
+        (Some(Listed::File(file)), Some(Ok(preview))) => {
+            caption.add_file(file, preview, library.search.query.value());
+            Some(&preview.scene.snapshot)
+        }
+        (Some(Listed::File(file)), failure) => {
+            caption.add(&file.name, theme.strong);
+            caption.add(&file.folder, theme.faint);
+            failure
+                .iter()
+                .flat_map(|failure| failure.as_ref().err())
+                .for_each(|cause| caption.add(cause, Style::new()));
+            None
+        }
+    };
+    if let Some(Snapshot { pattern, rule, .. }) = shown {
+        thumbnail::draw(pattern, rule, theme, picture, buffer);
+    }
+    caption.lines.into_iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));
+}
+
+/// The text below the picture.
+struct Caption<'a> {
+    area: Rect,
+    lines: Vec<Line<'static>>,
+    theme: &'a Theme,
+}
+
+impl Caption<'_> {
+    fn add(&mut self, text: &str, style: Style) {
+        self.lines.extend(notes::lines(text, self.area.width).into_iter().map(|line| Line::styled(line, style)));
+    }
+
+    fn add_entry(&mut self, entry: &LibraryEntry) {
+        self.add(&entry.kind, self.theme.strong);
+        self.add(&entry.credit, self.theme.faint);
+        self.add(&entry.description, Style::new());
+    }
+
+    /// The comments begin at the line that the search found, which shows why the file is listed.
+    fn add_file(&mut self, file: &File, preview: &Preview, query: &str) {
+        let about = &preview.scene.about;
+        self.add(about.name.as_ref().unwrap_or(&file.name), self.theme.strong);
+        self.add(&file.folder, self.theme.faint);
+        self.add(&preview.facts, self.theme.faint);
+        about.author.iter().for_each(|author| self.add(author, self.theme.faint));
+        let room = usize::from(self.area.height).saturating_sub(self.lines.len());
+        let comments: Vec<String> =
+            notes::wrapped(&about.comments, self.area.width).take(MOST_LINES_SEARCHED).collect();
+        let first = ranking::first_line_with(query, &comments).filter(|found| *found >= room).unwrap_or(0);
+        self.lines.extend(comments.into_iter().skip(first).map(Line::raw));
+    }
+}

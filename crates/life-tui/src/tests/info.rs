@@ -1,0 +1,86 @@
+//! What the viewer tells about a pattern: its notes, the minimap and the census.
+
+use std::time::Duration;
+
+use crossterm::event::MouseButton::Left;
+use crossterm::event::MouseEventKind::{Down, ScrollDown};
+use insta::assert_snapshot;
+
+use super::rig::{GLIDER, R_PENTOMINO, Rig, evolved, moved, picture, rows, scene};
+use crate::view::Point;
+
+fn with_notes(comments: impl Iterator<Item = String>) -> Rig {
+    let mut scene = scene(evolved(&picture(R_PENTOMINO), 400));
+    scene.about.name = Some("R-pentomino, later".into());
+    scene.about.author = Some("John Conway".into());
+    scene.about.source = Some("r.rle".into());
+    scene.about.comments = comments.collect();
+    Rig::of(scene, |settings| settings.tick = Duration::from_millis(500))
+}
+
+fn with_numbered_lines() -> Rig {
+    with_notes((1..=100).map(|number| format!("Line {number}.")))
+}
+
+#[test]
+fn the_notes_are_a_dialog_on_a_narrow_screen_and_a_panel_on_a_wide_one() {
+    let comments = [
+        "Five cells that take over a thousand generations to settle, and that throw out",
+        "six gliders on the way.",
+        "",
+        "\tgeneration  cells",
+        "\t      1103    116",
+    ];
+    let mut rig = with_notes(comments.into_iter().map(String::from));
+    assert_snapshot!("info_dialog", rig.keys("I").screen());
+    assert_snapshot!("side_panel", rig.keys("Esc").resize(200, 50).keys("I f ] ] %").screen());
+}
+
+#[test]
+fn the_panel_takes_its_room_from_the_canvas_and_gives_it_back() {
+    let mut rig = with_numbered_lines();
+    let width = |rig: &mut Rig| rig.app.view.canvas.size.width;
+    assert_eq!(width(rig.resize(120, 30).keys("I")), 73);
+    assert!(rig.keys("Enter").screen().contains("John Conway"));
+    assert_eq!(width(rig.resize(119, 30)), 112);
+    assert_eq!(width(rig.resize(120, 30).keys("I")), 113);
+    assert!(rig.app.frame.minimap.is_none());
+}
+
+#[test]
+fn long_notes_scroll_to_their_end_and_no_further() {
+    let mut rig = with_numbered_lines();
+    assert!(rig.keys("I").screen().contains("more"));
+    let screen = rig.keys(&["PageDown"; 20].join(" ")).keys("k").screen();
+    assert!(screen.contains("Line 99.") && !screen.contains("Line 100."), "{screen}");
+
+    assert!(
+        rig.keys("Esc").resize(200, 50).keys("I PageDown PageDown PageDown PageDown").screen().contains("Line 100.")
+    );
+    assert!(rig.keys("PageUp PageUp PageUp").screen().contains("John Conway"));
+    assert!(!rig.mouse_at(ScrollDown, 190, 40).screen().contains("John Conway"));
+}
+
+#[test]
+fn a_click_on_the_minimap_looks_there() {
+    let far = moved(&picture(GLIDER), 5000, 900);
+    let mut rig = Rig::of(scene(picture(GLIDER).union(&far)), |_| {});
+    rig.resize(200, 50).keys("I m ] ] ]");
+    let area = rig.app.regions().minimap;
+    let (column, row) = rig.app.frame.minimap.as_ref().unwrap().projection.character_of(&Point::new(5000, 900));
+    rig.mouse_at(Down(Left), area.x + column as u16, area.y + row as u16);
+    assert!(rig.app.view.projection().shows(&far.bounds().unwrap()));
+}
+
+#[test]
+fn enter_in_a_census_goes_to_an_object_of_that_kind() {
+    let mut rig = Rig::new(R_PENTOMINO);
+    assert_eq!(rig.keys("C j Enter").counts(), (1103, 116));
+    assert!(rig.notice().starts_with("glider: ") && rig.notice().ends_with("at generation 1103; u goes back"));
+    assert!(rig.app.view.projection().shows(&rig.app.mark.as_ref().unwrap().bounds));
+    assert!(rig.keys("i").notice().starts_with("glider: "));
+
+    assert_eq!(rig.keys("C Enter").notice(), "block: still life (xs4_33)");
+    assert_eq!(rows(&rig.keys("M Esc n P Space").pattern()), ["OO", "OO"]);
+    assert_eq!(rig.keys("u u u").counts(), (0, 5));
+}
