@@ -15,7 +15,7 @@ impl Rgb {
     }
 
     /// Whether black stands out from it more than white does.
-    pub fn is_light(self) -> bool {
+    pub(crate) fn is_light(self) -> bool {
         self.contrast(BLACK) > self.contrast(WHITE)
     }
 

@@ -53,6 +53,6 @@ pub use raster::{Raster, Viewport};
 pub use resources::{Engine, Options, Resources};
 pub use rule::{Grid, Overlay, Rule, RuleError, RuleFileError};
 pub use snapshot::Snapshot;
-pub use step::{step, step_states};
+pub use step::{NeighborCount, step, step_states};
 pub use symbol::state_symbol;
 pub use universe::{Progress, Universe};

@@ -56,8 +56,9 @@ impl Raster {
         if column < self.width && row < self.height { self.dots[self.index(column, row)] } else { 0 }
     }
 
-    fn blank(&Viewport { width, height, .. }: &Viewport) -> Self {
-        Self { width, height, dots: vec![0; width as usize * height as usize] }
+    /// The [`state`](Self::state) of every dot, row by row from the top.
+    pub fn states(&self) -> &[u8] {
+        &self.dots
     }
 
     pub(crate) fn of_tree(tree: &impl Quadtree, root: Root, viewport: &Viewport) -> Self {
@@ -80,9 +81,69 @@ impl Raster {
     }
 }
 
+/// What a [`Painter`] adds cells to.
+pub(crate) trait Surface {
+    fn blank(viewport: &Viewport) -> Self;
+
+    /// Adds cells that lie under one dot, given their number and their lowest state.
+    fn add(&mut self, column: u32, row: u32, count: u32, state: u8);
+
+    /// Whether no further cell could change the dot.
+    fn is_final(&self, column: u32, row: u32) -> bool;
+}
+
+impl Surface for Raster {
+    fn blank(&Viewport { width, height, .. }: &Viewport) -> Self {
+        Self { width, height, dots: vec![0; width as usize * height as usize] }
+    }
+
+    fn add(&mut self, column: u32, row: u32, _: u32, state: u8) {
+        self.light(column, row, state);
+    }
+
+    fn is_final(&self, column: u32, row: u32) -> bool {
+        self.state(column, row) == 1
+    }
+}
+
+/// The share of live cells under each dot. A dot with any is above 0, however sparse.
+pub(crate) struct Densities {
+    width: u32,
+    share_of_cell: f32,
+    dots: Vec<f32>,
+}
+
+impl Densities {
+    pub(crate) fn add_share(&mut self, column: u32, row: u32, share: f32) {
+        self.dots[row as usize * self.width as usize + column as usize] += share.max(f32::MIN_POSITIVE);
+    }
+}
+
+impl Surface for Densities {
+    fn blank(&Viewport { width, height, scale, .. }: &Viewport) -> Self {
+        Self { width, share_of_cell: 0.25_f32.powf(scale as f32), dots: vec![0.0; width as usize * height as usize] }
+    }
+
+    fn add(&mut self, column: u32, row: u32, count: u32, _: u8) {
+        self.add_share(column, row, count as f32 * self.share_of_cell);
+    }
+
+    fn is_final(&self, _: u32, _: u32) -> bool {
+        false
+    }
+}
+
+impl From<Densities> for Vec<f32> {
+    fn from(densities: Densities) -> Self {
+        densities.dots
+    }
+}
+
 /// Draws rows of bits at 64-bit coordinates, for the engines that keep no tree.
-pub(crate) struct Painter {
-    raster: Raster,
+pub(crate) struct Painter<S> {
+    surface: S,
+    width: u32,
+    height: u32,
     /// At most 63: from there on, every 64-bit cell is under one of the four dots about the origin.
     scale: u32,
     left: i128,
@@ -91,12 +152,12 @@ pub(crate) struct Painter {
     pub(crate) visible: Rect,
 }
 
-impl Painter {
+impl<S: Surface> Painter<S> {
     /// Draws with `paint`, unless the viewport lies wholly beyond 64-bit coordinates.
-    pub(crate) fn draw(viewport: &Viewport, paint: impl FnOnce(&mut Self)) -> Raster {
-        let Some(mut painter) = Self::new(viewport) else { return Raster::blank(viewport) };
+    pub(crate) fn draw(viewport: &Viewport, paint: impl FnOnce(&mut Self)) -> S {
+        let Some(mut painter) = Self::new(viewport) else { return S::blank(viewport) };
         paint(&mut painter);
-        painter.raster
+        painter.surface
     }
 
     fn new(viewport: &Viewport) -> Option<Self> {
@@ -109,34 +170,54 @@ impl Painter {
             top: (((top + 1) << scale) - 1).min(i64::MAX.into()),
         };
         let visible = visible.to_rect()?;
-        Some(Self { raster: Raster::blank(viewport), scale, left: left.to_i128()?, top: top.to_i128()?, visible })
+        let (left, top) = (left.to_i128()?, top.to_i128()?);
+        Some(Self { surface: S::blank(viewport), width: *width, height: *height, scale, left, top, visible })
     }
 
-    /// Whether there is nothing more to draw in an area: it is out of view, or under one dot of state 1.
+    /// Whether there is nothing more to draw in an area: it is out of view, or under one dot that is final.
     pub(crate) fn is_done(&self, area: Rect) -> bool {
         let Rect { low, high } = area;
         let out_of_view = !area.overlaps(self.visible);
         let one_dot = ((low.x ^ high.x) | (low.y ^ high.y)) >> self.scale == 0;
-        out_of_view || one_dot && self.dot(low).is_some_and(|(column, row)| self.raster.state(column, row) == 1)
+        out_of_view || one_dot && self.dot(low).is_some_and(|(column, row)| self.surface.is_final(column, row))
     }
 
-    /// Draws the cells `(x + i, y)` for each bit `i`.
-    pub(crate) fn add_bits(&mut self, x: i64, y: i64, mut bits: u32) {
-        while bits != 0 {
-            let cell = Cell::new(x + i64::from(bits.trailing_zeros()), y);
-            if let Some((column, row)) = self.dot(cell) {
-                self.raster.light(column, row, 1);
-            }
-            let last_under_dot = cell.x | i64::MAX >> (63 - self.scale);
-            bits &= u32::MAX.checked_shl(last_under_dot.abs_diff(x).min(31) as u32 + 1).unwrap_or(0);
+    /// Draws the cells `(x + i, y + j)` for each bit `i` of `rows[j]`.
+    pub(crate) fn add_rows(&mut self, x: i64, mut y: i64, mut rows: &[u32]) {
+        while !rows.is_empty() {
+            let band;
+            (band, rows) = rows.split_at(self.cells_to_next_dot(y).min(rows.len()));
+            self.add_band(x, y, band);
+            y = y.wrapping_add(band.len() as i64);
         }
+    }
+
+    /// Draws rows that all lie under the same row of dots.
+    fn add_band(&mut self, x: i64, y: i64, band: &[u32]) {
+        let mut live_columns = band.iter().fold(0, |columns, row| columns | row);
+        while live_columns != 0 {
+            let first = live_columns.trailing_zeros();
+            let cell = Cell::new(x + i64::from(first), y);
+            let past_dot = u32::MAX.unbounded_shl(first + self.cells_to_next_dot(cell.x) as u32);
+            let under_dot = live_columns & !past_dot;
+            if let Some((column, row)) = self.dot(cell) {
+                self.surface.add(column, row, band.iter().map(|bits| (bits & under_dot).count_ones()).sum(), 1);
+            }
+            live_columns &= past_dot;
+        }
+    }
+
+    /// How many coordinates from this one on are under the same dot, up to the width of a row.
+    fn cells_to_next_dot(&self, coordinate: i64) -> usize {
+        let last_under_dot = coordinate | i64::MAX >> (63 - self.scale);
+        last_under_dot.abs_diff(coordinate).min(31) as usize + 1
     }
 
     /// Draws the cells `(x + i, y)` in `states[i]`.
     pub(crate) fn add_states(&mut self, x: i64, y: i64, states: &[u8]) {
         for (offset, &state) in (0..).zip(states).filter(|&(_, &state)| state != 0) {
             if let Some((column, row)) = self.dot(Cell::new(x + offset, y)) {
-                self.raster.light(column, row, state);
+                self.surface.add(column, row, 1, state);
             }
         }
     }
@@ -144,6 +225,6 @@ impl Painter {
     fn dot(&self, cell: Cell) -> Option<(u32, u32)> {
         let column = u32::try_from(i128::from(cell.x >> self.scale) - self.left).ok()?;
         let row = u32::try_from(self.top - i128::from(cell.y >> self.scale)).ok()?;
-        (column < self.raster.width && row < self.raster.height).then_some((column, row))
+        (column < self.width && row < self.height).then_some((column, row))
     }
 }

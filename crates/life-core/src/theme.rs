@@ -75,6 +75,12 @@ pub struct Colors {
 }
 
 impl Colors {
+    /// Those of the dark theme or of the light one, whichever suits this ground.
+    pub fn on(ground: Rgb) -> Self {
+        let colors = if ground.is_light() { Theme::Light } else { Theme::Dark }.colors();
+        Self { ground, line: ground.mixed(colors.ink, 0.09), ..colors }
+    }
+
     /// The color of a shade from 0, the faintest, to 1.
     pub fn shade(&self, shade: f32) -> Rgb {
         match 2.0 * shade {

@@ -112,6 +112,11 @@ impl Universe {
         self.driver.view().draw(viewport)
     }
 
+    /// As [`Pattern::density`], reading the engine in place.
+    pub fn density(&self, viewport: &Viewport) -> Vec<f32> {
+        self.driver.view().density(viewport)
+    }
+
     /// The bytes that count against [`Options::memory`].
     pub fn memory_used(&self) -> u64 {
         self.driver.bytes()
@@ -163,6 +168,11 @@ impl Progress<'_> {
     /// As [`Universe::draw`].
     pub fn draw(&self, viewport: &Viewport) -> Raster {
         self.view.draw(viewport)
+    }
+
+    /// As [`Universe::density`].
+    pub fn density(&self, viewport: &Viewport) -> Vec<f32> {
+        self.view.density(viewport)
     }
 
     /// As [`Universe::memory_used`].

@@ -14,6 +14,7 @@
 mod app;
 mod collection;
 mod dropped;
+mod graphics;
 mod host;
 mod jobs;
 mod keymap;

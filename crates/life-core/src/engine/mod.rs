@@ -32,6 +32,10 @@ pub(crate) trait View: Sync {
         false
     }
 
+    fn density(&self, viewport: &Viewport) -> Vec<f32> {
+        self.pattern().density(viewport)
+    }
+
     /// How many cells are in an odd state.
     fn odd_population(&self) -> Int {
         self.pattern().odd_population()

@@ -75,6 +75,9 @@ pub(super) fn assert_shows(view: &dyn View, expected: &Pattern, case: &str) {
     for (scale, width) in [(0, 3), (0, 50), (2, 30), (6, 4), (70, 4)] {
         let viewport = Viewport { left: (&left >> scale) - 1, top: (&top >> scale) + 1, scale, width, height: width };
         assert_eq!(view.draw(&viewport), expected.draw(&viewport), "{case}, scale {scale}");
+        if scale < 12 {
+            assert_eq!(view.density(&viewport), expected.density(&viewport), "{case}, scale {scale}");
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Pattern;
 use super::nodes::NodeMap;
-use crate::quadtree::{self, Quadtree, Sample};
+use crate::quadtree::{self, Quadtree};
 use crate::{Int, Viewport};
 
 impl Pattern {
@@ -39,19 +39,7 @@ impl Pattern {
     ///
     /// A dot with any live cell under it is above 0, however sparse.
     pub fn density(&self, viewport: &Viewport) -> Vec<f32> {
-        let nodes = self.nodes();
-        let shares =
-            nodes.fold(|id| f64::from(nodes.leaf(id).population()) / 256.0, |quad| quad.iter().sum::<f64>() / 4.0);
-        let share_of_dot = |level: u32| 0.25_f64.powf(f64::from(viewport.scale - level));
-        let mut dots = vec![0.0; viewport.width as usize * viewport.height as usize];
-        quadtree::sample(nodes, self.root(), viewport, |column, row, sample| {
-            let share = match sample {
-                Sample::Node { id, level } => shares.get(id) * share_of_dot(level),
-                Sample::Cells { count, .. } => f64::from(count) / f64::from(1 << (2 * viewport.scale)),
-            };
-            dots[row as usize * viewport.width as usize + column as usize] += (share as f32).max(f32::MIN_POSITIVE);
-        });
-        dots
+        quadtree::density(&self.0.nodes, self.0.root, viewport)
     }
 
     /// How many 16×16 squares hold a live cell, counting repeats.

@@ -257,6 +257,16 @@ impl Rule {
         Self { family, written_table: self.table_for_stored_cells(odd_generation), grid: self.grid }
     }
 
+    /// The neighbors whose live cells decide a cell's fate, if they lie next to it and the background stays dead.
+    pub(crate) fn counted_neighbors(&self) -> Option<Arrangement> {
+        match self.family {
+            _ if self.written_table.lives(0) => None,
+            Family::LifeLike | Family::Generations { .. } => Some(spelling::neighbors_as_printed(&self.written_table)),
+            Family::Overlay { neighbors, .. } => Some(neighbors),
+            Family::Investigator { .. } | Family::LargerThanLife(_) | Family::File(_) => None,
+        }
+    }
+
     /// Whether this is Conway's rule, on any grid.
     pub(crate) fn is_conways(&self) -> bool {
         self.is_life_like() && self.written_table == TruthTable::LIFE

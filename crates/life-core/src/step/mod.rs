@@ -1,5 +1,6 @@
 //! One generation, computed plainly: the oracle that every engine is tested against.
 
+mod neighbor_count;
 mod states;
 mod wide_cell;
 #[cfg(test)]
@@ -11,6 +12,7 @@ use std::hash::BuildHasher;
 
 use ahash::AHashMap;
 
+pub use self::neighbor_count::NeighborCount;
 pub use self::states::step_states;
 use self::wide_cell::WideCell;
 use crate::rule::truth_table::{Arrangement, CENTER, MOORE, bit_at};

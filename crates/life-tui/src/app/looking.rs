@@ -1,6 +1,8 @@
 //! Moving the camera and the cursor.
 
-use life_core::{Bounds, Int, Rule};
+use life_core::theme::Theme;
+use life_core::{Bounds, Int, NeighborCount, Rule};
+use ratatui::layout::Size;
 
 use super::dialog::Purpose;
 use super::{App, Mode};
@@ -30,8 +32,8 @@ impl App {
             Look::Origin => self.look_at(Point::default()),
             Look::GoTo => self.prompt(Purpose::Coordinates),
             Look::Graph => self.graph.shown = !self.graph.shown,
-            Look::NextTheme => self.theme_index += 1,
-            Look::NeighborCounts => self.shows_neighbor_counts = !self.shows_neighbor_counts,
+            Look::NextTheme => self.next_theme(),
+            Look::NeighborCounts => self.toggle_counts(),
         }
     }
 
@@ -69,6 +71,55 @@ impl App {
         }
     }
 
+    /// Real pixels are not quite as many to a cell as braille points, so what fitted may no longer.
+    pub(super) fn set_character_pixels(&mut self, size: Option<Size>) {
+        if std::mem::replace(&mut self.view.canvas.character_pixels, size) == size {
+            return;
+        }
+        if self.first_fit.as_ref() == Some(&self.view.camera) && self.frame.pattern_id == 0 {
+            let (rule, bounds) = (&self.frame.rule, self.frame.bounds.as_ref());
+            match &self.first_square {
+                Some(square) => aim_at_square(&mut self.view, square, rule, bounds),
+                None => aim_at_cells(&mut self.view, rule, bounds),
+            }
+            self.first_fit = Some(self.view.camera.clone());
+            self.center_hidden_cursor();
+        }
+    }
+
+    fn next_theme(&mut self) {
+        let mut themes = Theme::ALL.iter().copied();
+        self.theme = match self.theme {
+            None => themes.next(),
+            Some(present) => themes.skip_while(|theme| *theme != present).nth(1),
+        };
+        self.notify(&format!("Theme: {}", self.theme.map_or("terminal", Theme::name)));
+    }
+
+    /// The counts show only when paused and close up, so asking for them does both.
+    fn toggle_counts(&mut self) {
+        if self.view.shows_counts() && !self.running {
+            self.view.wants_counts = false;
+        } else if NeighborCount::is_possible(&self.rule()) {
+            self.view.wants_counts = true;
+            self.set_running(false);
+            self.zoom_to_live_cells(Zoom::CLOSEST);
+        } else {
+            self.notify("Neighbor counts need a Life-like rule without B0, or History, Super or Generations");
+        }
+    }
+
+    /// Zooms about the cursor, or if that would show no live cell, about the nearest.
+    fn zoom_to_live_cells(&mut self, zoom: Zoom) {
+        let before = self.picture();
+        self.zoom_at_cursor(zoom);
+        let is_free = matches!(self.mode, Mode::Viewing) && self.view.tracking == Tracking::Fixed;
+        let is_blank = before.resampled(&self.view.projection().viewport).is_blank();
+        if let Some(dot) = before.nearest(&self.cursor).filter(|_| is_free && is_blank) {
+            self.look_at(Point::center_of(&dot));
+        }
+    }
+
     fn pan(&mut self, dx: i32, dy: i32, far: bool) {
         // Far is half the screen, in whole characters so that the picture shifts without changing shape.
         let used = self.view.projection().used;
@@ -98,11 +149,22 @@ impl App {
 pub fn aim_at_scene(view: &mut View, scene: &Scene, bounds: Option<&Bounds>) {
     view.tracking = Tracking::Fixed;
     view.is_hexagonal = scene.snapshot.rule.is_hexagonal();
-    match (&scene.camera, grid_and_edge(&scene.snapshot.rule).as_ref().or(bounds)) {
-        (Some(camera), _) => view.camera = camera.clone(),
-        (None, Some(bounds)) => view.fit(bounds, Zoom::BLOCKS),
-        (None, None) => view.camera = Camera::default(),
+    match &scene.camera {
+        Some(camera) => view.camera = camera.clone(),
+        None => aim_at_cells(view, &scene.snapshot.rule, bounds),
     }
+}
+
+fn aim_at_cells(view: &mut View, rule: &Rule, bounds: Option<&Bounds>) {
+    match grid_and_edge(rule).as_ref().or(bounds) {
+        Some(bounds) => view.fit(bounds, Zoom::BLOCKS),
+        None => view.camera = Camera::default(),
+    }
+}
+
+/// A bounded grid is never cut, because its cells go everywhere.
+pub fn aim_at_square(view: &mut View, square: &Bounds, rule: &Rule, bounds: Option<&Bounds>) {
+    view.fit_square(square, bounds.filter(|_| rule.grid().is_none()));
 }
 
 fn grid_and_edge(rule: &Rule) -> Option<Bounds> {

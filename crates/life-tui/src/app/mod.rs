@@ -20,6 +20,7 @@ mod update;
 use std::sync::Arc;
 
 use crossterm::event::Event as Input;
+use life_core::theme::Theme;
 use life_core::{Bounds, Int, Rule};
 use ratatui::layout::Size;
 
@@ -36,7 +37,7 @@ use crate::keymap::Scope;
 use crate::layout::{Extras, Regions};
 use crate::notice::Notice;
 use crate::sim::{Command, Frame, Playback, Speed};
-use crate::view::{Canvas, Picture, Point, Stamp, View, Zoom};
+use crate::view::{Canvas, Picture, Point, Stamp, View};
 use crate::{Camera, Listing, Scene, Settings};
 
 pub enum Mode {
@@ -92,9 +93,12 @@ pub struct App {
     /// As it was last read, if it has been.
     collection: Option<Collection>,
     pub graph: Graph,
-    /// Which theme is in use, modulo their number.
-    pub theme_index: usize,
-    pub shows_neighbor_counts: bool,
+    /// None for the terminal's own colors.
+    pub theme: Option<Theme>,
+    /// The square that the user asked to see around the first pattern.
+    first_square: Option<Bounds>,
+    /// The camera that was fitted to the first pattern. Unless it moves, it is fitted again for real pixels.
+    first_fit: Option<Camera>,
     /// Whether selecting and placing lead back to edit mode.
     editing: bool,
     gesture: Option<Gesture>,
@@ -126,13 +130,15 @@ pub struct App {
 
 impl App {
     pub fn new(scene: &Scene, settings: &Settings, size: Size) -> Self {
-        let canvas =
-            Canvas { size: Regions::new(size, Extras::default()).canvas.as_size(), limit: settings.display_limit };
+        let canvas = Canvas {
+            limit: settings.display_limit,
+            ..Canvas::new(Regions::new(size, Extras::default()).canvas.as_size())
+        };
         let mut view = View::new(canvas);
         let bounds = scene.snapshot.pattern.bounds();
         looking::aim_at_scene(&mut view, scene, bounds.as_ref());
-        if let Some(region) = &settings.region {
-            view.fit(region, Zoom::LARGE);
+        if let Some(square) = &settings.region {
+            looking::aim_at_square(&mut view, square, &scene.snapshot.rule, bounds.as_ref());
         }
         Self {
             size,
@@ -151,8 +157,9 @@ impl App {
             listing: settings.listing.clone(),
             collection: None,
             graph: Graph::default(),
-            theme_index: 0,
-            shows_neighbor_counts: false,
+            theme: settings.theme,
+            first_square: settings.region.clone(),
+            first_fit: (scene.camera.is_none() || settings.region.is_some()).then(|| view.camera.clone()),
             editing: false,
             gesture: None,
             pending_strokes: Vec::new(),
@@ -198,6 +205,16 @@ impl App {
             picture = picture.painted(&stamp.draw(&viewport, &self.frame.rule), live);
         }
         picture
+    }
+
+    /// Whether the frame was drawn for the present view, so that [`picture`](Self::picture) need not guess.
+    pub fn has_frame_for_view(&self) -> bool {
+        *self.frame.picture.viewport() == self.view.projection().viewport
+    }
+
+    /// The square to mark on the canvas.
+    pub fn square(&self) -> Option<&Bounds> {
+        self.first_square.as_ref().filter(|_| self.frame.pattern_id == 0)
     }
 
     /// The selected cells: all those under the selected dots.
@@ -250,6 +267,7 @@ fn first_frame(scene: &Scene, view: &View, bounds: Option<Bounds>) -> Frame {
     Frame {
         picture: view.projection().picture(|viewport| snapshot.pattern.draw(viewport)),
         minimap: None,
+        counts: None,
         pattern_id: 0,
         edits: 0,
         moves: 0,

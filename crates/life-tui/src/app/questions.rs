@@ -6,7 +6,7 @@ use super::dialog::{Census, Dialog};
 use super::{App, Effect};
 use crate::jobs::{Count, Mark, Question, SceneJob, Subject};
 use crate::keymap::Ask;
-use crate::view::{Tracking, Trajectory};
+use crate::view::{Dot, Tracking, Trajectory};
 
 impl App {
     pub(super) fn on_ask(&mut self, action: Ask) {
@@ -29,7 +29,8 @@ impl App {
     /// Under an overlay a question is about the live cells, which are the odd states.
     pub(super) fn nearest_live_dot(&self) -> Option<Bounds> {
         let picture = self.picture();
-        let live = self.frame.rule.overlay().map(|_| picture.mapped(|_, _, state| state % 2));
+        let live =
+            self.frame.rule.overlay().map(|_| picture.clone().mapped(|_, _, dot| Dot::of_state(dot.state() % 2)));
         live.and_then(|live| live.nearest(&self.cursor)).or_else(|| picture.nearest(&self.cursor))
     }
 

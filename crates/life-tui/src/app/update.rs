@@ -17,6 +17,8 @@ use crate::sim::{Command, Frame};
 pub enum Event {
     Input(Input),
     Action(Action),
+    /// The size of a character if cells are to be drawn in real pixels, and otherwise none.
+    CharacterPixels(Option<Size>),
     Frame(Box<Frame>),
     /// The simulation ended the run.
     Stopped,
@@ -41,6 +43,7 @@ pub fn update(app: &mut App, event: Event) -> Vec<Effect> {
     match event {
         Event::Input(input) => app.on_input(input),
         Event::Action(action) => app.act(action),
+        Event::CharacterPixels(size) => app.set_character_pixels(size),
         Event::Frame(frame) => app.on_frame(*frame),
         Event::Stopped => app.set_running(false),
         Event::Outcome(outcome) => app.on_outcome(*outcome),

@@ -1,12 +1,11 @@
 //! Draws what the universe would come to if the floating paste were placed.
 
 use life_core::Snapshot;
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::dialog::draw_box;
-use super::{Theme, thumbnail};
+use super::{Screen, Theme, thumbnail};
 use crate::app::App;
 use crate::layout::Regions;
 
@@ -24,7 +23,7 @@ pub fn text<'a>(app: &'a App, theme: &Theme) -> Option<Line<'a>> {
 }
 
 /// In the upper corner of the canvas that is further from the paste.
-pub fn draw_picture(app: &App, theme: &Theme, regions: &Regions, buffer: &mut Buffer) {
+pub fn draw_picture(app: &App, theme: &Theme, regions: &Regions, buffer: &mut Screen) {
     let canvas = regions.canvas;
     let height = (canvas.height / CANVAS_FRACTION).min(TALLEST);
     let width = (canvas.width / CANVAS_FRACTION).min(3 * height);

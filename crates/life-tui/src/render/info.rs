@@ -6,7 +6,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::widgets::{Block, Widget};
 
 use super::dialog::{draw_box, draw_rows, more_below};
-use super::{Theme, thumbnail};
+use super::{Screen, Theme, thumbnail};
 use crate::app::{App, info};
 use crate::layout::Regions;
 use crate::sim::Frame;
@@ -19,7 +19,7 @@ pub fn draw_dialog(frame: &Frame, scroll: usize, theme: &Theme, space: Rect, buf
     draw_text(frame, scroll, theme, inside, buffer);
 }
 
-pub fn draw_panel(app: &App, theme: &Theme, regions: &Regions, buffer: &mut Buffer) {
+pub fn draw_panel(app: &App, theme: &Theme, regions: &Regions, buffer: &mut Screen) {
     let Some(scroll) = app.panel.filter(|_| !regions.panel.is_empty()) else { return };
     let footnote = if has_more(&app.frame, scroll, regions.info) { " PageDown for more " } else { " I closes " };
     draw_box("Info", footnote, theme, regions.panel, buffer);

@@ -1,8 +1,7 @@
-//! Draws the state of the [`App`] into a buffer, and changes nothing.
+//! Draws the state of the [`App`] on a screen, and changes nothing.
 
 mod axes;
 mod canvas;
-mod color;
 mod dialog;
 mod footer;
 mod forecast;
@@ -10,20 +9,21 @@ mod glyphs;
 mod graph;
 mod info;
 mod palette;
+mod screen;
 mod status;
 mod theme;
 mod thumbnail;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-
-pub use theme::Theme;
+pub use screen::Screen;
+pub use theme::{Appearance, Theme};
 
 use crate::app::App;
 
 /// Text goes through ratatui's widgets, which drop control characters: nothing from a file can command the terminal.
-pub fn render(app: &App, theme: &Theme) -> Buffer {
-    let mut buffer = Buffer::empty(Rect::from(app.size));
+pub fn render(app: &App, appearance: Appearance) -> Screen {
+    let character_pixels = app.view.canvas.character_pixels;
+    let theme = &Theme::new(appearance, app.theme, character_pixels.is_some());
+    let mut buffer = Screen::blank(app.size, character_pixels);
     if !buffer.area.is_empty() {
         let regions = app.regions();
         canvas::draw(app, theme, regions.canvas, &mut buffer);
@@ -39,6 +39,8 @@ pub fn render(app: &App, theme: &Theme) -> Buffer {
         let rest = cell.symbol().replace(changes_direction, "");
         cell.set_symbol(if rest.is_empty() { " " } else { &rest });
     }
+    buffer.finish();
+    theme.fill_in(&mut buffer);
     buffer
 }
 

@@ -1,18 +1,18 @@
-//! The look of live cells and of the canvas around them, under one rule.
+//! The look in characters of live cells and of the canvas around them, under one rule.
 //!
-//! Two states are the terminal's cyan on its own background. More states get the rule's colors on the rule's own
-//! background, so that they look the same under a dark theme and a light one.
+//! Two states get the theme's tones. More states get the rule's colors, and without a theme the rule's own background,
+//! so that they look the same in a dark terminal and a light one.
 
+use life_core::theme::{self, Rgb};
 use life_core::{Rule, state_symbol};
 use ratatui::layout::Position;
 use ratatui::style::{Color, Style};
 
-use super::color::Rgb;
 use super::{Theme, glyphs};
-use crate::view::{Picture, Projection};
+use crate::view::{Dot, Picture, Projection};
 
 /// The least contrast with the background that WCAG asks of graphics. A state's color is brought up to it.
-const LEAST_CONTRAST: f64 = 3.0;
+const LEAST_CONTRAST: f32 = 3.0;
 
 pub struct Palette<'a> {
     theme: &'a Theme,
@@ -25,7 +25,7 @@ pub struct Palette<'a> {
 struct Colors {
     /// One for each state. The first is the background.
     states: Vec<Color>,
-    /// Black or white, whichever stands out from the background.
+    /// What stands out most from the background.
     text: Color,
     faint: Color,
     /// The background of a selection or a floating paste.
@@ -35,33 +35,42 @@ struct Colors {
 impl<'a> Palette<'a> {
     pub fn new(rule: &Rule, theme: &'a Theme) -> Self {
         let has_states = rule.states() > 2;
-        let colors = (has_states && theme.color).then(|| Colors::of(rule, theme.true_color));
+        let colors = (has_states && theme.color).then(|| Colors::of(rule, theme));
         Self { theme, has_states, has_overlay: rule.overlay().is_some(), colors }
     }
 
     /// The character at this place on the canvas, unless it shows no live dot.
     pub fn live(&self, picture: &Picture, projection: &Projection, at: Position) -> Option<(char, Style)> {
-        let mut states = glyphs::pixel_states(picture, projection, at);
+        let mut dots = glyphs::dots(picture, projection, at);
         let is_braille = projection.zoom.magnification() == 0;
         // A character has one letter, and braille one color. Marks in it must not pass for live cells.
-        if self.has_overlay && (is_braille || self.uses_letters()) && states.iter().any(|state| state % 2 == 1) {
-            states = states.map(|state| if state % 2 == 1 { state } else { 0 });
+        let is_odd = |dot: &Dot| dot.state() % 2 == 1;
+        if self.has_overlay && (is_braille || self.uses_letters()) && dots.iter().any(is_odd) {
+            dots = dots.map(|dot| if is_odd(&dot) { dot } else { Dot::Dead });
         }
-        let lowest = states.into_iter().filter(|state| *state != 0).min()?;
-        let (upper, lower) = (states[0], states[7]);
+        let main = most_telling(dots)?;
+        let (upper, lower) = (dots[0], dots[7]);
+        let has_two_kinds = !is_braille && upper.is_live() && lower.is_live() && upper != lower;
+        let shape = glyphs::shape(dots.map(Dot::is_live), projection.zoom, self.theme);
         Some(match &self.colors {
-            _ if self.uses_letters() => (state_symbol(lowest), self.style_of(lowest)),
-            Some(colors) if !is_braille && upper != 0 && lower != 0 && upper != lower => {
-                ('▀', self.style_of(upper).bg(colors.state(lower)))
-            }
-            _ => (glyphs::shape(states, projection.zoom, self.theme), self.style_of(lowest)),
+            _ if self.uses_letters() => (state_symbol(main.state()), self.style_of(main)),
+            Some(colors) if has_two_kinds => ('▀', self.style_of(upper).bg(colors.state(lower.state()))),
+            // With two states the characters alone tell which cells live, so the halves share a color.
+            None if has_two_kinds => (shape, self.theme.half_newborn),
+            _ => (shape, self.style_of(main)),
         })
+    }
+
+    /// The trace of cells that have just died.
+    pub fn just_dead(&self, picture: &Picture, projection: &Projection, at: Position) -> Option<(char, Style)> {
+        let points = glyphs::dots(picture, projection, at).map(|dot| self.theme.color && dot == Dot::JustDead);
+        Some((glyphs::faint_shape(points, projection.zoom, self.theme)?, self.theme.just_dead))
     }
 
     /// A sample of a state, for a list or the title line.
     pub fn swatch(&self, state: u8) -> (String, Style) {
-        let glyph = if self.uses_letters() { state_symbol(state) } else { self.theme.pick('█', '#') };
-        (format!(" {glyph}{glyph} "), self.style_of(state))
+        let glyph = if self.uses_letters() { state_symbol(state) } else { self.theme.block('█', '#') };
+        (format!(" {glyph}{glyph} "), self.style_of(Dot::Live(state)))
     }
 
     /// How a live character looks in a selection or a floating paste.
@@ -82,7 +91,7 @@ impl<'a> Palette<'a> {
     /// The look of dead cells in a selection.
     pub fn selected(&self) -> (char, Style) {
         let style = self.colors.as_ref().map(|colors| Style::new().fg(colors.faint).bg(colors.active));
-        (self.theme.pick('░', '~'), style.unwrap_or(self.theme.active.dim()))
+        (self.theme.block('░', '~'), style.unwrap_or(self.theme.active.dim()))
     }
 
     /// The style of the cursor, over a live character of this style or over none.
@@ -95,8 +104,18 @@ impl<'a> Palette<'a> {
         }
     }
 
-    fn style_of(&self, state: u8) -> Style {
-        self.colors.as_ref().map_or(self.theme.live, |colors| Style::new().fg(colors.state(state)).bg(colors.state(0)))
+    /// A style of the theme, on the canvas's own background.
+    pub fn on_ground(&self, style: Style) -> Style {
+        self.colors.as_ref().map_or(style, |colors| style.bg(colors.state(0)))
+    }
+
+    fn style_of(&self, dot: Dot) -> Style {
+        match (&self.colors, dot) {
+            (Some(colors), _) => Style::new().fg(colors.state(dot.state())).bg(colors.state(0)),
+            (None, Dot::Newborn) => self.theme.newborn,
+            (None, Dot::Shaded(shade)) => self.theme.shade(shade),
+            (None, _) => self.theme.live,
+        }
     }
 
     fn uses_letters(&self) -> bool {
@@ -104,17 +123,24 @@ impl<'a> Palette<'a> {
     }
 }
 
+/// The live dot whose color a whole character takes: a newborn one, the densest, or that of the lowest state.
+fn most_telling(dots: [Dot; 8]) -> Option<Dot> {
+    dots.into_iter().filter(|dot| dot.is_live()).max_by_key(|dot| match *dot {
+        Dot::Newborn => i16::MAX,
+        Dot::Shaded(shade) => shade.into(),
+        other => -i16::from(other.state()),
+    })
+}
+
 impl Colors {
-    fn of(rule: &Rule, true_color: bool) -> Self {
-        let given: Vec<Rgb> = rule.colors().into_iter().map(Rgb).collect();
-        let (background, text) = (given[0], given[0].opposite());
-        let live = given[1..].iter().map(|color| color.standing_out(background, LEAST_CONTRAST));
-        let for_terminal = |color: Rgb| color.for_terminal(true_color);
+    fn of(rule: &Rule, theme: &Theme) -> Self {
+        let colors = theme.named.unwrap_or_else(|| theme::Colors::on(Rgb(rule.colors()[0])));
+        let states = [colors.ground].into_iter().chain(colors.states(rule, LEAST_CONTRAST));
         Self {
-            states: [background].into_iter().chain(live).map(for_terminal).collect(),
-            text: for_terminal(text),
-            faint: for_terminal(background.mixed(text, 0.3)),
-            active: for_terminal(background.mixed(Rgb([255, 0, 255]), 0.25)),
+            states: states.map(|color| theme.for_terminal(color)).collect(),
+            text: theme.for_terminal(colors.ink),
+            faint: theme.for_terminal(colors.ground.mixed(colors.ink, 0.3)),
+            active: theme.for_terminal(colors.ground.mixed(colors.active, 0.25)),
         }
     }
 

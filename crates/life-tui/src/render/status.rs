@@ -60,7 +60,7 @@ fn facts(app: &App, theme: &Theme) -> impl Iterator<Item = Span<'static>> {
     if rule.chars().count() > RULE_WIDTH {
         rule = rule.chars().take(RULE_WIDTH - 3).chain(theme.pick("…", "...").chars()).collect();
     }
-    [rule, app.speed.to_string(), app.view.camera.zoom.to_string(), app.cursor.to_string()]
+    [rule, app.speed.to_string(), app.view.projection().ratio(), app.cursor.to_string()]
         .into_iter()
         .chain(state_at_cursor(app))
         .map(Span::raw)

@@ -1,20 +1,19 @@
 //! Draws small pictures of patterns, in the colors of the canvas.
 
 use life_core::{Pattern, Rule};
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::Theme;
-use super::palette::Palette;
+use super::canvas::{Layers, draw_layers};
+use super::{Screen, Theme};
 use crate::view::{Canvas, Picture, Projection, View, Zoom};
 
 /// Draws the whole pattern, as large as fits in `area`.
-pub fn draw(pattern: &Pattern, rule: &Rule, theme: &Theme, area: Rect, buffer: &mut Buffer) {
-    let mut view = View::new(Canvas::new(area.as_size()));
+pub fn draw(pattern: &Pattern, rule: &Rule, theme: &Theme, area: Rect, screen: &mut Screen) {
+    let mut view = View::new(Canvas { character_pixels: screen.character_pixels(), ..Canvas::new(area.as_size()) });
     view.is_hexagonal = rule.is_hexagonal();
     pattern.bounds().iter().for_each(|bounds| view.fit(bounds, Zoom::BLOCKS));
     let projection = view.projection();
-    draw_picture(&projection.picture(|viewport| pattern.draw(viewport)), &projection, rule, theme, area, buffer);
+    draw_picture(&projection.picture(|viewport| pattern.draw(viewport)), &projection, rule, theme, area, screen);
 }
 
 /// Draws a picture of the projection's viewport.
@@ -24,11 +23,7 @@ pub fn draw_picture(
     rule: &Rule,
     theme: &Theme,
     area: Rect,
-    buffer: &mut Buffer,
+    screen: &mut Screen,
 ) {
-    let palette = Palette::new(rule, theme);
-    for at in Rect::from(area.as_size()).positions() {
-        let (glyph, style) = palette.live(picture, projection, at).unwrap_or((' ', palette.faint()));
-        buffer[(area.x + at.x, area.y + at.y)].set_char(glyph).set_style(style);
-    }
+    draw_layers(&Layers::plain(picture.clone(), projection.clone(), *rule), theme, area, screen);
 }

@@ -5,10 +5,10 @@ use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
 
-use crossterm::event::{self, Event as Input, KeyCode, KeyEventKind, KeyModifiers};
-use ratatui::layout::Size;
+use crossterm::event::{Event as Input, KeyCode, KeyEventKind, KeyModifiers};
 
 use super::message::Message;
+use super::reader::Reader;
 use crate::app::Event;
 use crate::dropped;
 
@@ -23,54 +23,20 @@ const PACKET_GAP: Duration = Duration::from_millis(30);
 const LIVE_SYMBOLS: &str = "Oo*#Xx@1█■●";
 const OTHER_SYMBOLS: &str = ".0-_·□, \t";
 
-/// The terminal's size. Any change after this comes as an input.
-pub fn initial_size() -> io::Result<Size> {
-    // crossterm begins to watch for resizes at the first poll.
-    event::poll(Duration::ZERO)?;
-    crossterm::terminal::size().map(|(width, height)| size_or_usual(width, height))
-}
-
-/// A serial line, or a pseudo-terminal that nobody has sized, reports 0×0.
-pub fn size_or_usual(width: u16, height: u16) -> Size {
-    Size::new(if width == 0 { 80 } else { width }, if height == 0 { 24 } else { height })
-}
-
-pub fn listen(messages: Sender<Message>) {
+pub fn listen(mut reader: Reader, messages: Sender<Message>) {
     thread::spawn(move || {
-        while let Ok(inputs) = read_burst() {
+        while let Ok(inputs) = read_burst(&mut reader) {
             inputs.into_iter().for_each(|input| _ = messages.send(Message::Event(Event::Input(input))));
         }
         _ = messages.send(Message::End { signal: None });
     });
 }
 
-/// A terminal can close without a SIGHUP reaching this process, and crossterm then polls its input for ever.
-#[cfg(unix)]
-pub fn watch_for_hang_up(messages: Sender<Message>) {
-    use std::os::fd::AsRawFd;
-
-    use filedescriptor::{POLLERR, POLLHUP, poll, pollfd};
-
-    thread::spawn(move || {
-        // A hang-up is reported without being asked for.
-        let mut terminal = [pollfd { fd: io::stdout().as_raw_fd(), events: 0, revents: 0 }];
-        let is_interrupted =
-            |error| matches!(error, filedescriptor::Error::Poll(error) if error.kind() == io::ErrorKind::Interrupted);
-        while poll(&mut terminal, None).is_err_and(is_interrupted) {}
-        if terminal[0].revents & (POLLHUP | POLLERR) != 0 {
-            _ = messages.send(Message::End { signal: None });
-        }
-    });
-}
-
-#[cfg(not(unix))]
-pub fn watch_for_hang_up(_: Sender<Message>) {}
-
 /// Blocks for one input, and takes any text that follows without a pause.
-fn read_burst() -> io::Result<Vec<Input>> {
+fn read_burst(reader: &mut Reader) -> io::Result<Vec<Input>> {
     let (mut inputs, mut text) = (Vec::new(), String::new());
-    loop {
-        let input = event::read()?;
+    let mut patience = None;
+    while let Some(input) = reader.next(patience)? {
         if !input.is_key_release() {
             let Some(character) = character(&input) else {
                 return Ok([as_keys_or_paste(inputs, text), vec![input]].concat());
@@ -78,10 +44,9 @@ fn read_burst() -> io::Result<Vec<Input>> {
             text.push(character);
             inputs.push(input);
         }
-        if !event::poll(if is_long(&text) { PACKET_GAP } else { BURST_GAP })? {
-            return Ok(as_keys_or_paste(inputs, text));
-        }
+        patience = Some(if is_long(&text) { PACKET_GAP } else { BURST_GAP });
     }
+    Ok(as_keys_or_paste(inputs, text))
 }
 
 fn character(input: &Input) -> Option<char> {

@@ -1,7 +1,10 @@
 //! The only impure part: it owns the terminal and the threads, feeds events to the app, and carries out its effects.
 
 mod input;
+mod link;
 mod message;
+pub mod painter;
+mod reader;
 mod signals;
 mod terminal;
 mod threads;
@@ -12,24 +15,30 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::event::Event as Input;
 
+use self::link::Link;
 use self::message::Message;
+use self::reader::Reader;
 use self::signals::Signals;
 use self::terminal::Terminal;
 use self::threads::Threads;
 use crate::app::{App, Effect, Event, update};
+use crate::graphics::{Abilities, Support};
 use crate::jobs::Outcome;
 use crate::keymap::{Action, Time};
 use crate::memory::Memory;
 use crate::notice::{Notice, Tone};
-use crate::render::{Theme, render};
+use crate::render::{Appearance, render};
 use crate::{Host, Session, Settings};
 
 /// Draws at least this often, however fast the messages come.
 const MOST_MESSAGES_PER_SCREEN: usize = 256;
+
+/// After a pan or zoom, real pixels wait this long for the frame, rather than send a guess at it and then the frame too.
+const LONGEST_WAIT_FOR_FRAME: Duration = Duration::from_millis(12);
 
 const UNNOTICED_WAIT: Duration = Duration::from_millis(400);
 
@@ -52,15 +61,32 @@ pub struct Ending {
 /// If the terminal cannot be set up.
 pub fn run(session: Session, settings: &Settings, host: Arc<dyn Host>) -> io::Result<Ending> {
     let (sender, messages) = channel();
-    let app = App::new(&session.scene, settings, input::initial_size()?);
+    let app = App::new(&session.scene, settings, terminal::size()?);
     let threads = Threads::start(session, &app, Memory::new(settings.options), host, sender.clone());
     let signals = Signals::listen(&settings.ignored_signals, sender.clone(), threads.commands())?;
-    let terminal = Terminal::enter(sender.clone())?;
-    input::watch_for_hang_up(sender.clone());
-    input::listen(sender);
+    let link = Arc::new(Link::default());
+    let reader = Reader::open(link.clone(), sender.clone())?;
+    let mut terminal = Terminal::enter(link, sender.clone())?;
+    input::listen(reader, sender);
 
-    let mut shell =
-        Shell { app, threads, signals, terminal, theme: Theme::new(settings), unshown_failures: Vec::new() };
+    // The viewer starts in characters, and does not wait for the replies.
+    let abilities = Abilities::new(settings);
+    if let Some(questions) = abilities.questions().filter(|_| Reader::READS_REPLIES) {
+        terminal.ask(&questions)?;
+    }
+    let appearance = Appearance::new(settings);
+    let mut shell = Shell {
+        app,
+        threads,
+        signals,
+        terminal,
+        abilities,
+        support: None,
+        appearance,
+        stale_since: None,
+        unshown_failures: Vec::new(),
+    };
+    _ = shell.measure_terminal();
     if !settings.paused {
         _ = shell.handle(Event::Action(Action::Time(Time::Run)));
     }
@@ -95,7 +121,12 @@ struct Shell {
     threads: Threads,
     signals: Signals,
     terminal: Terminal,
-    theme: Theme,
+    abilities: Abilities,
+    /// How real pixels are drawn, if they are.
+    support: Option<Support>,
+    appearance: Appearance,
+    /// When the app first took an event that the screen does not show yet.
+    stale_since: Option<Instant>,
     /// Those that came since the screen was last drawn. A quit in the same batch of messages would hide them.
     unshown_failures: Vec<String>,
 }
@@ -107,14 +138,47 @@ impl Shell {
     /// Draws, sleeps until there are messages, and takes them in. Returns the signal that ended that, if one did.
     fn serve(&mut self, messages: &Receiver<Message>) -> Option<i32> {
         // A terminal that cannot be written to has gone away.
-        while self.terminal.show(render(&self.app, &self.theme)).is_ok() {
-            self.unshown_failures.clear();
-            let mut batch = messages.recv().into_iter().chain(messages.try_iter()).take(MOST_MESSAGES_PER_SCREEN);
-            if let Flow::Break(signal) = batch.try_for_each(|message| self.receive(message)) {
+        while let Ok(retry_at) = self.draw() {
+            let timeout = retry_at.map_or(Duration::MAX, |retry_at| retry_at - Instant::now());
+            let arrived = messages.recv_timeout(timeout).into_iter().chain(messages.try_iter());
+            if let Flow::Break(signal) =
+                arrived.take(MOST_MESSAGES_PER_SCREEN).try_for_each(|message| self.receive(message))
+            {
                 return signal;
             }
         }
         None
+    }
+
+    /// Brings the screen up to date, or returns when to try again at the latest.
+    fn draw(&mut self) -> io::Result<Option<Instant>> {
+        let Some(stale_since) = self.stale_since else { return Ok(None) };
+        let awaits_frame = self.support.is_some() && !self.app.has_frame_for_view();
+        let frame_due = Some(stale_since + LONGEST_WAIT_FOR_FRAME).filter(|due| awaits_frame && *due > Instant::now());
+        if let Some(retry_at) = self.terminal.busy_until().or(frame_due) {
+            return Ok(Some(retry_at));
+        }
+        self.terminal.show(render(&self.app, self.appearance), self.support.map(|support| support.protocol))?;
+        self.stale_since = None;
+        self.unshown_failures.clear();
+        Ok(None)
+    }
+
+    /// Tells the app the terminal's size, and that of its characters if they are to be real pixels.
+    fn measure_terminal(&mut self) -> Flow {
+        let size = terminal::size().unwrap_or(self.app.size);
+        self.support = self.abilities.support(size, terminal::size_in_pixels());
+        self.appearance.background = self.abilities.background();
+        self.handle(Event::Input(Input::Resize(size.width, size.height)))?;
+        self.handle(Event::CharacterPixels(self.support.map(|support| support.character)))
+    }
+
+    /// The window and its font may have changed.
+    fn remeasure_terminal(&mut self) -> Flow {
+        if let Some(question) = self.abilities.question_after_resize().filter(|_| self.support.is_some()) {
+            _ = self.terminal.ask(question);
+        }
+        self.measure_terminal()
     }
 
     fn receive(&mut self, message: Message) -> Flow {
@@ -127,17 +191,21 @@ impl Shell {
                 self.signals.stop();
                 None
             }
-            Message::Continued => self.terminal.reenter().map(Event::Input).ok(),
+            Message::Reply(reply) if self.abilities.note(reply) => return self.measure_terminal(),
+            Message::Reply(_) => None,
+            Message::Resized => return self.remeasure_terminal(),
+            Message::Continued => {
+                _ = self.terminal.reenter();
+                return self.remeasure_terminal();
+            }
             Message::Panicked => resume_unwind(Box::new("the panic has been reported")),
             Message::End { signal } => return Flow::Break(signal),
         };
         event.map_or(Flow::Continue(()), |event| self.handle(event))
     }
 
-    fn handle(&mut self, mut event: Event) -> Flow {
-        if let Event::Input(Input::Resize(width, height)) = &mut event {
-            (*width, *height) = input::size_or_usual(*width, *height).into();
-        }
+    fn handle(&mut self, event: Event) -> Flow {
+        self.stale_since.get_or_insert_with(Instant::now);
         for effect in update(&mut self.app, event) {
             match effect {
                 Effect::Command(command) => self.threads.command(command),

@@ -65,7 +65,7 @@ impl Threads {
 
         let (commands, command_queue) = channel();
         let frame = Arc::new(Newest::default());
-        let report = report_function(frame.clone(), autosaves, messages.clone());
+        let report = report_function(frame.clone(), autosaves, commands.clone(), messages.clone());
         let start = (app.view.clone(), app.speed);
         let worker = Worker::new(&session, start, memory, Arc::new(Instant::now), command_queue, report);
         let simulator = thread::spawn(|| worker.run());
@@ -201,9 +201,13 @@ fn without_waiting_for_ever(run: impl Fn(Job) + Clone + Send + 'static) -> impl 
 fn report_function(
     newest_frame: Arc<Newest<Box<Frame>>>,
     autosaves: Sender<(usize, Box<Session>)>,
+    commands: Sender<Command>,
     messages: Sender<Message>,
 ) -> impl FnMut(Report) + Send {
-    let prefetches = NewestOnly::start(Prefetch::run);
+    let prefetches = NewestOnly::start(move |prefetch: Prefetch| {
+        prefetch.run();
+        _ = commands.send(Command::Prefetched);
+    });
     move |report| match report {
         Report::Frame(frame) => {
             if newest_frame.replace(Some(frame)).is_none() {

@@ -6,9 +6,10 @@ use life_core::{Bounds, Int, Progress, Raster, Universe, Viewport};
 
 use super::history::Moment;
 use super::timeline::EpochFacts;
+use super::tones::{Baseline, Tones};
 use super::{Clock, Frame, JumpProgress};
 use crate::Camera;
-use crate::view::{Minimap, Picture, Point, View, Zoom};
+use crate::view::{Minimap, NeighborCounts, Picture, Point, View, Zoom};
 
 /// After a frame, the universe gets this many times as long as the frame took before another is due.
 const FRAME_COST_FACTOR: u32 = 4;
@@ -23,6 +24,7 @@ pub trait Drawable {
     fn live_population(&self) -> Int;
     fn bounds(&self) -> Option<Bounds>;
     fn draw(&self, viewport: &Viewport) -> Raster;
+    fn density(&self, viewport: &Viewport) -> Vec<f32>;
 }
 
 macro_rules! drawable {
@@ -39,6 +41,9 @@ macro_rules! drawable {
             }
             fn draw(&self, viewport: &Viewport) -> Raster {
                 self.draw(viewport)
+            }
+            fn density(&self, viewport: &Viewport) -> Vec<f32> {
+                self.density(viewport)
             }
         }
     )*};
@@ -63,6 +68,7 @@ pub struct Frames {
     edits: u64,
     moves: u64,
     last: Option<Drawn>,
+    tones: Tones,
     /// When the last frame was finished, and how long it took.
     finished: Instant,
     cost: Duration,
@@ -76,6 +82,7 @@ impl Frames {
             edits: 0,
             moves: 0,
             last: None,
+            tones: Tones::default(),
             finished: clock(),
             cost: Duration::ZERO,
             clock,
@@ -92,6 +99,7 @@ impl Frames {
         if let Some(Drawn { moment, bounds, .. }) = &self.last {
             let projection = |view: &View| view.tracked(&moment.generation, bounds.as_ref()).projection();
             self.has_view_changed |= projection(&view) != projection(&self.view);
+            self.has_view_changed |= view.wants_counts != self.view.wants_counts;
         }
         self.has_view_changed |= view.minimap != self.view.minimap;
         self.view = view;
@@ -104,7 +112,15 @@ impl Frames {
 
     pub fn count_move(&mut self) {
         self.moves += 1;
+        self.tones.end_run();
         self.outdate_last();
+    }
+
+    /// Calls for a new frame if it would tell better than the last which cells are newborn.
+    pub fn review_colors(&mut self, baseline: Baseline) {
+        if self.tones.would_improve(baseline) {
+            self.outdate_last();
+        }
     }
 
     fn outdate_last(&mut self) {
@@ -129,7 +145,13 @@ impl Frames {
         if self.has_view_changed { self.finished } else { self.finished + least_gap.max(self.cost * FRAME_COST_FACTOR) }
     }
 
-    pub fn draw(&mut self, cells: &impl Drawable, facts: &EpochFacts, jump: Option<JumpProgress>) -> Box<Frame> {
+    pub fn draw(
+        &mut self,
+        cells: &impl Drawable,
+        facts: &EpochFacts,
+        baseline: Baseline,
+        jump: Option<JumpProgress>,
+    ) -> Box<Frame> {
         let began = (self.clock)();
         let moment = Moment { epoch: facts.first_moment.epoch, generation: cells.generation() };
         let (population, bounds) = match self.last.take() {
@@ -137,12 +159,16 @@ impl Frames {
             _ => (cells.live_population(), cells.bounds()),
         };
         let view = self.view.tracked(&moment.generation, bounds.as_ref());
-        let picture = view.projection().picture(|viewport| cells.draw(viewport));
+        let projection = view.projection();
+        let viewport = projection.viewport.clone();
+        let picture = projection.cropped(self.tones.picture(cells, viewport.clone(), &facts.rule, &moment, baseline));
+        let count = || NeighborCounts::new(viewport, &facts.rule, |part| cells.draw(part));
         let off_screen = bounds.as_ref().filter(|_| picture.is_blank());
         let frame = Frame {
             nearest_live: off_screen.map(|bounds| nearest_live(cells, &view.camera, bounds)),
             picture,
             minimap: Minimap::drawn(&view, bounds.as_ref(), |viewport| cells.draw(viewport)),
+            counts: view.shows_counts().then(count).flatten(),
             population: population.clone(),
             bounds: bounds.clone(),
             generation: moment.generation.clone(),

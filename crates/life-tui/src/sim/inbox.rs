@@ -28,6 +28,8 @@ impl Inbox {
                 newest = Some(view.clone());
                 false
             }
+            // It has done its job by waking the worker.
+            Command::Prefetched => false,
             _ => {
                 is_past_open |= matches!(command, Command::Open(_));
                 true

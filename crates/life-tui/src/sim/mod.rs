@@ -16,6 +16,7 @@ mod schedule;
 mod seek;
 mod speed;
 mod timeline;
+mod tones;
 mod worker;
 
 use std::sync::Arc;

@@ -1,6 +1,7 @@
-//! Computes the last few generations of a large pattern in the background, so that a step back finds them ready.
+//! Computes the last few generations in the background, so that a step back finds them ready.
 //!
-//! Without this a step back starts a fresh engine, which for millions of cells takes most of a second.
+//! Without this a step back starts a fresh engine, which for millions of cells takes most of a second. The
+//! generation before the present also tells which cells are newborn.
 
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -15,9 +16,6 @@ use super::history::{EpochId, Moment};
 
 /// Checkpoints are wanted for this many generations before the present, and are computed this many at a time.
 const GENERATIONS: u64 = 6;
-
-/// A smaller pattern is replayed too soon to notice.
-const LEAST_BYTES: u64 = 256 << 10;
 
 /// A long way to the first generation leaves a checkpoint this far short of it, for the next prefetch to start from.
 const CHECKPOINT_BEFORE_FIRST: u32 = 24;
@@ -52,9 +50,9 @@ pub struct Prefetch {
     is_wanted: Weak<()>,
 }
 
-/// Whether to prefetch a pattern of this size. The results must fit in the checkpoints' budget beside as many others.
-pub fn is_worthwhile(bytes: u64, budget: u64) -> bool {
-    bytes >= LEAST_BYTES && 2 * GENERATIONS * bytes <= budget
+/// Whether the results for a pattern of this size fit in the checkpoints' budget beside as many others.
+pub fn fits(bytes: u64, budget: u64) -> bool {
+    2 * GENERATIONS * bytes <= budget
 }
 
 impl Prefetcher {

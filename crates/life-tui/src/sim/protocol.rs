@@ -7,7 +7,7 @@ use life_core::{Bounds, Int, Overlay, Rule};
 
 use super::{Edit, Prefetch, Speed};
 use crate::notice::Notice;
-use crate::view::{Minimap, Picture, Point, View};
+use crate::view::{Minimap, NeighborCounts, Picture, Point, View};
 use crate::{About, Scene, Session};
 
 /// Commands take effect in the order sent, so each comes after every earlier edit. Only a `View` overtakes.
@@ -17,6 +17,8 @@ use crate::{About, Scene, Session};
 pub enum Command {
     /// Draw frames for this view from now on.
     View(View),
+    /// A prefetch has ended, and the generation before the present may now be at hand.
+    Prefetched,
     Playback(Playback),
     Move(Move),
     Edit(Edit),
@@ -69,6 +71,8 @@ pub enum Report {
 pub struct Frame {
     pub picture: Picture,
     pub minimap: Option<Minimap>,
+    /// If the view shows them.
+    pub counts: Option<NeighborCounts>,
     /// The marks of an overlay are left out of the population, but not out of the bounds.
     pub population: Int,
     pub bounds: Option<Bounds>,

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use life_core::{Error, Int, Progress, Rule, Universe};
+use life_core::{Error, Int, Pattern, Progress, Rule, Universe};
 
 use super::checkpoints::Checkpoints;
 use super::history::{EpochId, History, Moment, Origin};
@@ -186,12 +186,20 @@ impl Timeline {
         Ok(())
     }
 
-    /// For a large pattern at rest, keeps the present as a checkpoint, and asks for the generations just before it.
+    /// The cells one generation before the universe's, if they are at hand.
+    pub fn generation_before(&mut self) -> Option<Pattern> {
+        self.store_prefetched();
+        let moment = self.reached().later_by(Int::from(-1));
+        let first = Some(&self.first_snapshot).filter(|first| first.generation == moment.generation);
+        Some(first.or(self.checkpoints.get(&moment))?.pattern.clone())
+    }
+
+    /// For a pattern at rest, keeps the present as a checkpoint, and asks for the generations just before it.
     pub fn prepare_step_back(&mut self) -> Option<Prefetch> {
         self.store_prefetched();
         let present = self.reached();
         let bytes = self.checkpoints.before(&present).unwrap_or(&self.first_snapshot).pattern.bytes();
-        if !self.prefetcher.considers(&present) || !prefetch::is_worthwhile(bytes, self.checkpoint_budget()) {
+        if !self.prefetcher.considers(&present) || !prefetch::fits(bytes, self.checkpoint_budget()) {
             return None;
         }
         self.take_checkpoint();

@@ -24,6 +24,7 @@ use super::inbox::Inbox;
 use super::schedule::{AUTOSAVE_AFTER_EDIT, AUTOSAVE_AFTER_RUN, Autosave, Ticks};
 use super::seek::{Interruption, Seek, SeekKind};
 use super::timeline::Timeline;
+use super::tones::Baseline;
 use super::{Clock, Command, Edit, JumpProgress, Move, Playback, Report, Speed, moves};
 use crate::Session;
 use crate::memory::Memory;
@@ -169,7 +170,7 @@ impl Worker {
                 deliver(self.timeline.scene(self.frames.camera()));
             }
             Command::Open(session) => self.open(&session),
-            Command::Cancel => {}
+            Command::Cancel | Command::Prefetched => {}
             Command::Finish => {
                 self.send_autosave();
                 return State::Finished;
@@ -214,6 +215,7 @@ impl Worker {
     /// Goes part of the way to the present. Meanwhile it sends frames, and stops early for an interruption.
     fn go_one_leg(&mut self, seek: &Seek, now: Instant) -> Result<(), Error> {
         self.autosave.plan(now, AUTOSAVE_AFTER_RUN, self.timeline.snapshot_cost());
+        let baseline = if seek.kind == SeekKind::Tick { Baseline::LastPicture } else { Baseline::Unknown };
         let Self { inbox, report, clock, timeline, frames, .. } = self;
         let (facts, goal) = (timeline.epoch_facts(), timeline.history.present().clone());
         let is_replay = !seek.from.leads_to(&goal);
@@ -233,7 +235,7 @@ impl Worker {
                     elapsed: now - seek.began,
                     memory: progress.memory_used(),
                 });
-                report(Report::Frame(frames.draw(progress, &facts, jump)));
+                report(Report::Frame(frames.draw(progress, &facts, baseline, jump)));
             }
             ControlFlow::Continue(())
         })
@@ -298,10 +300,17 @@ impl Worker {
     // Reporting.
 
     fn send_frame_if_due(&mut self, now: Instant) {
+        let generation_before = self.timeline.generation_before();
+        let baseline = match &generation_before {
+            Some(pattern) => Baseline::GenerationBefore(pattern),
+            None if self.ticks.is_running() => Baseline::LastPicture,
+            None => Baseline::Unknown,
+        };
+        self.frames.review_colors(baseline);
         let Some(due) = self.frames.due(&self.timeline.reached()) else { return };
         let is_last_for_now = self.inbox.is_empty() && !self.ticks.is_running();
         if due <= now || is_last_for_now {
-            let frame = self.frames.draw(self.timeline.universe(), &self.timeline.epoch_facts(), None);
+            let frame = self.frames.draw(self.timeline.universe(), &self.timeline.epoch_facts(), baseline, None);
             let has_died = frame.has_died();
             (self.report)(Report::Frame(frame));
             if has_died && self.ticks.is_running() {

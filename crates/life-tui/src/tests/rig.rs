@@ -14,7 +14,7 @@ use super::host::FakeHost;
 use crate::app::{App, Effect, Event, update};
 use crate::jobs::{Job, JobRunner, Outcome, Unsaved};
 use crate::memory::Memory;
-use crate::render::{Theme, render};
+use crate::render::{Appearance, Screen, render};
 use crate::sim::{Clock, Command, Report, State, Worker};
 use crate::view::Point;
 use crate::{Scene, Session, Settings, Snapshot};
@@ -63,7 +63,7 @@ pub struct Rig {
     pub quit: bool,
     /// While set, the worker and the jobs get no turn, as if they were busy.
     pub stalled: bool,
-    theme: Theme,
+    appearance: Appearance,
     time: Arc<Mutex<Instant>>,
     worker: Worker,
     state: State,
@@ -102,7 +102,7 @@ impl Rig {
             worker: Worker::new(&session, (app.view.clone(), app.speed), memory.clone(), clock, command_queue, report),
             state: State::Ready,
             runner: JobRunner::new(host.clone(), memory.clone()),
-            theme: Theme::new(&settings),
+            appearance: Appearance::new(&settings),
             clipboard: None,
             quit: false,
             stalled: false,
@@ -154,6 +154,12 @@ impl Rig {
 
     pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {
         self.input(Input::Resize(width, height))
+    }
+
+    /// Draws in real pixels from now on, with characters of this size.
+    pub fn pixels(&mut self, width: u16, height: u16) -> &mut Self {
+        self.handle(Event::CharacterPixels(Some(Size::new(width, height))));
+        self.settle()
     }
 
     pub fn input(&mut self, input: Input) -> &mut Self {
@@ -271,7 +277,11 @@ impl Rig {
     }
 
     pub fn buffer(&self) -> Buffer {
-        render(&self.app, &self.theme)
+        self.rendered().text
+    }
+
+    pub fn rendered(&self) -> Screen {
+        render(&self.app, self.appearance)
     }
 
     pub fn screen(&self) -> String {

@@ -1,13 +1,11 @@
 //! Where the viewer looks, and how closely.
 
-use std::fmt;
-
 use life_core::Int;
 
 use super::Point;
-use crate::numbers;
 
-/// A pixel is 2^level cells wide, so levels below zero magnify.
+/// A braille point is 2^level cells wide, so levels below zero magnify. Real pixels show about the same cells at the
+/// same level, in more detail.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Zoom(i32);
 
@@ -16,8 +14,11 @@ impl Zoom {
     pub const LARGE: Self = Self(-3);
     /// A cell is two characters side by side: the smallest that a pointer can pick out.
     pub const BLOCKS: Self = Self(-2);
-    const CLOSEST: Self = Self(-4);
-    /// One pixel covers the deepest quadtree.
+    /// A cell is half a character.
+    pub const HALF_BLOCKS: Self = Self(-1);
+    /// A cell is 8×4 characters.
+    pub const CLOSEST: Self = Self(-4);
+    /// One braille point covers the deepest quadtree.
     pub const FARTHEST: Self = Self(1024);
 
     pub fn new(level: i32) -> Self {
@@ -29,21 +30,14 @@ impl Zoom {
         Self::new(self.0 + levels)
     }
 
-    /// A dot is 2^scale cells wide.
+    /// A braille point is 2^scale cells wide.
     pub fn scale(self) -> u32 {
         self.0.max(0).unsigned_abs()
     }
 
-    /// A dot is 2^magnification pixels wide.
+    /// A cell is 2^magnification braille points wide.
     pub fn magnification(self) -> u32 {
         self.0.min(0).unsigned_abs()
-    }
-}
-
-/// Pixels to cells, like the scale of a map.
-impl fmt::Display for Zoom {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}:{}", 1 << self.magnification(), numbers::power_of_two(self.scale()))
     }
 }
 

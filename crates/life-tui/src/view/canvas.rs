@@ -12,11 +12,13 @@ pub struct Canvas {
     pub size: Size,
     /// The most dots along either side.
     pub limit: Option<u32>,
+    /// The size of a character, if cells are drawn in real pixels.
+    pub character_pixels: Option<Size>,
 }
 
 impl Canvas {
     pub fn new(size: Size) -> Self {
-        Self { size, limit: None }
+        Self { size, limit: None, character_pixels: None }
     }
 }
 
@@ -29,20 +31,34 @@ pub struct View {
     pub is_hexagonal: bool,
     /// The size of the minimap in characters, if there is one.
     pub minimap: Option<Size>,
+    /// Whether the user has asked for neighbor counts.
+    pub wants_counts: bool,
 }
 
 impl View {
     pub fn new(canvas: Canvas) -> Self {
-        Self { camera: Camera::default(), canvas, tracking: Tracking::Fixed, is_hexagonal: false, minimap: None }
+        Self {
+            camera: Camera::default(),
+            canvas,
+            tracking: Tracking::Fixed,
+            is_hexagonal: false,
+            minimap: None,
+            wants_counts: false,
+        }
     }
 
     pub fn projection(&self) -> Projection {
         Projection::new(&self.camera, self.canvas, self.is_hexagonal)
     }
 
-    /// How many cells this many pixels span; at least one.
-    pub fn cells(&self, pixels: u32) -> Int {
-        Int::from((pixels >> self.camera.zoom.magnification()).max(1)) << self.camera.zoom.scale()
+    /// Whether neighbor counts are wanted, and have room.
+    pub fn shows_counts(&self) -> bool {
+        self.wants_counts && self.camera.zoom <= Zoom::LARGE
+    }
+
+    /// How many cells this many braille points span; at least one.
+    pub fn cells(&self, points: u32) -> Int {
+        Int::from((points >> self.camera.zoom.magnification()).max(1)) << self.camera.zoom.scale()
     }
 
     /// The cell that lies so many cells to the right of `from` and above it, on screen.
@@ -52,7 +68,7 @@ impl View {
             return to;
         }
         // Straight up is north and north-west by turns.
-        let scale = self.camera.zoom.scale();
+        let scale = self.projection().viewport.scale;
         let slant = |cell: &Point| (&cell.y >> (scale + 1)) << scale;
         to.shifted(slant(from) - slant(&to), 0)
     }
@@ -71,7 +87,7 @@ impl View {
 
     /// Moves just far enough that `cell` is on screen.
     pub fn reveal(&mut self, cell: &Point) {
-        let scale = self.camera.zoom.scale();
+        let scale = self.projection().viewport.scale;
         let whole_dots = |from: &Int, to: &Int| ((to >> scale) - (from >> scale)) << scale;
         let nearest = self.projection().nearest_on_screen(cell);
         if nearest != *cell {
@@ -102,6 +118,26 @@ impl View {
         }
     }
 
+    /// Shows a square that the user asked for, with the largest cells that fit.
+    ///
+    /// Braille is hard to read. So a square that needs it is cut at the top and bottom, or at the sides, if half blocks
+    /// then show its other two edges and all the `live` cells.
+    pub fn fit_square(&mut self, square: &Bounds, live: Option<&Bounds>) {
+        self.fit(square, Zoom::CLOSEST);
+        let is_braille = self.canvas.character_pixels.is_none() && self.camera.zoom > Zoom::HALF_BLOCKS;
+        let Some(live) = live.filter(|_| is_braille) else { return };
+        let middle = Point::center_of(live);
+        let across = Bounds::new(&square.left - 1, &square.right + 1, &middle.y, &middle.y);
+        let upright = Bounds::new(&middle.x, &middle.x, &square.bottom - 1, &square.top + 1);
+        for edge_to_edge in [across, upright] {
+            let mut closer = self.clone();
+            closer.camera = Camera { center: Point::center_of(&edge_to_edge), zoom: Zoom::HALF_BLOCKS };
+            if closer.projection().shows(&edge_to_edge) && closer.projection().shows(live) {
+                return *self = closer;
+            }
+        }
+    }
+
     /// The view as its tracking has it, for a universe at this generation with these bounds.
     ///
     /// The app moves its camera by this when a frame arrives, and the simulation uses it to know which cells that frame
@@ -128,28 +164,35 @@ impl View {
 mod tests {
     use super::*;
 
-    fn view(columns: u16, rows: u16, zoom: i32, is_hexagonal: bool) -> View {
-        let canvas = Canvas { size: Size::new(columns, rows), limit: None };
-        View { camera: Camera::new((-7).into(), 3.into(), zoom), is_hexagonal, ..View::new(canvas) }
+    /// In characters, and in the pixels of three fonts.
+    fn views(columns: u16, rows: u16, zoom: i32) -> impl Iterator<Item = View> {
+        let fonts = [None, Some((6, 13)), Some((9, 18)), Some((16, 40))];
+        let kinds = fonts.into_iter().flat_map(|font| [(font, false), (font, true)]);
+        kinds.map(move |(font, is_hexagonal)| {
+            let canvas = Canvas { character_pixels: font.map(Size::from), ..Canvas::new(Size::new(columns, rows)) };
+            View { camera: Camera::new((-7).into(), 3.into(), zoom), is_hexagonal, ..View::new(canvas) }
+        })
     }
 
     #[test]
     fn the_cell_under_a_character_is_drawn_in_that_character_and_is_on_screen() {
-        for (zoom, is_hexagonal) in (-4..3).chain([69]).flat_map(|zoom| [(zoom, false), (zoom, true)]) {
-            let projection = view(41, 13, zoom, is_hexagonal).projection();
+        for view in (-4..5).chain([69]).flat_map(|zoom| views(21, 7, zoom)) {
+            let projection = view.projection();
             for at in ratatui::layout::Rect::from(projection.used).positions() {
                 let cell = projection.cell_at(at);
-                assert!(projection.showing(&cell.span(&cell))(at.x.into(), at.y.into()), "zoom {zoom}, {at}");
-                assert_eq!(projection.nearest_on_screen(&cell), cell, "zoom {zoom}, {at}");
-                assert_eq!(cell.clamped(&projection.visible()), cell, "zoom {zoom}, {at}");
+                assert!(projection.showing(&cell.span(&cell))(at.x.into(), at.y.into()), "{view:?}, {at}");
+                assert_eq!(projection.nearest_on_screen(&cell), cell, "{view:?}, {at}");
+                assert_eq!(cell.clamped(&projection.visible()), cell, "{view:?}, {at}");
             }
         }
     }
 
     #[test]
     fn a_fit_is_the_closest_zoom_that_shows_everything() {
-        for (bits, is_hexagonal) in [3, 9, 40, 300].into_iter().flat_map(|bits| [(bits, false), (bits, true)]) {
-            let (mut view, bounds) = (view(73, 20, 0, is_hexagonal), Bounds::new(-5, Int::from(3) << bits, 17, 40));
+        for (bits, mut view) in
+            [3, 9, 40, 300].into_iter().flat_map(|bits| views(73, 20, 0).map(move |view| (bits, view)))
+        {
+            let bounds = Bounds::new(-5, Int::from(3) << bits, 17, 40);
             view.fit(&bounds, Zoom::LARGE);
             assert!(view.projection().shows(&bounds), "{bits} bits");
             view.set_zoom(view.camera.zoom.out(-1));
@@ -159,18 +202,28 @@ mod tests {
 
     #[test]
     fn a_cell_in_any_direction_is_revealed() {
-        for (zoom, is_hexagonal) in (-4..3).flat_map(|zoom| [(zoom, false), (zoom, true)]) {
+        for start in (-4..5).flat_map(|zoom| views(41, 13, zoom)) {
             for cell in [(900, 3), (-900, 4), (0, 901), (0, -900), (901, 900)].map(|(x, y)| Point::new(x, y)) {
-                let mut view = view(41, 13, zoom, is_hexagonal);
+                let mut view = start.clone();
                 view.reveal(&cell);
-                assert!(view.projection().shows(&cell.span(&cell)), "zoom {zoom}, {cell}");
+                assert!(view.projection().shows(&cell.span(&cell)), "{start:?}, {cell}");
             }
         }
     }
 
     #[test]
+    fn real_pixels_halve_down_to_one_and_then_cover_more_cells() {
+        let ratios = |font: usize| {
+            (-4..5).map(|zoom| views(9, 9, zoom).nth(2 * font).unwrap().projection().ratio()).collect::<Vec<_>>()
+        };
+        assert_eq!(ratios(0), ["16:1", "8:1", "4:1", "2:1", "1:1", "1:2", "1:4", "1:8", "1:16"]);
+        assert_eq!(ratios(1), ["52:1", "26:1", "13:1", "7:1", "3:1", "2:1", "1:1", "1:2", "1:4"]);
+        assert_eq!(ratios(2), ["72:1", "36:1", "18:1", "9:1", "5:1", "2:1", "1:1", "1:2", "1:4"]);
+    }
+
+    #[test]
     fn a_limit_caps_the_dots_at_any_zoom() {
-        let mut view = view(80, 20, -2, false);
+        let mut view = View::new(Canvas::new(Size::new(80, 20)));
         view.canvas.limit = Some(10);
         view.move_to(Point::default());
         assert_eq!((view.projection().visible(), view.projection().used), (Bounds::square(10), Size::new(20, 10)));

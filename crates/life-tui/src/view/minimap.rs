@@ -13,7 +13,7 @@ pub struct Minimap {
 impl Minimap {
     /// None if the view has no minimap, or there are no cells.
     pub fn drawn(view: &View, bounds: Option<&Bounds>, draw: impl FnOnce(&Viewport) -> Raster) -> Option<Self> {
-        let mut whole = View::new(Canvas::new(view.minimap?));
+        let mut whole = View::new(Canvas { size: view.minimap?, limit: None, ..view.canvas });
         whole.is_hexagonal = view.is_hexagonal;
         whole.fit(bounds?, Zoom::BLOCKS.out(1));
         let projection = whole.projection();

@@ -1,65 +1,109 @@
-//! A raster together with its viewport, so that it can be shifted, rescaled and painted on.
+//! The dots of a viewport, which can be shifted, rescaled and painted on.
 
 use std::ops::Range;
 
+use life_core::theme::Shading;
 use life_core::{Bounds, Int, Raster, Viewport};
 
-use super::Point;
+use super::{Dot, Point, SHADES};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Picture {
     viewport: Viewport,
-    raster: Raster,
+    /// Row by row from the top.
+    dots: Vec<Dot>,
 }
 
 impl Picture {
     pub fn drawn(viewport: Viewport, draw: impl FnOnce(&Viewport) -> Raster) -> Self {
-        Self { raster: draw(&viewport), viewport }
+        Self { dots: draw(&viewport).states().iter().map(|&state| Dot::of_state(state)).collect(), viewport }
     }
 
-    fn from_fn(viewport: &Viewport, state: impl FnMut(u32, u32) -> u8) -> Self {
-        Self { viewport: viewport.clone(), raster: Raster::from_fn(viewport.width, viewport.height, state) }
+    /// From the density under each dot.
+    pub fn shaded(viewport: Viewport, densities: &[f32], shading: Shading) -> Self {
+        let shaded = |density| Dot::Shaded((shading.shade(density) * f32::from(SHADES - 1)).round() as u8);
+        let dots = densities.iter().map(|&density| if density > 0.0 { shaded(density) } else { Dot::Dead });
+        Self { dots: dots.collect(), viewport }
     }
 
-    /// The state of a dot; 0 outside the picture.
-    pub fn state(&self, column: i32, row: i32) -> u8 {
-        match (column.try_into(), row.try_into()) {
-            (Ok(column), Ok(row)) => self.raster.state(column, row),
-            _ => 0,
-        }
+    pub fn viewport(&self) -> &Viewport {
+        &self.viewport
+    }
+
+    pub fn row(&self, row: u32) -> &[Dot] {
+        let width = self.viewport.width as usize;
+        &self.dots[row as usize * width..][..width]
+    }
+
+    /// Dead outside the picture.
+    pub fn dot(&self, column: i32, row: i32) -> Dot {
+        let is_inside = (column as u32) < self.viewport.width && (row as u32) < self.viewport.height;
+        if is_inside { self.row(row as u32)[column as usize] } else { Dot::Dead }
     }
 
     /// The state of the dot over `cell`.
     pub fn state_at(&self, cell: &Point) -> u8 {
         let viewport = Viewport { left: cell.x.clone(), top: cell.y.clone(), scale: 0, width: 1, height: 1 };
-        self.resampled(&viewport).state(0, 0)
+        self.resampled(&viewport).dot(0, 0).state()
     }
 
     pub fn is_blank(&self) -> bool {
-        self.live_dots().next().is_none()
+        !self.dots.iter().any(|dot| dot.is_live())
     }
 
-    /// Gives each dot a new state, from its column, row and state.
-    pub fn mapped(&self, change: impl Fn(u32, u32, u8) -> u8) -> Self {
-        Self::from_fn(&self.viewport, |column, row| change(column, row, self.raster.state(column, row)))
+    /// Changes each dot, given its column and row.
+    pub fn mapped(mut self, change: impl Fn(u32, u32, Dot) -> Dot) -> Self {
+        for (row, dots) in (0..).zip(self.dots.chunks_mut(self.viewport.width as usize)) {
+            (0..).zip(dots).for_each(|(column, dot)| *dot = change(column, row, *dot));
+        }
+        self
     }
 
     /// Draws or erases the live dots of `shape`, a picture of the same viewport.
-    pub fn painted(&self, shape: &Self, live: bool) -> Self {
-        self.mapped(|column, row, state| match shape.raster.state(column, row) {
-            0 => state,
-            painted if live => painted,
-            _ => 0,
-        })
+    pub fn painted(mut self, shape: &Self, live: bool) -> Self {
+        for (dot, painted) in self.dots.iter_mut().zip(&shape.dots).filter(|(_, painted)| painted.is_live()) {
+            *dot = if live { *painted } else { Dot::Dead };
+        }
+        self
+    }
+
+    /// Marks the dots that were born or have died since `before`, as far as that picture reaches.
+    pub fn since(mut self, before: &Self) -> Self {
+        if self.viewport.scale == before.viewport.scale {
+            let (columns, rows) = before.sources(&self.viewport);
+            let known_rows = self.dots.chunks_mut(columns.len()).zip(rows).filter(|(_, rows)| !rows.is_empty());
+            for (dots, rows) in known_rows {
+                let earlier = before.row(rows.start);
+                for (dot, columns) in dots.iter_mut().zip(&columns).filter(|(_, columns)| !columns.is_empty()) {
+                    *dot = dot.since(earlier[columns.start as usize]);
+                }
+            }
+        }
+        self
     }
 
     /// The best guess at another viewport, which stands in until the universe has been drawn there.
     pub fn resampled(&self, to: &Viewport) -> Self {
-        let from = &self.viewport;
-        if from == to {
+        if self.viewport == *to {
             return self.clone();
         }
-        // The dots of `from` that lie under dot `index` of `to`, along an axis on which `from` begins at `first`.
+        let (columns, rows) = self.sources(to);
+        let mut dots = vec![Dot::Dead; columns.len() * rows.len()];
+        for (dots, rows) in dots.chunks_mut(columns.len()).zip(rows) {
+            for sources in rows.map(|row| self.row(row)) {
+                for (dot, columns) in dots.iter_mut().zip(&columns) {
+                    let sources = &sources[columns.start as usize..columns.end as usize];
+                    *dot = sources.iter().fold(*dot, |dot, &source| dot.merged(source));
+                }
+            }
+        }
+        Self { viewport: to.clone(), dots }
+    }
+
+    /// For each column of another viewport and for each row, those of this picture that lie under it.
+    fn sources(&self, to: &Viewport) -> (Vec<Range<u32>>, Vec<Range<u32>>) {
+        let from = &self.viewport;
+        // Along an axis on which `from` begins at `first`.
         let sources = |index: Int, first: &Int, length: u32| -> Range<u32> {
             let (first_cell, last_cell) = (&index << to.scale, ((index + 1) << to.scale) - 1);
             let source = |cell: Int| (cell >> from.scale) - first;
@@ -68,20 +112,17 @@ impl Picture {
         };
         // -y - 1 counts rows downward, and commutes with the shifts.
         let (from_top, to_top) = (-&from.top - 1, -&to.top - 1);
-        let columns: Vec<_> = (0..to.width).map(|column| sources(&to.left + column, &from.left, from.width)).collect();
-        let rows: Vec<_> = (0..to.height).map(|row| sources(&to_top + row, &from_top, from.height)).collect();
-        Self::from_fn(to, |column, row| {
-            let (columns, rows) = (&columns[column as usize], &rows[row as usize]);
-            let states = rows.clone().flat_map(|row| columns.clone().map(move |column| self.raster.state(column, row)));
-            states.filter(|state| *state != 0).min().unwrap_or(0)
-        })
+        let columns = (0..to.width).map(|column| sources(&to.left + column, &from.left, from.width));
+        let rows = (0..to.height).map(|row| sources(&to_top + row, &from_top, from.height));
+        (columns.collect(), rows.collect())
     }
 
     /// The cells under the live dot that is nearest to `point`.
     pub fn nearest(&self, point: &Point) -> Option<Bounds> {
         let Viewport { left, top, scale, .. } = &self.viewport;
-        let (x, y) = (((&point.x >> *scale) - left).to_f64(), (top - (&point.y >> *scale)).to_f64());
-        let distance = |&(column, row): &(u32, u32)| (f64::from(column) - x).hypot(f64::from(row) - y);
+        let near = |dots: Int| dots.to_f64().clamp(-1e12, 1e12);
+        let (x, y) = (near((&point.x >> *scale) - left), near(top - (&point.y >> *scale)));
+        let distance = |&(column, row): &(u32, u32)| (f64::from(column) - x).powi(2) + (f64::from(row) - y).powi(2);
         let (column, row) = self.live_dots().min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
         let corner = Point::new((left + column) << *scale, (top - row) << *scale);
         let last = (Int::from(1) << *scale) - 1;
@@ -89,9 +130,9 @@ impl Picture {
     }
 
     fn live_dots(&self) -> impl Iterator<Item = (u32, u32)> {
-        let Viewport { width, height, .. } = self.viewport;
-        let dots = (0..height).flat_map(move |row| (0..width).map(move |column| (column, row)));
-        dots.filter(|&(column, row)| self.raster.get(column, row))
+        let in_row =
+            |row| (0..).zip(self.row(row)).filter(|(_, dot)| dot.is_live()).map(move |(column, _)| (column, row));
+        (0..self.viewport.height).flat_map(in_row)
     }
 }
 

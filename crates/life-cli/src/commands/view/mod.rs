@@ -15,7 +15,7 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Context, Result, ensure};
 use life_core::{Bounds, Options};
 use life_io::Expect;
-use life_tui::{Listing, Opened, Session};
+use life_tui::{Graphics, Listing, Opened, Session};
 
 use self::autosaves::Autosaves;
 use self::collection::Folder;
@@ -93,19 +93,34 @@ fn viewer_settings(args: &Args, user: &Settings, source: &Source, options: Optio
     let mut settings = life_tui::Settings::default();
     settings.tick = user.tick;
     settings.display_limit = user.display_limit;
-    settings.graphics = user.graphics;
     settings.theme = user.theme;
     settings.paused = args.paused;
     settings.ascii = args.ascii;
     settings.color = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     settings.true_color = std::env::var_os("COLORTERM").is_some_and(|value| value == "truecolor" || value == "24bit");
-    settings.linux_console = std::env::var("TERM").is_ok_and(|name| name.starts_with("linux"));
+    let terminal = std::env::var("TERM").unwrap_or_default();
+    settings.linux_console = terminal.starts_with("linux");
     settings.region = source.square.map(Bounds::square);
     settings.warnings = source.warnings.clone();
+    settings.graphics = graphics_in(&terminal, user.graphics, &mut settings.warnings);
     settings.options = options;
     settings.ignored_signals = (1..STANDARD_SIGNALS).filter(|&signal| signals::is_ignored(signal)).collect();
     settings.seed = RandomState::new().hash_one(());
     settings
+}
+
+/// A multiplexer takes a kitty command for a window title, and tmux claims sixel whether its terminal has it or not.
+fn graphics_in(terminal: &str, wanted: Graphics, warnings: &mut Vec<String>) -> Graphics {
+    let is_named_so = ["screen", "tmux"].iter().any(|name| terminal.starts_with(name));
+    let is_multiplexed = is_named_so || ["TMUX", "STY"].iter().any(|name| std::env::var_os(name).is_some());
+    match wanted {
+        Graphics::Auto if is_multiplexed => Graphics::Off,
+        Graphics::Kitty if is_named_so => {
+            warnings.push("kitty graphics do not pass through tmux or screen".into());
+            Graphics::Off
+        }
+        _ => wanted,
+    }
 }
 
 fn view(session: Session, settings: &life_tui::Settings, files: Files) -> Result<()> {

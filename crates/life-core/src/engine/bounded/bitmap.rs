@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::engine::View;
 use crate::geometry::Rect;
-use crate::raster::Painter;
+use crate::raster::{Densities, Painter, Surface};
 use crate::{Bounds, Cell, Error, Int, Pattern, PatternBuilder, Raster, Viewport};
 
 pub(super) const WORD: usize = u32::BITS as usize;
@@ -70,6 +70,14 @@ impl Bitmap {
             words.filter(|&(_, &bits)| bits != 0).for_each(|(x, &bits)| visit(x, y, bits));
         }
     }
+
+    fn paint(&self, painter: &mut Painter<impl Surface>) {
+        self.for_each_word(painter.visible.low.y..=painter.visible.high.y, |x, y, bits| {
+            if !painter.is_done(Rect::sized(Cell::new(x, y), WORD, 1)) {
+                painter.add_rows(x, y, &[bits]);
+            }
+        });
+    }
 }
 
 /// Sets the cells of a row from `x` on. Those past its end must be dead.
@@ -95,13 +103,11 @@ impl View for Bitmap {
     }
 
     fn draw(&self, viewport: &Viewport) -> Raster {
-        Painter::draw(viewport, |painter| {
-            self.for_each_word(painter.visible.low.y..=painter.visible.high.y, |x, y, bits| {
-                if !painter.is_done(Rect::sized(Cell::new(x, y), WORD, 1)) {
-                    painter.add_bits(x, y, bits);
-                }
-            });
-        })
+        Painter::draw(viewport, |painter| self.paint(painter))
+    }
+
+    fn density(&self, viewport: &Viewport) -> Vec<f32> {
+        Painter::<Densities>::draw(viewport, |painter| self.paint(painter)).into()
     }
 
     fn pattern(&self) -> Pattern {

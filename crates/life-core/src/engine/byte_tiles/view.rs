@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::tile_map::TileMap;
 use crate::engine::{Poll, View};
 use crate::geometry::Rect;
-use crate::raster::Painter;
+use crate::raster::{Densities, Painter, Surface};
 use crate::{Bounds, Cell, Error, Int, Pattern, PatternBuilder, Raster, Rule, Viewport};
 
 const LEAVES_BETWEEN_POLLS: usize = 1 << 12;
@@ -56,6 +56,15 @@ impl TileMap {
         (area.low.y..).zip(cells.chunks_exact(self.layout.side))
     }
 
+    fn paint(&self, painter: &mut Painter<impl Surface>) {
+        for id in self.tiles() {
+            let (area, cells) = (self.layout.area(self.tile(id).place), self.cells(id));
+            if !painter.is_done(area) && !self.is_empty(cells) {
+                self.rows(area, cells).for_each(|(y, row)| painter.add_states(area.low.x, y, row));
+            }
+        }
+    }
+
     /// The pattern, unless the poll says stop.
     pub(super) fn export(&self, poll: &mut Poll) -> Result<Pattern, Error> {
         let mut tiles: Vec<_> = self.occupied().collect();
@@ -97,14 +106,11 @@ impl View for TileMap {
     }
 
     fn draw(&self, viewport: &Viewport) -> Raster {
-        Painter::draw(viewport, |painter| {
-            for id in self.tiles() {
-                let (area, cells) = (self.layout.area(self.tile(id).place), self.cells(id));
-                if !painter.is_done(area) && !self.is_empty(cells) {
-                    self.rows(area, cells).for_each(|(y, row)| painter.add_states(area.low.x, y, row));
-                }
-            }
-        })
+        Painter::draw(viewport, |painter| self.paint(painter))
+    }
+
+    fn density(&self, viewport: &Viewport) -> Vec<f32> {
+        Painter::<Densities>::draw(viewport, |painter| self.paint(painter)).into()
     }
 
     fn pattern(&self) -> Pattern {

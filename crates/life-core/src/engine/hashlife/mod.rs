@@ -262,6 +262,13 @@ impl View for HashLife {
         }
     }
 
+    fn density(&self, viewport: &Viewport) -> Vec<f32> {
+        match &self.present {
+            Generation::Outside(pattern) => pattern.density(viewport),
+            Generation::Stored { root, .. } => quadtree::density(self.tree(), *root, viewport),
+        }
+    }
+
     fn pattern(&self) -> Pattern {
         match &self.present {
             Generation::Outside(pattern) => pattern.clone(),

@@ -8,7 +8,7 @@ use super::tile::{Direction, SIDE, Tile};
 use crate::engine::{Poll, View};
 use crate::geometry::Rect;
 use crate::quadtree::Leaf;
-use crate::raster::Painter;
+use crate::raster::{Densities, Painter, Surface};
 use crate::{Bounds, Cell, Error, Int, Pattern, PatternBuilder, Raster, Viewport};
 
 const SQUARES_BETWEEN_POLLS: usize = 1 << 14;
@@ -85,7 +85,7 @@ impl Tiles {
     }
 
     /// Looks up the places in view, or passes over all the tiles if that is quicker.
-    fn paint(&self, painter: &mut Painter) {
+    fn paint(&self, painter: &mut Painter<impl Surface>) {
         let (left, bottom) = place_of(painter.visible.low, self.direction);
         let (right, top) = place_of(painter.visible.high, self.direction);
         let places_in_view = (right - left + 1).saturating_mul(top - bottom + 1);
@@ -98,16 +98,16 @@ impl Tiles {
     }
 }
 
-fn paint_tile(painter: &mut Painter, (corner, tile): (Cell, Tile)) {
+fn paint_tile(painter: &mut Painter<impl Surface>, (corner, tile): (Cell, Tile)) {
     if painter.is_done(Rect::sized(corner, SIDE, SIDE)) {
         return;
     }
-    for (y, bits) in tile.occupied_rows().into_iter().enumerate().filter(|&(_, bits)| bits != 0) {
-        if tile.has_states() {
-            painter.add_states(corner.x, corner.y + y as i64, &tile.states_in_row(y));
-        } else {
-            painter.add_bits(corner.x, corner.y + y as i64, bits);
-        }
+    let rows = tile.occupied_rows();
+    if !tile.has_states() {
+        return painter.add_rows(corner.x, corner.y, &rows);
+    }
+    for y in (0..SIDE).filter(|&y| rows[y] != 0) {
+        painter.add_states(corner.x, corner.y + y as i64, &tile.states_in_row(y));
     }
 }
 
@@ -137,6 +137,10 @@ impl View for Tiles {
 
     fn draw(&self, viewport: &Viewport) -> Raster {
         Painter::draw(viewport, |painter| self.paint(painter))
+    }
+
+    fn density(&self, viewport: &Viewport) -> Vec<f32> {
+        Painter::<Densities>::draw(viewport, |painter| self.paint(painter)).into()
     }
 
     fn pattern(&self) -> Pattern {

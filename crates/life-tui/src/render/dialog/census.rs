@@ -1,6 +1,5 @@
 //! Draws what a census found: each kind with a thumbnail, its count and its name.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
@@ -9,14 +8,14 @@ use super::{draw_box, first_shown, pointer};
 use crate::app::dialog::Census;
 use crate::notes;
 use crate::numbers::{count, readable};
-use crate::render::{Theme, thumbnail};
+use crate::render::{Screen, Theme, thumbnail};
 
 const WIDTH: u16 = 72;
 const THUMBNAIL_WIDTH: u16 = 8;
 /// Two lines of text beside a thumbnail, and a blank one between two kinds.
 const KIND_HEIGHT: u16 = 3;
 
-pub fn draw(Census { count: found, selected }: &Census, theme: &Theme, space: Rect, buffer: &mut Buffer) {
+pub fn draw(Census { count: found, selected }: &Census, theme: &Theme, space: Rect, buffer: &mut Screen) {
     let summary = notes::lines(&found.summary, WIDTH.min(space.width).saturating_sub(4));
     let heading_height = summary.len() as u16;
     let fitting = space.height.saturating_sub(heading_height + 2) / KIND_HEIGHT;

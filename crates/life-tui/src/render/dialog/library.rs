@@ -1,7 +1,6 @@
 //! Draws the list of patterns, and the selected one beside it.
 
 use life_core::Snapshot;
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -11,14 +10,14 @@ use super::{LEAST_LABEL_WIDTH, draw_box, draw_query, pointer, shown_matches};
 use crate::app::dialog::{Library, Listed};
 use crate::collection::File;
 use crate::jobs::Preview;
-use crate::render::{Theme, thumbnail};
+use crate::render::{Screen, Theme, thumbnail};
 use crate::{LibraryEntry, notes, ranking};
 
 const LARGEST_SIZE: (u16, u16) = (130, 40);
 const LEAST_CAPTION_HEIGHT: u16 = 7;
 const MOST_LINES_SEARCHED: usize = 400;
 
-pub fn draw(library: &Library, theme: &Theme, space: Rect, buffer: &mut Buffer) {
+pub fn draw(library: &Library, theme: &Theme, space: Rect, buffer: &mut Screen) {
     let area = space.centered(Constraint::Length(LARGEST_SIZE.0), Constraint::Length(LARGEST_SIZE.1));
     let pending = if library.is_complete() { "" } else { "; reading your folders" };
     let footnote = format!(" {} found{pending} ", library.search.matches.len());

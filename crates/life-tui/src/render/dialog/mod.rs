@@ -12,7 +12,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Padding, Widget};
 
 use super::palette::Palette;
-use super::{Theme, footer, info};
+use super::{Screen, Theme, footer, info};
 use crate::app::App;
 use crate::app::dialog::{Choice, Dialog, Page, Picker, Prompt, Row, Search};
 
@@ -20,7 +20,7 @@ const PICKER_SIZE: (u16, u16) = (80, 26);
 const LEAST_LABEL_WIDTH: u16 = 28;
 const MOST_COMPLETIONS: u16 = 8;
 
-pub fn draw(app: &App, theme: &Theme, space: Rect, buffer: &mut Buffer) {
+pub fn draw(app: &App, theme: &Theme, space: Rect, buffer: &mut Screen) {
     match &app.dialog {
         Some(Dialog::Page(page)) => draw_page(page, theme, space, buffer),
         Some(Dialog::Picker(picker)) => draw_picker(picker, &Palette::new(&app.rule(), theme), theme, space, buffer),

@@ -7,7 +7,7 @@ use std::time::Duration;
 use std::{io, thread};
 
 use rustix::process::{self, Signal};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
 use signal_hook::low_level::emulate_default_handler;
 
 use crate::shell::message::Message;
@@ -29,7 +29,7 @@ impl Signals {
         let can_stop = has_job_control && !ignored.contains(&SIGTSTP);
         let handled =
             [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ].into_iter().filter(|signal| !ignored.contains(signal));
-        let handled = handled.chain([SIGCONT]).chain(can_stop.then_some(SIGTSTP));
+        let handled = handled.chain([SIGCONT, SIGWINCH]).chain(can_stop.then_some(SIGTSTP));
         let mut signals = signal_hook::iterator::Signals::new(handled)?;
         let this = Self { is_closing: Arc::default(), can_stop };
         let is_closing = this.is_closing.clone();
@@ -41,6 +41,7 @@ impl Signals {
                     // Being handled at all, it makes the write fail with an error, which is reported.
                     SIGXFSZ => {}
                     SIGTSTP => _ = messages.send(Message::Stop),
+                    SIGWINCH => _ = messages.send(Message::Resized),
                     SIGCONT => _ = messages.send(Message::Continued),
                     _ => {
                         _ = messages.send(Message::End { signal: Some(signal) });

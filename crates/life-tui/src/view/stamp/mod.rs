@@ -6,7 +6,7 @@ mod turn;
 use life_core::{Bounds, Error, Pattern, Rule, Viewport};
 
 pub use self::turn::Turn;
-use super::{Picture, Point};
+use super::{Dot, Picture, Point};
 use crate::memory::check_copy;
 
 /// Moving a large pattern's cells takes a copy of it, so they stay where they are until the stamp is placed.
@@ -73,7 +73,7 @@ impl Stamp {
         let (left, top) = (&viewport.left - (x >> viewport.scale), &viewport.top - (y >> viewport.scale));
         let picture = Picture::drawn(viewport.clone(), |_| self.pattern.draw(&Viewport { left, top, ..*viewport }));
         match self.rule.filter(|own| own.states() > 2 && own != rule) {
-            Some(own) => picture.mapped(|_, _, state| rule.state_from(&own, state)),
+            Some(own) => picture.mapped(|_, _, dot| Dot::of_state(rule.state_from(&own, dot.state()))),
             None => picture,
         }
     }
