@@ -10,7 +10,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use portable_pty::CommandBuilder;
-use pty::Pty;
+use pty::{ATTRIBUTES, KITTY, PLAIN, Pty, SIXEL};
 use sysinfo::{Pid, ProcessesToUpdate, System};
 
 const SOUP: &[&str] = &["--random", "--seed=1", "--size=4900"];
@@ -24,48 +24,62 @@ fn main() {
     let pattern = pattern.map(|path| std::path::absolute(path).unwrap().display().to_string());
     let large = pattern.as_deref().map_or(SOUP.to_vec(), |path| vec![path]);
     let home = tempfile::tempdir().unwrap();
-    let start = |args: &[&str]| start(args, home.path());
-    println!("{:<44} {:>9} {:>9}", "at 200x50", "median", "worst");
-    keys_and_pause(start(&large));
+    let start = |args: &[&str]| start(args, PLAIN, home.path());
+    println!("{:<44} {:>9} {:>9}", "at 200x50, which is 1400x800 pixels", "median", "worst");
+    for (name, answer) in [("characters", PLAIN), ("kitty", KITTY), ("sixel", SIXEL)] {
+        println!("{name}");
+        keys_and_pause(self::start(&large, answer, home.path()));
+    }
+    println!("characters");
     steps_back_slowly(start(&large));
     steps_back("Gosper gun at 1e6", start(&["Gosper glider gun"]), 1_000_000);
     steps_back("Gosper gun at 1e12", start(&["Gosper glider gun"]), 1_000_000_000_000);
     steps_back("1024x1024 soup at 10,000", start(&["--random", "--seed=1", "--size=1024"]), 10_000);
 }
 
-fn start(args: &[&str], home: &Path) -> Pty {
+/// In a terminal that gives this answer when asked what it has.
+fn start(args: &[&str], answer: &'static str, home: &Path) -> Pty {
     let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_life"));
     command.args(args.iter().chain(&["--paused", "--tick=0"]));
     for variable in ["HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "APPDATA", "LOCALAPPDATA"] {
         command.env(variable, home);
     }
     let mut pty = Pty::spawn(command, 200, 50);
+    pty.answer = answer;
     pty.see("q quit");
     pty
 }
 
-/// A key has shown its effect when the canvas and the status line below it have been drawn with the new zoom or place.
+/// A key has shown its effect when the whole of a screen with the new zoom or place has arrived, pixels and all.
 fn keys_and_pause(mut pty: Pty) {
+    idle(&mut pty, Duration::from_secs(1));
+    pans_and_zooms("pan or zoom, paused", &mut pty);
     pty.send("++++++ ").see("RUNNING");
     idle(&mut pty, Duration::from_secs(2));
-    let keys = ["l", "]", "k", "h", "[", "j"].into_iter().cycle().take(240);
-    let times = keys.map(|key| {
-        let before = camera(&pty);
-        time(&mut pty, key, |pty| camera(pty) != before)
-    });
-    report("pan or zoom, running flat out", times.collect());
+    pans_and_zooms("pan or zoom, running flat out", &mut pty);
     report("pause, running flat out", vec![time(&mut pty, " ", |pty| pty.text().contains("PAUSED"))]);
     println!("  (reached generation {})", generation(&pty).unwrap_or(0));
 
+    // The last frame of the run may still be on its way.
+    idle(&mut pty, Duration::from_secs(1));
     // The run's last autosave may still be due, and is not the cost of being paused.
     let used = |pty: &mut Pty| {
-        let before = cpu_time(pty);
+        let before = (cpu_time(pty), pty.bytes.len());
         idle(pty, PAUSE);
-        cpu_time(pty) - before
+        (cpu_time(pty) - before.0, pty.bytes.len() - before.1)
     };
-    let spans: Vec<Duration> = (0..3).map(|_| used(&mut pty)).collect();
-    println!("CPU time in three spans of {PAUSE:?}, paused: {spans:?}");
+    let spans: Vec<_> = (0..3).map(|_| used(&mut pty)).collect();
+    println!("  CPU time and bytes sent in three spans of {PAUSE:?}, paused: {spans:?}");
     pty.send("q").end();
+}
+
+fn pans_and_zooms(name: &str, pty: &mut Pty) {
+    let keys = ["l", "]", "k", "h", "[", "j"].into_iter().cycle().take(120);
+    let times = keys.map(|key| {
+        let before = camera(pty);
+        time(pty, key, |pty| camera(pty) != before && pty.bytes.ends_with(ATTRIBUTES.as_bytes()))
+    });
+    report(name, times.collect());
 }
 
 fn steps_back(name: &str, mut pty: Pty, from: u64) {

@@ -1,11 +1,13 @@
 //! Tests of the whole viewer but its shell: input goes in, and cells and screens come out.
 
 mod collection;
+mod colors;
 mod editing;
 mod files;
 pub mod host;
 mod info;
 mod looking;
+mod pixels;
 mod rig;
 mod safety;
 mod screens;
