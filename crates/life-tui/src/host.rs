@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use life_core::analysis::Identity;
+use life_core::theme::Theme;
 use life_core::{Bounds, Int, Pattern, Rule, RuleError, Snapshot};
 
 use crate::{Scene, Session};
@@ -35,8 +36,14 @@ pub trait Host: Send + Sync {
     /// Writes a picture of the region. Returns where it went.
     fn export(&self, pattern: &Pattern, region: &Bounds, target: &Target) -> Result<PathBuf, HostError>;
 
-    /// Like [`export`](Self::export), with the rule at hand for its colors. The viewer calls this one.
-    fn export_snapshot(&self, snapshot: &Snapshot, region: &Bounds, target: &Target) -> Result<PathBuf, HostError> {
+    /// Like [`export`](Self::export), with the rule and the theme at hand for its colors. The viewer calls this one.
+    fn export_snapshot(
+        &self,
+        snapshot: &Snapshot,
+        region: &Bounds,
+        _theme: Theme,
+        target: &Target,
+    ) -> Result<PathBuf, HostError> {
         self.export(&snapshot.without_overlay().pattern, region, target)
     }
 

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use life_core::theme::Theme;
 use life_core::{Bounds, Int, Rule};
 
 use super::{Clip, JobId, Opening, Outcome, Preview, SceneJob, Source};
@@ -58,9 +59,9 @@ pub fn save(host: &dyn Host, scene: Scene, target: Target, selection: Option<Bou
     written(host.save(&scene, &target), |target| SceneJob::Save { target, selection })
 }
 
-pub fn export(host: &dyn Host, scene: &Scene, target: Target, region: Bounds) -> Outcome {
-    let result = host.export_snapshot(&scene.snapshot, &region, &target).map(|path| (path, Vec::new()));
-    written(result, |target| SceneJob::Export { target, region })
+pub fn export(host: &dyn Host, scene: &Scene, target: Target, region: Bounds, theme: Theme) -> Outcome {
+    let result = host.export_snapshot(&scene.snapshot, &region, theme, &target).map(|path| (path, Vec::new()));
+    written(result, |target| SceneJob::Export { target, region, theme })
 }
 
 fn written(result: Result<(PathBuf, Vec<String>), HostError>, retry: impl FnOnce(Target) -> SceneJob) -> Outcome {

@@ -67,7 +67,7 @@ impl JobRunner {
         let (host, resources) = (&*self.host, self.memory.for_job());
         match job {
             SceneJob::Save { target, selection } => files::save(host, scene, target, selection),
-            SceneJob::Export { target, region } => files::export(host, &scene, target, region),
+            SceneJob::Export { target, region, theme } => files::export(host, &scene, target, region, theme),
             SceneJob::Copy { subject, id } => Outcome::Copied { id, clip: self.copy(subject, scene.snapshot) },
             SceneJob::Analyze { question, id } => {
                 let is_wanted = &|| self.wanted.load(Ordering::Relaxed) == id;

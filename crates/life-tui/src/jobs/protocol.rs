@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use life_core::theme::Theme;
 use life_core::{Bounds, Int, Pattern, Rule, Snapshot};
 
 use crate::collection::Collection;
@@ -47,7 +48,7 @@ pub enum Job {
 #[derive(Debug, Clone)]
 pub enum SceneJob {
     Save { target: Target, selection: Option<Bounds> },
-    Export { target: Target, region: Bounds },
+    Export { target: Target, region: Bounds, theme: Theme },
     Copy { subject: Subject, id: JobId },
     Analyze { question: Question, id: JobId },
 }

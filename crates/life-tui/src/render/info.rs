@@ -5,8 +5,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::widgets::{Block, Widget};
 
+use super::canvas::{Layers, draw_layers};
 use super::dialog::{draw_box, draw_rows, more_below};
-use super::{Screen, Theme, thumbnail};
+use super::{Screen, Theme};
 use crate::app::{App, info};
 use crate::layout::Regions;
 use crate::sim::Frame;
@@ -25,10 +26,14 @@ pub fn draw_panel(app: &App, theme: &Theme, regions: &Regions, buffer: &mut Scre
     draw_box("Info", footnote, theme, regions.panel, buffer);
     draw_text(&app.frame, scroll, theme, regions.info, buffer);
     let (Some(minimap), Some(bounds)) = (&app.frame.minimap, &app.frame.bounds) else { return };
-    thumbnail::draw_picture(&minimap.picture, &minimap.projection, &app.frame.rule, theme, regions.minimap, buffer);
     let on_screen = app.view.projection();
-    if !on_screen.shows(bounds) {
-        let outline = outline(&on_screen.visible(), minimap, regions.minimap);
+    let visible = (!on_screen.shows(bounds)).then(|| on_screen.visible());
+    let mut layers = Layers::plain(minimap.picture.clone(), minimap.projection.clone(), app.frame.rule);
+    let has_real_pixels = minimap.projection.has_real_pixels;
+    layers.cursor = visible.clone().filter(|_| has_real_pixels);
+    draw_layers(&layers, theme, regions.minimap, buffer);
+    if let Some(visible) = visible.filter(|_| !has_real_pixels) {
+        let outline = outline(&visible, minimap, regions.minimap);
         Block::bordered().border_set(theme.border()).border_style(theme.active).render(outline, buffer);
     }
 }

@@ -39,8 +39,8 @@ pub fn render(app: &App, appearance: Appearance) -> Screen {
         let rest = cell.symbol().replace(changes_direction, "");
         cell.set_symbol(if rest.is_empty() { " " } else { &rest });
     }
-    buffer.finish();
     theme.fill_in(&mut buffer);
+    buffer.finish();
     buffer
 }
 

@@ -39,8 +39,8 @@ impl Screen {
         Some(pixels)
     }
 
-    /// Clears the pixels under text. The others lie over hidden blanks, which differ from any text, so that text that
-    /// takes their place is always written.
+    /// Clears the pixels under text. The others lie over hidden blanks. Those are all alike, so none is written again
+    /// over sixels, and unlike any text, so text that takes their place always is.
     pub(super) fn finish(&mut self) {
         let Some(pixels) = &mut self.pixels else { return };
         for at in self.text.area.positions() {

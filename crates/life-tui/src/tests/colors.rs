@@ -116,9 +116,15 @@ fn neighbor_counts() {
 #[test]
 fn neighbor_counts_show_only_when_paused_and_close_up() {
     let mut rig = Rig::new(GLIDER);
-    for (keys, are_shown) in
-        [("Space #", true), ("c", false), ("p", true), ("[ [", false), ("#", true), ("#", false), ("L L L #", true)]
-    {
+    for (keys, are_shown) in [
+        ("Space #", true),
+        ("c", false),
+        ("p", true),
+        ("[ [", false),
+        ("#", true),
+        ("#", false),
+        ("[ [ [ l l l l #", true),
+    ] {
         assert_eq!(rig.keys(keys).screen().contains("3+"), are_shown, "{keys}");
     }
     assert!(rig.keys("# R WireWorld Enter #").notice().starts_with("Neighbor counts need"));

@@ -61,7 +61,7 @@ fn a_terminal_ends_up_with_every_screen_and_is_sent_nothing_twice() {
         let mut rig = Rig::new(R_PENTOMINO);
         rig.resize(size.width, size.height).pixels(character.width, character.height);
         let (mut painter, mut terminal) = (Painter::default(), Emulator::new(size, character, 32));
-        for keys in ["", "Tab [", "?", "Esc e l", "Esc / Down", "Esc % [ [ [ [", "R /2/3 Enter A", "n"] {
+        for keys in ["", "Tab [", "?", "Esc e l", "Esc / Down", "Esc % [ [ [ [", "R /2/3 Enter A", "A", "n"] {
             let screen = rig.keys(keys).rendered();
             let expected = image_of(&screen.pixels.as_ref().unwrap().bitmap);
             terminal.process(&painter.changes(screen, Some(protocol)).unwrap());

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use life_core::analysis::Identity;
+use life_core::theme::Theme;
 use life_core::{Bounds, Pattern, Rule, Snapshot, budget};
 use life_io::image::{self, Style};
 use life_io::{Expect, Format, Reader, library};
@@ -113,12 +114,24 @@ impl Host for Files {
     }
 
     fn export(&self, pattern: &Pattern, region: &Bounds, target: &Target) -> Result<PathBuf, HostError> {
-        self.export_snapshot(&Snapshot { pattern: pattern.clone(), ..Snapshot::default() }, region, target)
+        self.export_snapshot(
+            &Snapshot { pattern: pattern.clone(), ..Snapshot::default() },
+            region,
+            Theme::default(),
+            target,
+        )
     }
 
-    fn export_snapshot(&self, snapshot: &Snapshot, region: &Bounds, target: &Target) -> Result<PathBuf, HostError> {
+    fn export_snapshot(
+        &self,
+        snapshot: &Snapshot,
+        region: &Bounds,
+        theme: Theme,
+        target: &Target,
+    ) -> Result<PathBuf, HostError> {
         let pattern = &snapshot.pattern;
         let mut style = Style::default();
+        style.theme = theme;
         style.rule = Some(snapshot.rule);
         style.region = Some(region.clone());
         let write = |path: &Path| image::save_png(path, pattern, &style).map(|_| path.to_owned()).map_err(failed);

@@ -89,3 +89,16 @@ fn a_terminal_that_falls_behind_gets_the_newest_screen_and_none_between() {
     pty.answer = SIXEL;
     pty.send(&SIXEL.repeat(owed)).see("generation 20").quit();
 }
+
+#[test]
+fn an_export_has_the_colors_that_render_gives_the_same_theme() {
+    let sandbox = Sandbox::new();
+    sandbox.viewer("--paused --theme light").send("AEview.png\r").see("Saved").quit();
+    sandbox.life("render glider -o rendered.png --theme ember").success();
+    let palette = |name| {
+        let png = std::fs::read(sandbox.path(name)).unwrap();
+        let start = png.windows(4).position(|chunk_type| chunk_type == b"PLTE").unwrap();
+        png[start..][..100].to_vec()
+    };
+    assert_eq!(palette("view.png"), palette("rendered.png"));
+}

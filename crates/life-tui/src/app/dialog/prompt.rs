@@ -95,7 +95,11 @@ impl App {
     fn submit(&mut self, purpose: &Purpose, text: &str) -> Result<Submitted, String> {
         let target = if text.is_empty() { Target::Unnamed } else { Target::New(text.into()) };
         match purpose {
-            Purpose::Export => self.write(SceneJob::Export { target, region: self.view.projection().visible() }),
+            Purpose::Export => self.write(SceneJob::Export {
+                target,
+                region: self.view.projection().visible(),
+                theme: self.theme.unwrap_or_default(),
+            }),
             _ if text.is_empty() => {}
             Purpose::Generation if text.starts_with(['+', '-']) => self.move_in_time(Move::JumpBy(signed(text)?)),
             Purpose::Generation => self.move_in_time(Move::JumpTo(signed(text)?)),
