@@ -16,7 +16,7 @@ fn resume_restores_the_pattern_rule_camera_and_reset() {
     let before = lines(&pty);
     pty.signal("HUP").end();
     let mut pty = sandbox.viewer("--resume");
-    assert_eq!(lines(&pty), before);
+    pty.until("the same screen", |pty| lines(pty) == before);
     pty.send("b").see("generation 99").see("B36/S23").send("r").see("generation 0  population 7  B3/S23").quit();
 }
 
