@@ -52,13 +52,14 @@ impl Abilities {
 
     /// What to ask at the start, ahead of the attributes, whose reply then ends the rest.
     pub fn questions(&self) -> Option<String> {
-        let about_protocols = match self.wanted {
-            Graphics::Off => return None,
-            Graphics::Auto => [ASK_FOR_REGISTERS, ASK_FOR_KITTY].concat(),
-            Graphics::Kitty => String::new(),
-            Graphics::Sixel => ASK_FOR_REGISTERS.to_owned(),
-        };
-        Some([ASK_FOR_BACKGROUND, ASK_FOR_CHARACTER_SIZE, &about_protocols].concat())
+        let about_kitty = if self.wanted == Graphics::Auto { ASK_FOR_KITTY } else { "" };
+        (self.wanted != Graphics::Off).then(|| [ASK_FOR_BACKGROUND, ASK_FOR_CHARACTER_SIZE, about_kitty].concat())
+    }
+
+    /// What to ask because of a reply that was news. Terminals without sixel log this question as an error.
+    pub fn question_after(&self, reply: Reply) -> Option<&'static str> {
+        let uses_sixel = self.wanted == Graphics::Sixel || (self.wanted == Graphics::Auto && !self.has_kitty);
+        (uses_sixel && reply == Reply::Attributes { has_sixel: true }).then_some(ASK_FOR_REGISTERS)
     }
 
     /// What to ask again when the window has changed, as its font may have.

@@ -23,8 +23,9 @@ pub fn show(bitmap: &Bitmap, id: u32, characters: Size, out: &mut Vec<u8>) -> io
     for (index, chunk) in chunks.enumerate() {
         write!(out, "\x1b_G")?;
         if index == 0 {
-            // Under the text (z), as the image's only placement (p), and without moving the cursor (C).
-            write!(out, "a=T,f=100,i={id},p=1,c={},r={},z=-1,C=1,", characters.width, characters.height)?;
+            // As the image's only placement (p), and without moving the cursor (C). It goes over the text, which shows
+            // through its clear pixels: with an image under the text, kitty 0.26 can leave old text on screen.
+            write!(out, "a=T,f=100,i={id},p=1,c={},r={},C=1,", characters.width, characters.height)?;
         }
         // Without a reply (q).
         write!(out, "q=2,m={};", u8::from(index < last))?;

@@ -175,10 +175,15 @@ impl Shell {
 
     /// The window and its font may have changed.
     fn remeasure_terminal(&mut self) -> Flow {
-        if let Some(question) = self.abilities.question_after_resize().filter(|_| self.support.is_some()) {
+        self.ask(self.abilities.question_after_resize().filter(|_| self.support.is_some()));
+        self.measure_terminal()
+    }
+
+    /// If the terminal has gone away, the next screen finds that out.
+    fn ask(&mut self, question: Option<&str>) {
+        if let Some(question) = question {
             _ = self.terminal.ask(question);
         }
-        self.measure_terminal()
     }
 
     fn receive(&mut self, message: Message) -> Flow {
@@ -191,7 +196,10 @@ impl Shell {
                 self.signals.stop();
                 None
             }
-            Message::Reply(reply) if self.abilities.note(reply) => return self.measure_terminal(),
+            Message::Reply(reply) if self.abilities.note(reply) => {
+                self.ask(self.abilities.question_after(reply));
+                return self.measure_terminal();
+            }
             Message::Reply(_) => None,
             Message::Resized => return self.remeasure_terminal(),
             Message::Continued => {
