@@ -11,6 +11,8 @@ use bytemuck::Zeroable;
 use memmap2::MmapMut;
 
 const HUGE_PAGE: usize = 2 << 20;
+/// From this many bytes on, the faults of small pages take longer than clearing a huge one.
+const LEAST_FOR_HUGE_PAGE: usize = HUGE_PAGE / 8;
 
 /// Starts as zeros, and takes up real memory only where it is written. Items are never dropped.
 pub(super) struct Pages<T> {
@@ -28,18 +30,17 @@ impl<T: Zeroable> Pages<T> {
     /// Lengthens the array with zeros.
     pub(super) fn grow(&mut self, len: usize) -> io::Result<()> {
         assert!(len >= self.len);
+        // A map that began in small pages would keep them, so only one of huge pages is moved whole.
         #[cfg(target_os = "linux")]
-        {
+        if self.map.len() >= HUGE_PAGE {
             // SAFETY: the map is anonymous, so no file ends beneath it, and `&mut self` rules out borrowed items.
             unsafe { self.map.remap(Self::bytes_for(len)?, memmap2::RemapOptions::new().may_move(true))? };
             self.len = len;
+            return Ok(());
         }
-        #[cfg(not(target_os = "linux"))]
-        {
-            let mut larger = Self::new(len)?;
-            larger[..self.len].swap_with_slice(self);
-            *self = larger;
-        }
+        let mut larger = Self::new(len)?;
+        larger[..self.len].swap_with_slice(self);
+        *self = larger;
         Ok(())
     }
 
@@ -51,7 +52,7 @@ impl<T: Zeroable> Pages<T> {
     /// The slices that `deref` makes rest on this never being less than the items take.
     fn bytes_for(len: usize) -> io::Result<usize> {
         let bytes = len.checked_mul(size_of::<T>()).ok_or(io::ErrorKind::OutOfMemory)?;
-        if bytes < HUGE_PAGE / 2 {
+        if bytes < LEAST_FOR_HUGE_PAGE {
             return Ok(bytes.max(1));
         }
         // Linux aligns a mapping for huge pages only if its length is a multiple of them.
