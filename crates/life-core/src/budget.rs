@@ -59,10 +59,10 @@ pub(crate) const ORBITS: Share = Share::new(1, 4);
 /// The phases of one of those orbits.
 pub(crate) const ORBIT_PHASES: Share = Share::new(1, 512);
 
-// The automatic choice, out of what the leading engine leaves.
+// The automatic choice.
 
-/// The engine that races the leader. As much again is for the leader to grow, and for the copy of the pattern.
-pub(crate) const CHALLENGER: Share = Share::new(1, 3);
+/// The most that HashLife keeps between its turns. Tiles get what it leaves.
+pub(crate) const IDLE_HASHLIFE: Share = Share::new(1, 2);
 
 // The tile engine.
 

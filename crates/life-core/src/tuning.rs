@@ -65,7 +65,7 @@ impl Tuning {
         threads_may_exceed_cores: false,
         tiles: TileTuning {
             work_between_polls: 50_000.0,
-            tiles_worth_sharing: 192,
+            tiles_worth_sharing: 384,
             work_worth_waking: 20_000.0,
             tiles_between_sweeps: 128,
             tiles_in_cache: 512,

@@ -43,16 +43,6 @@ impl Universe {
     pub fn advance_watched(
         &mut self,
         generations: &Int,
-        watch: impl FnMut(&Progress) -> ControlFlow<()> + Send,
-    ) -> Result<(), Error> {
-        let outcome = self.drive(generations, watch);
-        self.driver.pause();
-        outcome
-    }
-
-    fn drive(
-        &mut self,
-        generations: &Int,
         mut watch: impl FnMut(&Progress) -> ControlFlow<()> + Send,
     ) -> Result<(), Error> {
         let mut remaining = generations.clone();

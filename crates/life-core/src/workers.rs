@@ -13,12 +13,11 @@ pub(crate) struct Workers {
     may_exceed_cores: bool,
     threads: OnceLock<usize>,
     pool: OnceLock<Option<ThreadPool>>,
-    but_one: OnceLock<Box<Self>>,
 }
 
 impl Workers {
     pub(crate) const fn new(wanted: usize, may_exceed_cores: bool) -> Self {
-        Self { wanted, may_exceed_cores, threads: OnceLock::new(), pool: OnceLock::new(), but_one: OnceLock::new() }
+        Self { wanted, may_exceed_cores, threads: OnceLock::new(), pool: OnceLock::new() }
     }
 
     /// How many threads may work at once.
@@ -35,10 +34,5 @@ impl Workers {
     pub(crate) fn pool(&self) -> Option<&ThreadPool> {
         let start = || ThreadPoolBuilder::new().num_threads(self.threads()).stack_size(STACK_BYTES).build().ok();
         self.pool.get_or_init(|| (self.threads() > 1).then(start).flatten()).as_ref()
-    }
-
-    /// The workers to use in place of these while one core is taken by other work.
-    pub(crate) fn but_one(&self) -> &Self {
-        self.but_one.get_or_init(|| Box::new(Self::new((self.threads() - 1).max(1), true)))
     }
 }

@@ -31,19 +31,11 @@ impl Driver {
     }
 
     /// Advances by 1 to `most` generations, and says how many. `odd` is the parity of the present one.
-    ///
-    /// Work toward `most` may go on in the background, so the next call must ask for the rest, unless [`Self::pause`]
-    /// comes first.
     pub(crate) fn advance(&mut self, most: &Int, odd: bool, poll: &mut Poll) -> Result<Int, Error> {
         if most.bits() > MAX_EXPONENT.into() && *most > Int::power_of_two(MAX_EXPONENT) {
             return Err(Error::TooDeep);
         }
         let context = self.context.get_or_insert_with(|| Context::new(&self.rule, &self.resources));
         self.engine.advance(&mut Request { most, odd, context, poll: &mut |view| poll(view) })
-    }
-
-    /// Stops all work in the background.
-    pub(crate) fn pause(&mut self) {
-        self.engine.pause();
     }
 }

@@ -31,7 +31,7 @@ impl Algorithm {
     fn start(self, pattern: &Pattern, request: &mut Request) -> Result<Box<dyn Stepper + Send>, Error> {
         let rule = &request.context.rule;
         Ok(match (self, rule.grid()) {
-            (Self::Auto, _) => Box::new(Auto::new(pattern.clone(), request)),
+            (Self::Auto, _) => Box::new(Auto::new(pattern.clone(), request.context)),
             (Self::HashLife, _) => Box::new(HashLife::new(pattern.clone())),
             (Self::Stepping, None) if States::of(rule).is_some() => Box::new(Tiles::new(pattern, request)?),
             (Self::Stepping, Some(grid)) if rule.is_life_like() => {
@@ -48,12 +48,8 @@ pub(super) enum LazyEngine {
 }
 
 impl LazyEngine {
-    pub(super) fn is_started(&self) -> bool {
-        matches!(self, Self::Running(_))
-    }
-
     /// Starts the engine, unless it is running. After an error the pattern is still at rest.
-    pub(super) fn start(&mut self, request: &mut Request) -> Result<&mut (dyn Stepper + Send), Error> {
+    fn start(&mut self, request: &mut Request) -> Result<&mut (dyn Stepper + Send), Error> {
         match self {
             Self::Running(engine) => Ok(&mut **engine),
             Self::Resting(algorithm, pattern) => {
@@ -87,15 +83,7 @@ impl Stepper for LazyEngine {
         if let Self::Running(engine) = self { engine.next_step(most) } else { None }
     }
 
-    fn add_memory(&mut self, bytes: u64) {
-        if let Self::Running(engine) = self {
-            engine.add_memory(bytes);
-        }
-    }
-
-    fn pause(&mut self) {
-        if let Self::Running(engine) = self {
-            engine.pause();
-        }
+    fn restart(&mut self, pattern: &Pattern) -> bool {
+        if let Self::Running(engine) = self { engine.restart(pattern) } else { false }
     }
 }

@@ -79,16 +79,6 @@ struct Context {
     resources: Resources,
     /// The most bytes that the engine may use.
     memory: u64,
-    threads: Threads,
-}
-
-/// How many of the threads that the options allow an engine may use.
-#[derive(Clone, Copy)]
-enum Threads {
-    All,
-    /// While another engine races it.
-    AllButOne,
-    One,
 }
 
 impl Context {
@@ -98,21 +88,11 @@ impl Context {
             kernel: resources.kernel(rule),
             resources: resources.clone(),
             memory: resources.options().memory,
-            threads: Threads::All,
         }
     }
 
     fn workers(&self) -> &Workers {
-        static ONE: Workers = Workers::new(1, false);
-        match self.threads {
-            Threads::All => self.resources.workers(),
-            Threads::AllButOne => self.resources.workers().but_one(),
-            Threads::One => &ONE,
-        }
-    }
-
-    fn has_spare_core(&self) -> bool {
-        self.workers().threads() > 1
+        self.resources.workers()
     }
 
     fn tuning(&self) -> &Tuning {
@@ -154,9 +134,8 @@ trait Stepper {
         None
     }
 
-    /// Follows a rise in [`Context::memory`], if the engine keeps a limit of its own.
-    fn add_memory(&mut self, _bytes: u64) {}
-
-    /// Stops any work in the background, because no more advances will come for now.
-    fn pause(&mut self) {}
+    /// Goes on from another pattern, if the engine has results to keep. False if it may as well start afresh.
+    fn restart(&mut self, _pattern: &Pattern) -> bool {
+        false
+    }
 }

@@ -46,4 +46,14 @@ impl Pattern {
     pub(crate) fn occupied_leaves(&self) -> f64 {
         self.nodes().fold(|_| 1.0, |quad| quad.iter().sum()).get(self.root().id)
     }
+
+    /// How many 32×32 squares hold a live cell, counting repeats.
+    pub(crate) fn occupied_squares(&self) -> f64 {
+        // Each node gives its count, and whether it is a leaf.
+        let of_branch = |quad: [(f64, bool); 4]| {
+            let has_leaves = quad.iter().any(|&(_, is_leaf)| is_leaf);
+            (if has_leaves { 1.0 } else { quad.iter().map(|(count, _)| count).sum() }, false)
+        };
+        self.nodes().fold(|_| (1.0, true), of_branch).get(self.root().id).0
+    }
 }

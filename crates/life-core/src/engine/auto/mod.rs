@@ -1,204 +1,217 @@
-//! Runs the faster of tiles and HashLife, which it finds by letting the other race it now and then.
+//! Passes the pattern between tiles and HashLife. One runs at a time, on all threads, from where the other stopped.
 
 mod estimate;
 mod policy;
-mod race;
-mod runner;
+mod stopwatch;
 #[cfg(test)]
 mod tests;
+mod trial;
 
-use std::ops::ControlFlow;
+use self::estimate::{Estimate, estimate};
+use self::policy::{Outlook, Policy};
+use self::stopwatch::{Clock, Outcome, real_clock, timed_advance};
+use self::trial::{TILE_CYCLE, Trial};
+use super::lazy::{Algorithm, LazyEngine};
+use super::{Context, Request, Stepper, View};
+use crate::{Error, Int, Pattern, budget};
 
-use self::estimate::estimate;
-use self::policy::{Kind, Outlook, Policy};
-use self::race::Race;
-use self::runner::{Parts, Runner, Status};
-use super::{Context, Request, Stepper, Threads, View};
-use crate::{Error, Int, Pattern};
+/// The clock and the engines, which tests replace.
+#[derive(Clone, Copy)]
+struct Parts {
+    now: Clock,
+    engine: fn(Algorithm, Pattern) -> LazyEngine,
+    estimate: fn(&Pattern, &Context) -> Estimate,
+}
 
 pub(super) struct Auto {
-    /// Holds the present generation.
-    leader: Runner,
-    race: Option<Race>,
+    /// Holds the present generation if there are no tiles, and else only its results.
+    hashlife: LazyEngine,
+    tiles: Option<LazyEngine>,
     policy: Policy,
     parts: Parts,
 }
 
 impl Auto {
-    pub(super) fn new(pattern: Pattern, request: &Request) -> Self {
-        Self::with_parts(pattern, request, Parts::REAL)
+    pub(super) fn new(pattern: Pattern, context: &Context) -> Self {
+        Self::with_parts(pattern, context, Parts { now: real_clock, engine: LazyEngine::Resting, estimate })
     }
 
-    fn with_parts(pattern: Pattern, request: &Request, parts: Parts) -> Self {
-        let policy = Policy::new(estimate(&pattern, request.context), request.context.has_spare_core());
-        let wanted = policy.first_leader(request.most.to_f64());
-        let kind = if could_fit(wanted, &policy, request.context.memory) { wanted } else { wanted.other() };
-        let leader = Runner::new(kind, pattern, &u64::from(request.odd).into(), parts);
-        Self { leader, race: None, policy, parts }
+    fn with_parts(pattern: Pattern, context: &Context, parts: Parts) -> Self {
+        let policy = Policy::new((parts.estimate)(&pattern, context), pattern.population().to_f64());
+        Self { hashlife: (parts.engine)(Algorithm::HashLife, pattern), tiles: None, policy, parts }
     }
 
-    /// `None` until the leader's speed is known.
-    fn outlook(&self, target: &Int) -> Option<Outlook> {
-        let remaining = (target - &self.leader.generation).to_f64();
-        Some(Outlook { leader: self.leader.kind, speed: self.leader.status.speed?, remaining })
-    }
-
-    /// The other engine, on a copy of the present generation, unless that cannot fit in `memory`.
-    fn other_runner(&mut self, memory: u64, context: &Context) -> Option<Runner> {
-        let pattern = self.view().pattern();
-        self.policy.estimate = estimate(&pattern, context);
-        let kind = self.leader.kind.other();
-        could_fit(kind, &self.policy, memory).then(|| Runner::new(kind, pattern, &self.leader.generation, self.parts))
-    }
-
-    /// Starts a race, if one is still due at the pattern's present size.
-    fn start_race(&mut self, outlook: Outlook, context: &Context) {
-        let began = (self.parts.now)();
-        let challenger = self.other_runner(Race::challenger_memory(&self.leader, context), context);
-        self.race = challenger
-            .filter(|_| self.policy.is_race_due(outlook))
-            .map(|challenger| Race::new(challenger, &self.leader, self.policy.terms(outlook), context));
-        self.policy.charge((self.parts.now)() - began);
-        if self.race.is_none() {
-            self.policy.postpone();
+    /// One advance of the tiles, or `None` after passing the pattern to HashLife.
+    fn run_tiles(&mut self, request: &mut Request) -> Result<Option<Int>, Error> {
+        if let Some(pattern) = self.pattern_if_turn_is_due(request) {
+            self.pass_to_hashlife(pattern);
+            return Ok(None);
         }
-    }
-
-    /// Ends the race, if there is one. A challenger that has won takes the lead.
-    fn finish_race(&mut self, target: &Int, context: &Context) {
-        let Some(race) = self.race.take() else { return };
-        let (challenger, winner) = race.finish(&self.leader.generation);
-        self.policy.charge(challenger.seconds);
-        let tiles = if self.leader.kind == Kind::Tiles { &self.leader.status } else { &challenger };
-        self.policy.tiles_speed = Some(tiles.speed.unwrap_or(0.0));
-        let Some(winner) = winner else { return };
-        let loser = std::mem::replace(&mut self.leader, winner);
-
-        // HashLife keeps what it has learned, and races on, for as long as a challenger could have.
-        let Some(outlook) = self.outlook(target).filter(|_| loser.kind == Kind::HashLife) else { return };
-        let terms = self.policy.terms(outlook);
-        let fits = loser.engine.memory_used() <= Race::challenger_memory(&self.leader, context);
-        if fits && terms.allow(loser.status.seconds, loser.status.speed) {
-            self.race = Some(Race::new(loser, &self.leader, terms, context));
-        }
-    }
-
-    /// Starts a race if one is due, lets the challenger run, and ends the race if it is decided.
-    fn attend_to_race(&mut self, target: &Int, request: &mut Request) -> Result<(), Error> {
-        let Some(outlook) = self.outlook(target) else { return Ok(()) };
-        if self.race.is_none() && self.policy.is_race_due(outlook) {
-            self.start_race(outlook, request.context);
-        }
-        let Some(race) = &mut self.race else { return Ok(()) };
-        let Runner { status, engine, generation, .. } = &self.leader;
-        race.report_leader(status, engine.memory_used(), self.policy.terms(outlook));
-        if race.is_decided() {
-            race.stop(generation);
-        }
-        if !race.is_decided() && outlook.has_time_for_race() {
-            if request.context.has_spare_core() {
-                race.run_beside(target);
-                return Ok(());
-            } else if race.is_owed_turn(status) {
-                let (view, mut polled) = (engine.view(), Ok(()));
-                race.take_turn(status, target, &mut || poll_caller(request, view, &mut polled));
-                polled?;
+        let context = &self.context_for_tiles(request.context);
+        let request = &mut Request { context, poll: request.poll, ..*request };
+        let tiles = self.tiles.as_mut().expect("it is the tiles' turn");
+        let (outcome, seconds) = timed_advance(tiles, request, f64::INFINITY, self.parts.now);
+        self.policy.tiles_ran(seconds);
+        match outcome {
+            Ok(Outcome::Advanced(done)) => {
+                if *request.most >= TILE_CYCLE.into() {
+                    self.policy.tiles_measured(seconds / done.to_f64());
+                }
+                return Ok(Some(done));
+            }
+            Ok(Outcome::OutOfTime) => {}
+            Err(Error::Cancelled) => return Err(Error::Cancelled),
+            Err(_) => {
+                self.policy.tiles_failed();
+                self.pass_to_hashlife(self.view().pattern());
             }
         }
-        if race.is_decided() {
-            self.finish_race(target, request.context);
+        Ok(None)
+    }
+
+    /// Counting and copying the pattern take time, so the policy is asked before each, and again after.
+    fn pattern_if_turn_is_due(&mut self, request: &Request) -> Option<Pattern> {
+        let remaining = request.most.to_f64();
+        self.policy.is_turn_due(remaining).then_some(())?;
+        self.policy.population_counted(self.view().population().to_f64());
+        self.policy.is_turn_due(remaining).then_some(())?;
+        let pattern = self.copy_pattern(request.context);
+        self.policy.is_turn_due(remaining).then_some(pattern)
+    }
+
+    fn pass_to_hashlife(&mut self, pattern: Pattern) {
+        self.tiles = None;
+        self.restart_hashlife(pattern);
+    }
+
+    /// Keeps HashLife's results.
+    fn restart_hashlife(&mut self, pattern: Pattern) {
+        if !self.hashlife.restart(&pattern) {
+            self.reset_hashlife(pattern);
         }
-        Ok(())
     }
 
-    /// One advance of the leader. HashLife's can be long, so it is interrupted when a race needs attention.
-    fn advance_leader(&mut self, target: &Int, request: &mut Request) -> Result<(), Error> {
-        let threads = if self.race.is_some() { Threads::AllButOne } else { Threads::All };
-        let context = Context { threads, ..request.context.clone() };
-        let (leader, remaining) = (self.leader.kind, (target - &self.leader.generation).to_f64());
-        let elapsed_before_leader = self.policy.elapsed - self.leader.status.seconds;
-        let mut polled = Ok(());
-        let watch = &mut |view: &dyn View, status: &Status| {
-            poll_caller(request, view, &mut polled)?;
-            self.policy.elapsed = elapsed_before_leader + status.seconds;
-            let Some(speed) = status.speed else { return ControlFlow::Continue(()) };
-            let outlook = Outlook { leader, speed, remaining };
-            let needs_attention = match &mut self.race {
-                Some(race) => {
-                    race.report_leader(status, view.bytes(), self.policy.terms(outlook));
-                    race.is_decided() || outlook.has_time_for_race() && race.is_owed_turn(status)
-                }
-                None => self.policy.is_race_due(outlook),
-            };
-            let can_resume = leader == Kind::HashLife && !view.is_at_rest();
-            if needs_attention && can_resume { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        let outcome = self.leader.advance(target, &context, watch);
-        self.policy.elapsed = elapsed_before_leader + self.leader.status.seconds;
-        polled.and(outcome).map(drop)
+    /// One step of HashLife, or the first advance of tiles that take over. `None` if the generation is the same.
+    fn run_hashlife(&mut self, request: &mut Request) -> Result<Option<Int>, Error> {
+        let time_left = self.policy.time_left(self.outlook(request));
+        if time_left <= 0.0 {
+            return self.try_tiles(request);
+        }
+        let (outcome, seconds) = timed_advance(&mut self.hashlife, request, time_left, self.parts.now);
+        self.policy.hashlife_ran(seconds);
+        match outcome {
+            Ok(Outcome::Advanced(done)) => {
+                self.policy.hashlife_stepped(done.to_f64());
+                Ok(Some(done))
+            }
+            Ok(Outcome::OutOfTime) => Ok(None),
+            Err(error @ (Error::Cancelled | Error::TooDeep)) => Err(error),
+            Err(error) => self.fall_back_on_tiles(error, request).map(Some),
+        }
     }
 
-    /// Gives the pattern to the other engine after the leader's `error`, unless that has failed on it too.
-    fn hand_over(&mut self, error: Error, earlier: Option<Error>, context: &Context) -> Result<(), Error> {
-        match (error, earlier) {
-            (Error::Cancelled | Error::TooDeep, _) => Err(error),
+    /// Measures tiles on the present pattern. They take over, unless HashLife turns out not to be behind after all.
+    fn try_tiles(&mut self, request: &mut Request) -> Result<Option<Int>, Error> {
+        let pattern = self.copy_pattern(request.context);
+        if self.policy.time_left(self.outlook(request)) > 0.0 {
+            return Ok(None);
+        }
+        if self.hashlife.memory_used() > budget::IDLE_HASHLIFE.of(request.context.memory) {
+            self.reset_hashlife(pattern.clone());
+        }
+        match self.run_trial(pattern, request) {
+            Ok(trial) => {
+                let is_finished = trial.generations == *request.most;
+                let takes_over = is_finished || !self.policy.favors_hashlife(self.outlook(request));
+                Ok(takes_over.then(|| self.pass_to_tiles(trial)))
+            }
+            Err(Error::Cancelled) => Err(Error::Cancelled),
+            Err(_) => {
+                self.policy.tiles_failed();
+                Ok(None)
+            }
+        }
+    }
+
+    /// Gives tiles all the memory, after HashLife's `error`.
+    fn fall_back_on_tiles(&mut self, error: Error, request: &mut Request) -> Result<Int, Error> {
+        let pattern = self.copy_pattern(request.context);
+        self.reset_hashlife(pattern.clone());
+        self.policy.hashlife_failed();
+        if !self.policy.estimate.tiles_fit() {
+            return Err(error);
+        }
+        match self.run_trial(pattern, request) {
+            Ok(trial) => Ok(self.pass_to_tiles(trial)),
             // The range of coordinates limits only tiles, so HashLife's lack of memory is the cause to name.
-            (Error::OutOfRange, Some(earlier)) => Err(earlier),
-            (_, Some(_)) => Err(error),
-            (_, None) => {
-                if let Some(race) = self.race.take() {
-                    self.policy.charge(race.finish(&self.leader.generation).0.seconds);
-                }
-                if self.leader.kind == Kind::Tiles {
-                    self.policy.tiles_speed = Some(0.0);
-                }
-                self.leader = self.other_runner(context.memory, context).ok_or(error)?;
-                Ok(())
-            }
+            Err(Error::OutOfRange) => Err(error),
+            Err(tiles_error) => Err(tiles_error),
         }
+    }
+
+    fn run_trial(&mut self, pattern: Pattern, request: &mut Request) -> Result<Trial, Error> {
+        let context = &self.context_for_tiles(request.context);
+        let request = &mut Request { context, poll: request.poll, ..*request };
+        let tiles = (self.parts.engine)(Algorithm::Stepping, pattern);
+        let trial = Trial::run(tiles, self.hashlife.view(), request, self.parts.now)?;
+        self.policy.tiles_ran(trial.seconds);
+        if let Some(seconds) = trial.seconds_per_generation {
+            self.policy.tiles_measured(seconds);
+            self.policy.population_counted(trial.tiles.view().population().to_f64());
+        }
+        Ok(trial)
+    }
+
+    /// Gives the generations that this moves on.
+    fn pass_to_tiles(&mut self, trial: Trial) -> Int {
+        // HashLife lets go of the earlier generation.
+        self.restart_hashlife(Pattern::default());
+        self.tiles = Some(trial.tiles);
+        self.policy.tiles_took_over();
+        trial.generations
+    }
+
+    /// Frees HashLife's results.
+    fn reset_hashlife(&mut self, pattern: Pattern) {
+        self.hashlife = (self.parts.engine)(Algorithm::HashLife, pattern);
+    }
+
+    /// The present generation. The policy learns its size.
+    fn copy_pattern(&mut self, context: &Context) -> Pattern {
+        let pattern = self.view().pattern();
+        self.policy.estimate = (self.parts.estimate)(&pattern, context);
+        pattern
+    }
+
+    fn outlook(&self, request: &Request) -> Outlook {
+        let remaining = request.most.to_f64();
+        match self.hashlife.next_step(request.most) {
+            Some(step) => Outlook { remaining, step: step.to_f64() },
+            None => Outlook::before_first_step(remaining),
+        }
+    }
+
+    fn context_for_tiles(&self, context: &Context) -> Context {
+        let results = if let LazyEngine::Running(hashlife) = &self.hashlife { hashlife.memory_used() } else { 0 };
+        Context { memory: context.memory.saturating_sub(results), ..context.clone() }
     }
 }
 
 impl Stepper for Auto {
     fn view(&self) -> &dyn View {
-        self.leader.engine.view()
+        self.tiles.as_ref().unwrap_or(&self.hashlife).view()
     }
 
     fn advance(&mut self, request: &mut Request) -> Result<Int, Error> {
-        let start = self.leader.generation.clone();
-        let target = &start + request.most;
-        let mut failure = None;
-        // Loading, an interruption and a change of engine all leave the generation as it is.
-        while self.leader.generation == start {
-            self.attend_to_race(&target, request)?;
-            if self.leader.generation == start
-                && let Err(error) = self.advance_leader(&target, request)
-            {
-                self.hand_over(error, failure, request.context)?;
-                failure = Some(error);
+        loop {
+            let done = if self.tiles.is_some() { self.run_tiles(request)? } else { self.run_hashlife(request)? };
+            if let Some(done) = done {
+                return Ok(done);
             }
         }
-        Ok(&self.leader.generation - &start)
     }
 
     fn memory_used(&self) -> u64 {
-        self.leader.engine.memory_used() + self.race.as_ref().map_or(0, Race::bytes)
+        self.hashlife.memory_used() + self.tiles.as_ref().map_or(0, Stepper::memory_used)
     }
-
-    fn pause(&mut self) {
-        if let Some(race) = &mut self.race {
-            race.pause(&self.leader.generation);
-        }
-    }
-}
-
-/// Whether it is worth starting this engine on the pattern that the policy last saw.
-fn could_fit(kind: Kind, policy: &Policy, memory: u64) -> bool {
-    kind == Kind::HashLife || policy.estimate.least_tile_bytes <= memory as f64
-}
-
-/// Shows the caller the present generation, notes the answer in `polled`, and breaks if that is an error.
-fn poll_caller(request: &mut Request, view: &dyn View, polled: &mut Result<(), Error>) -> ControlFlow<()> {
-    *polled = (request.poll)(view);
-    if polled.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }

@@ -1,188 +1,174 @@
-//! When the other engine gets to race the leader, and for how long. It is handed all times, in seconds.
+//! Whose turn it is. It is handed all times, in seconds.
 //!
-//! Tiles keep a steady speed, so the time that they still need can be foreseen. HashLife starts several times slower,
-//! and may then gain without limit; only running it can tell. So the *leader* goes on while a *challenger* starts from
-//! a copy of the pattern, and takes the lead if it draws level at a higher speed.
+//! Tiles keep a steady speed, so the length of a run on tiles can be foreseen. HashLife starts slower and may then gain
+//! without limit, and only running it can tell. So HashLife has the pattern for as long as its *loss*, the time that it
+//! takes beyond what tiles would have, stays within [`SHARE`] of that length. Apart from the cost of changing over:
 //!
-//! A slower challenger may take [`SHARE`] of the whole run, past and foreseen. On one core, where the two take turns:
-//! - If HashLife never wins, the run takes `1 + SHARE` times as long as on tiles.
-//! - If it needs less than that share, and keeps within [`SLACK`] of the tiles' speed, it is never stopped. The run
-//!   takes at most twice as long as on HashLife.
-//! - However slow it is at first, its races get longer until one is enough.
-//! - A faster challenger is not limited, which at most doubles the time until it leads.
-//!
-//! With more cores the challenger has one to itself, so a race costs only what that core would have gained the leader.
+//! - If HashLife never gains, the run takes at most `1 + SHARE` times as long as on tiles.
+//! - If it loses less than that share before it gains, and keeps within [`SLACK`], it is never stopped.
+//! - However slow it is at first, it gets turns that grow with the run, and keeps its results between them.
+//! - If it slows down in the middle of a step, that step is given up, at a further loss of its time on tiles.
 
-/// The share of a run that slower challengers may take.
-pub(super) const SHARE: f64 = 1.0 / 8.0;
-/// HashLife is up to this many times slower than tiles while it learns a machine, and far slower in dense chaos.
-pub(super) const SLACK: f64 = 8.0;
-/// What a spare core may spend on HashLife besides.
-const SPARE_CORE_SECONDS: f64 = 0.5;
-/// Tiles that run more generations a second have too little work in a step to gain much from another core.
-const SPEED_TOO_HIGH_TO_SHARE: f64 = 1e5;
-/// How many times an engine's start-up must fit in the share for it to be tried without any sign that it will win.
-const START_UPS_IN_BLIND_TRIAL: f64 = 32.0;
+use super::estimate::{Estimate, FIRST_GENERATIONS};
+
+/// The share of a run that HashLife may lose, less a [`MOMENT`].
+pub(super) const SHARE: f64 = 0.4;
+/// The share of a run that is too short for that.
+const LEAST_SHARE: f64 = 1.0 / 16.0;
 /// Too short for a user to notice.
-const MOMENT: f64 = 5e-3;
-/// A request that takes less is over before a challenger has started.
-const SHORTEST_RACE: f64 = 0.2e-3;
+const MOMENT: f64 = 10e-3;
+/// HashLife is up to this many times slower than tiles while it learns a machine, and far slower in dense chaos.
+pub(super) const SLACK: f64 = 16.0;
+/// Beyond the slack, HashLife gets only this share of the time that tiles have had.
+pub(super) const SHARE_OF_PAST: f64 = 0.25;
+/// A turn is worth this many times the cost of starting an engine.
+const START_UPS_IN_TURN: f64 = 2.0;
+/// A population that falls by an eighth, and by this much more, is dying down. Small ones swing by chance.
+const LEAST_FALL: f64 = 4000.0;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    Tiles,
-    HashLife,
-}
-
-impl Kind {
-    pub(super) fn other(self) -> Self {
-        if self == Self::Tiles { Self::HashLife } else { Self::Tiles }
-    }
-}
-
-/// What a pattern's size says about running it.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Estimate {
-    /// The time to load the pattern and run its first generations.
-    pub(super) tiles_start_up: f64,
-    pub(super) hashlife_start_up: f64,
-    /// Generations a second, if no tile sleeps.
-    pub(super) tiles_speed: f64,
-    pub(super) least_tile_bytes: f64,
-}
-
-/// What lies ahead of the leader.
+/// What lies ahead, in generations.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Outlook {
-    pub(super) leader: Kind,
-    /// Generations a second.
-    pub(super) speed: f64,
-    /// The generations that are still asked for.
     pub(super) remaining: f64,
+    /// HashLife's next step.
+    pub(super) step: f64,
 }
 
 impl Outlook {
-    pub(super) fn has_time_for_race(self) -> bool {
-        self.remaining / self.speed >= SHORTEST_RACE
+    pub(super) fn before_first_step(remaining: f64) -> Self {
+        Self { remaining, step: remaining.min(FIRST_GENERATIONS) }
     }
 }
 
-/// How long a challenger may run.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Terms {
-    /// However slow it is.
-    pub(super) sure_seconds: f64,
-    /// While it keeps to the least speed.
-    most_seconds: f64,
-    least_speed: f64,
-    winning_speed: f64,
-}
-
-impl Terms {
-    pub(super) fn allow(self, seconds: f64, speed: Option<f64>) -> bool {
-        let keeps_up = speed.is_none_or(|speed| speed >= self.least_speed);
-        seconds < self.sure_seconds || keeps_up && seconds < self.most_seconds
-    }
-
-    /// Whether a challenger that has drawn level takes the lead.
-    pub(super) fn is_winning(self, speed: Option<f64>) -> bool {
-        speed.is_some_and(|speed| speed > self.winning_speed)
-    }
-}
-
-#[derive(Debug, Clone, Copy)]
+#[derive(Default)]
 pub(super) struct Policy {
-    has_spare_core: bool,
     /// For the pattern as it was last copied.
     pub(super) estimate: Estimate,
-    /// As last measured; 0 if tiles could not run the pattern.
-    pub(super) tiles_speed: Option<f64>,
-    /// The time of all leaders so far.
-    pub(super) elapsed: f64,
-    /// The time of all races that are over.
-    spent: f64,
-    /// The value of `elapsed` before which no race starts.
-    rest_until: f64,
+    population: f64,
+    /// At first, if they start sooner than HashLife.
+    are_tiles_next: bool,
+    /// The time of a generation, as last measured.
+    tile_cost: f64,
+    elapsed: f64,
+    time_on_tiles: f64,
+    /// The value of `time_on_tiles` before which HashLife gets no turn.
+    wait_until: f64,
+    /// The loss of HashLife's past turns.
+    lost: f64,
+    /// HashLife's time since tiles last ran.
+    time_since_tiles: f64,
+    turn: Turn,
+}
+
+/// HashLife's present turn.
+#[derive(Default)]
+struct Turn {
+    /// Its time and its generations since it was last ahead of tiles.
+    seconds: f64,
+    generations: f64,
+    /// The time of a generation in its last step.
+    cost: f64,
+    time_in_step: f64,
 }
 
 impl Policy {
-    pub(super) fn new(estimate: Estimate, has_spare_core: bool) -> Self {
-        Self { has_spare_core, estimate, tiles_speed: None, elapsed: 0.0, spent: 0.0, rest_until: 0.0 }
+    pub(super) fn new(estimate: Estimate, population: f64) -> Self {
+        let are_tiles_next = estimate.tiles_start_up <= estimate.hashlife_start_up;
+        Self { estimate, population, are_tiles_next, tile_cost: estimate.tile_cost, ..Self::default() }
     }
 
-    /// Tiles, unless they have a long way to go, or the pattern repeats itself so much that HashLife starts sooner.
-    pub(super) fn first_leader(&self, generations: f64) -> Kind {
-        let Estimate { tiles_start_up, hashlife_start_up, tiles_speed, .. } = self.estimate;
-        let is_long = SHARE * generations / tiles_speed > START_UPS_IN_BLIND_TRIAL * hashlife_start_up;
-        if is_long || hashlife_start_up < tiles_start_up { Kind::HashLife } else { Kind::Tiles }
+    /// Whether HashLife would get long enough to start, and to lose as much again as it has so far.
+    pub(super) fn is_turn_due(&self, remaining: f64) -> bool {
+        self.favors_hashlife(Outlook::before_first_step(remaining)) && self.budget(remaining) >= self.lost
     }
 
-    pub(super) fn is_race_due(&self, outlook: Outlook) -> bool {
-        let Estimate { tiles_start_up, hashlife_start_up, .. } = self.estimate;
-        let could_pay = match outlook.leader {
-            // Chaos dies down, so an early forecast is too long. A noticeable start-up must also be small beside the past.
-            Kind::Tiles => hashlife_start_up <= self.budget(outlook).min(MOMENT + self.elapsed / 2.0),
-            Kind::HashLife => {
-                let would_win = self.terms(outlook).is_winning(Some(self.likely_tiles_speed()));
-                // Only running tiles tells how many of them sleep.
-                let is_trial_due =
-                    self.tiles_speed.is_none() && START_UPS_IN_BLIND_TRIAL * tiles_start_up <= self.elapsed;
-                would_win && tiles_start_up <= self.budget(outlook) || is_trial_due
-            }
-        };
-        could_pay && outlook.has_time_for_race() && self.elapsed >= self.rest_until
+    pub(super) fn favors_hashlife(&self, outlook: Outlook) -> bool {
+        let is_worth_starting = self.allowance(outlook) >= START_UPS_IN_TURN * self.estimate.hashlife_start_up;
+        is_worth_starting && self.time_on_tiles >= self.wait_until
     }
 
-    pub(super) fn terms(&self, outlook: Outlook) -> Terms {
-        let budget = self.budget(outlook);
-        match outlook.leader {
-            Kind::Tiles => Terms {
-                sure_seconds: budget.min(self.elapsed / 2.0).max(self.estimate.hashlife_start_up)
-                    + self.free_seconds(outlook),
-                most_seconds: if self.has_spare_core { budget + SPARE_CORE_SECONDS } else { budget },
-                least_speed: outlook.speed / SLACK,
-                winning_speed: outlook.speed,
-            },
-            Kind::HashLife => {
-                // While its time is within the share, HashLife has the slack that it would have as a challenger.
-                let speed = if self.elapsed < budget { SLACK * outlook.speed } else { outlook.speed };
-                Terms { sure_seconds: 0.0, most_seconds: f64::INFINITY, least_speed: speed, winning_speed: speed }
-            }
+    /// How long HashLife goes on with its step before tiles are tried.
+    pub(super) fn time_left(&self, outlook: Outlook) -> f64 {
+        if self.are_tiles_next {
+            return 0.0;
+        }
+        self.allowance(outlook).max(START_UPS_IN_TURN * self.estimate.tiles_start_up - self.time_since_tiles)
+    }
+
+    /// How much longer HashLife's step may take. A step that it would not finish at its last speed gets nothing.
+    fn allowance(&self, Outlook { remaining, step }: Outlook) -> f64 {
+        let within_budget = self.budget(remaining) - self.loss() + step * self.tile_cost;
+        let patience = MOMENT + SHARE_OF_PAST * self.time_on_tiles;
+        let within_slack = patience - self.time_beyond_slack() + SLACK * step * self.tile_cost;
+        let rest_of_step = step * self.turn.cost - self.turn.time_in_step;
+        if rest_of_step > within_budget { 0.0 } else { within_budget.min(within_slack) }
+    }
+
+    /// What the present turn may lose.
+    fn budget(&self, remaining: f64) -> f64 {
+        let past_without_loss = self.elapsed - self.lost - self.loss().max(0.0);
+        let forecast = past_without_loss + remaining * self.tile_cost;
+        (SHARE * forecast - MOMENT).max(LEAST_SHARE * forecast) - self.lost
+    }
+
+    fn loss(&self) -> f64 {
+        self.turn.seconds - self.turn.generations * self.tile_cost
+    }
+
+    fn time_beyond_slack(&self) -> f64 {
+        self.turn.seconds - SLACK * self.turn.generations * self.tile_cost
+    }
+}
+
+/// What the policy is told.
+impl Policy {
+    pub(super) fn tiles_ran(&mut self, seconds: f64) {
+        self.elapsed += seconds;
+        self.time_on_tiles += seconds;
+        self.time_since_tiles = 0.0;
+        self.are_tiles_next = false;
+    }
+
+    pub(super) fn tiles_measured(&mut self, seconds_per_generation: f64) {
+        self.tile_cost = seconds_per_generation;
+    }
+
+    pub(super) fn tiles_failed(&mut self) {
+        self.tile_cost = f64::MAX;
+        self.are_tiles_next = false;
+    }
+
+    /// Chaos that is dying down gets cheaper than its forecast, so it stays on tiles until their time has doubled.
+    pub(super) fn population_counted(&mut self, population: f64) {
+        if population < self.population * 7.0 / 8.0 - LEAST_FALL {
+            self.wait_until = self.wait_until.max(2.0 * self.time_on_tiles);
+        }
+        self.population = population;
+    }
+
+    pub(super) fn hashlife_ran(&mut self, seconds: f64) {
+        self.elapsed += seconds;
+        self.time_since_tiles += seconds;
+        self.turn.seconds += seconds;
+        self.turn.time_in_step += seconds;
+    }
+
+    pub(super) fn hashlife_stepped(&mut self, generations: f64) {
+        self.turn.generations += generations;
+        self.turn.cost = std::mem::take(&mut self.turn.time_in_step) / generations;
+        if self.loss() <= 0.0 {
+            self.turn = Turn { cost: self.turn.cost, ..Turn::default() };
         }
     }
 
-    /// Charges a race that is over, or the copying of the pattern for one. A rest of twice that time follows.
-    pub(super) fn charge(&mut self, seconds: f64) {
-        self.spent += seconds;
-        self.rest_until = self.elapsed + 2.0 * seconds;
+    /// It has lost its results, and so all its time counts as lost.
+    pub(super) fn hashlife_failed(&mut self) {
+        self.turn = Turn { seconds: self.time_since_tiles, ..Turn::default() };
     }
 
-    /// Puts off the next race until the time has doubled, because the pattern turned out too large for one.
-    pub(super) fn postpone(&mut self) {
-        self.rest_until += self.elapsed;
-    }
-
-    /// What HashLife gets however slow it is, because tiles will hardly miss the core. Its first steps are its slowest.
-    fn free_seconds(&self, tiles: Outlook) -> f64 {
-        if !self.has_spare_core {
-            0.0
-        } else if tiles.speed > SPEED_TOO_HIGH_TO_SHARE {
-            MOMENT.max(SPARE_CORE_SECONDS - self.spent)
-        } else {
-            MOMENT
-        }
-    }
-
-    fn likely_tiles_speed(&self) -> f64 {
-        self.tiles_speed.unwrap_or(self.estimate.tiles_speed)
-    }
-
-    /// The time that is left for races.
-    fn budget(&self, outlook: Outlook) -> f64 {
-        let best_speed = match outlook.leader {
-            Kind::Tiles => outlook.speed,
-            Kind::HashLife => outlook.speed.max(self.likely_tiles_speed()),
-        };
-        SHARE * (self.elapsed + outlook.remaining / best_speed) - self.spent
+    pub(super) fn tiles_took_over(&mut self) {
+        self.lost += self.loss().max(0.0);
+        self.wait_until = self.wait_until.max(self.time_on_tiles + self.time_beyond_slack() / SHARE_OF_PAST);
+        self.turn = Turn::default();
     }
 }

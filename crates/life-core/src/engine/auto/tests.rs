@@ -1,10 +1,9 @@
-//! Runs the automatic choice over made-up engines on a made-up clock, and forces real engines through races.
+//! Runs the automatic choice over made-up engines on a made-up clock, and forces real engines to change over.
 
 use std::cell::Cell;
 
-use super::policy::{Estimate, SHARE, SLACK};
+use super::policy::{SHARE, SHARE_OF_PAST, SLACK};
 use super::*;
-use crate::engine::lazy::LazyEngine;
 use crate::engine::tests::{assert_shows, by_step, soup, soup_of_states};
 use crate::tuning::Tuning;
 use crate::{Bounds, Options, Raster, Resources, Rule, Viewport};
@@ -22,30 +21,42 @@ struct Scenario {
     /// The seconds that HashLife needs to learn anything else, after which it is all but instant.
     learning: f64,
     learning_slowness: f64,
+    /// Whether the population falls during the chaos.
+    dies_down: bool,
     tiles_fail: bool,
+    hashlife_fails: bool,
 }
 
-const MACHINE: Scenario =
-    Scenario { chaos: [0.0; 2], chaos_slowness: 50.0, learning: 0.0, learning_slowness: 4.0, tiles_fail: false };
+const MACHINE: Scenario = Scenario {
+    chaos: [0.0; 2],
+    chaos_slowness: 50.0,
+    learning: 0.0,
+    learning_slowness: 4.0,
+    dies_down: false,
+    tiles_fail: false,
+    hashlife_fails: false,
+};
 
 thread_local! {
     static CLOCK: Cell<f64> = const { Cell::new(0.0) };
     static SCENARIO: Cell<Scenario> = const { Cell::new(MACHINE) };
-    static ENGINES_STARTED: Cell<u32> = const { Cell::new(0) };
+    static TILES_STARTED: Cell<u32> = const { Cell::new(0) };
+    static TIME_ON_HASHLIFE: Cell<f64> = const { Cell::new(0.0) };
 }
 
 const FAKE: Parts = Parts {
     now: || CLOCK.get(),
-    engine: |kind, pattern| {
-        ENGINES_STARTED.set(ENGINES_STARTED.get() + 1);
-        let generation = pattern.bounds().unwrap().left.to_i64().unwrap();
-        LazyEngine::Running(Box::new(Fake { kind, generation, step: 16, part_done: 0.0, learned: 0.0 }))
+    engine: |algorithm, pattern| {
+        let is_tiles = matches!(algorithm, Algorithm::Stepping);
+        TILES_STARTED.set(TILES_STARTED.get() + u32::from(is_tiles));
+        LazyEngine::Running(Box::new(Fake::new(is_tiles, &pattern)))
     },
+    estimate: |_, _| Estimate { tiles_start_up: 16.0 * TILES, hashlife_start_up: 32.0 * TILES, tile_cost: TILES },
 };
 
 /// An engine whose one cell is at x = its generation. Like HashLife, it can resume a step that was cut short.
 struct Fake {
-    kind: Kind,
+    is_tiles: bool,
     generation: i64,
     step: i64,
     part_done: f64,
@@ -53,13 +64,18 @@ struct Fake {
 }
 
 impl Fake {
+    fn new(is_tiles: bool, pattern: &Pattern) -> Self {
+        let generation = pattern.bounds().map_or(0, |bounds| bounds.left.to_i64().unwrap());
+        Self { is_tiles, generation, step: 16, part_done: 0.0, learned: 0.0 }
+    }
+
     /// The seconds that a generation takes now, and whether those count as learning.
     fn cost(&self) -> (f64, bool) {
         let Scenario { chaos: [start, end], chaos_slowness, learning, learning_slowness, .. } = SCENARIO.get();
         let rest_of_step = self.generation as f64 + self.part_done..self.generation as f64 + self.step as f64;
         let meets_chaos = rest_of_step.start < end && start < rest_of_step.end && start < end;
-        match self.kind {
-            Kind::Tiles => (TILES, false),
+        match self.is_tiles {
+            true => (TILES, false),
             _ if meets_chaos => (chaos_slowness * TILES, false),
             _ if self.learned < learning => (learning_slowness * TILES, true),
             _ => (1e-6 / self.step as f64, false),
@@ -73,20 +89,32 @@ impl Stepper for Fake {
     }
 
     fn next_step(&self, most: &Int) -> Option<Int> {
-        (self.kind == Kind::HashLife).then(|| most.clone().min(self.step.into()))
+        (!self.is_tiles).then(|| most.clone().min(self.step.into()))
+    }
+
+    fn restart(&mut self, pattern: &Pattern) -> bool {
+        *self = Self { learned: self.learned, ..Self::new(false, pattern) };
+        true
     }
 
     fn advance(&mut self, request: &mut Request) -> Result<Int, Error> {
-        if self.kind == Kind::Tiles && SCENARIO.get().tiles_fail {
+        let Scenario { tiles_fail, hashlife_fails, .. } = SCENARIO.get();
+        if self.is_tiles && tiles_fail {
             return Err(Error::OutOfRange);
         }
-        let generations = self.next_step(request.most).unwrap_or(request.most.clone()).to_i64().unwrap();
+        if !self.is_tiles && hashlife_fails && self.step > 1000 {
+            return Err(Error::OutOfMemory { limit: 1 });
+        }
+        let between_tile_polls = 8 * (1 + self.generation / 1000);
+        let generations = self.next_step(request.most).unwrap_or(request.most.clone().min(between_tile_polls.into()));
+        let generations = generations.to_i64().unwrap();
         loop {
             let (cost, is_learning) = self.cost();
             let needed = (generations as f64 - self.part_done) * cost;
-            let between_polls = if self.kind == Kind::Tiles { needed } else { 1e-4 + CLOCK.get() / 1000.0 };
+            let between_polls = if self.is_tiles { needed } else { 1e-4 + CLOCK.get() / 1000.0 };
             let seconds = needed.min(between_polls).max(0.0);
             CLOCK.set(CLOCK.get() + seconds);
+            TIME_ON_HASHLIFE.set(TIME_ON_HASHLIFE.get() + if self.is_tiles { 0.0 } else { seconds });
             self.learned += if is_learning { seconds } else { 0.0 };
             if seconds >= needed {
                 break;
@@ -103,7 +131,9 @@ impl Stepper for Fake {
 
 impl View for Fake {
     fn population(&self) -> Int {
-        1.into()
+        let Scenario { chaos: [_, end], dies_down, .. } = SCENARIO.get();
+        let age = if dies_down { end.min(self.generation as f64) } else { 0.0 };
+        ((1e9 / (1.0 + age).sqrt()) as u64).into()
     }
 
     fn bounds(&self) -> Option<Bounds> {
@@ -123,120 +153,144 @@ impl View for Fake {
     }
 }
 
-/// The seconds that each of these advances takes in turn, on one core.
-fn play<const N: usize>(scenario: Scenario, counts: [f64; N]) -> [f64; N] {
+/// The seconds that each of these advances takes in turn.
+fn try_play<const N: usize>(scenario: Scenario, counts: [f64; N]) -> Result<[f64; N], Error> {
     SCENARIO.set(scenario);
     CLOCK.set(0.0);
-    ENGINES_STARTED.set(0);
-    let context = &Context::new(&Rule::LIFE, &Resources::new(Options { threads: 1, ..Options::default() }));
-    let start = [crate::Cell::new(0, 0)].into_iter().collect();
-    let first = Request { most: &(counts[0] as u64).into(), odd: false, context, poll: &mut |_| Ok(()) };
-    let mut auto = Auto::with_parts(start, &first, FAKE);
-    let mut target = Int::default();
-    counts.map(|count| {
+    TILES_STARTED.set(0);
+    TIME_ON_HASHLIFE.set(0.0);
+    let context = &Context::new(&Rule::LIFE, &Resources::default());
+    let mut auto = Auto::with_parts([crate::Cell::new(0, 0)].into_iter().collect(), context, FAKE);
+    auto.policy.population_counted(auto.view().population().to_f64());
+    let (mut target, mut times) = (Int::default(), [0.0; N]);
+    for (count, time) in counts.into_iter().zip(&mut times) {
         let began = CLOCK.get();
         let mut remaining = Int::from(count as u64);
         target += &remaining;
         while !remaining.is_zero() {
-            let done = auto.advance(&mut Request { most: &remaining, odd: false, context, poll: &mut |_| Ok(()) });
-            remaining -= done.unwrap();
+            remaining -= auto.advance(&mut Request { most: &remaining, odd: false, context, poll: &mut |_| Ok(()) })?;
         }
-        auto.pause();
         assert_eq!(auto.view().bounds().unwrap().left, target);
-        CLOCK.get() - began
-    })
+        *time = CLOCK.get() - began;
+    }
+    Ok(times)
+}
+
+fn play(scenario: Scenario, count: f64) -> f64 {
+    try_play(scenario, [count]).unwrap()[0]
 }
 
 #[test]
-fn races_that_are_never_won_cost_about_their_share() {
-    for (count, chaos_slowness) in [1e3, 1e5, 1e7].into_iter().flat_map(|count| [(count, 1.5), (count, 50.0)]) {
-        let [taken] = play(Scenario { chaos: [0.0, count], chaos_slowness, ..MACHINE }, [count]);
-        assert!(taken <= (1.02 + SHARE) * count * TILES, "{taken} s for {count} at {chaos_slowness}");
+fn a_hashlife_that_never_gains_costs_at_most_its_share() {
+    for count in [1e3, 3e4, 1e5, 1e7] {
+        for chaos_slowness in [1.1, 1.5, 2.0, 3.0, 10.0, 50.0, 1e4] {
+            let taken = play(Scenario { chaos: [0.0, count], chaos_slowness, ..MACHINE }, count);
+            assert!(taken <= (1.03 + SHARE) * count * TILES, "{taken} s for {count} at {chaos_slowness}");
+        }
     }
 }
 
 #[test]
-fn a_machine_that_is_learned_within_the_share_takes_at_most_twice_as_long_as_on_hashlife() {
+fn a_machine_that_is_learned_within_the_share_takes_as_long_as_on_hashlife() {
     for (learning, count) in [(0.1, 1e4), (0.1, 1e15), (100.0, 1e7), (100.0, 1e15)] {
-        let [taken] = play(Scenario { learning, learning_slowness: SLACK - 1.0, ..MACHINE }, [count]);
-        assert!(taken <= 2.2 * learning, "{taken} s for {learning} s, {count}");
+        let taken = play(Scenario { learning, learning_slowness: SLACK / 2.0 - 1.0, ..MACHINE }, count);
+        assert!(taken <= 1.1 * learning, "{taken} s for {learning} s, {count}");
     }
 }
 
 #[test]
 fn a_start_that_looks_hopeless_delays_hashlife_by_a_bounded_factor() {
     for learning in [0.01, 0.3, 1.0, 100.0] {
-        let [taken] = play(Scenario { learning, learning_slowness: 1000.0, ..MACHINE }, [1e15]);
-        assert!(taken <= 12.0 * learning, "{taken} s for {learning} s");
+        let taken = play(Scenario { learning, learning_slowness: 1000.0, ..MACHINE }, 1e15);
+        assert!(taken <= (1.5 + 1.0 / SHARE_OF_PAST) * learning, "{taken} s for {learning} s");
+        assert!(TIME_ON_HASHLIFE.get() <= 1.1 * learning, "nothing is learned twice");
+    }
+}
+
+#[test]
+fn more_generations_never_take_much_less_time() {
+    for learning_slowness in [2.0, 6.0, 100.0] {
+        let mut longest: f64 = 0.0;
+        for count in (16..100).map(|power| 1.5_f64.powi(power).min(1e15)) {
+            let taken = play(Scenario { learning: 1.0, learning_slowness, ..MACHINE }, count);
+            assert!(longest <= (1.0 + SHARE) / SHARE * taken, "{taken} s for {count}, after {longest} s");
+            longest = longest.max(taken);
+        }
     }
 }
 
 #[test]
 fn chaos_that_settles_goes_over_to_hashlife() {
-    let [taken] = play(Scenario { chaos: [0.0, 1e4], learning: 0.1, ..MACHINE }, [1e15]);
+    let taken = play(Scenario { chaos: [0.0, 1e4], learning: 0.1, ..MACHINE }, 1e15);
     assert!(taken < 4.0 * 1e4 * TILES, "{taken} s");
 }
 
 #[test]
+fn chaos_stays_on_tiles_while_it_dies_down() {
+    let soup = Scenario { chaos: [0.0, 1e5], chaos_slowness: 6.0, dies_down: true, ..MACHINE };
+    play(soup, 1e5);
+    assert_eq!(TIME_ON_HASHLIFE.get(), 0.0);
+    let taken = play(soup, 1e15);
+    assert!(taken < 4.0 * 1e5 * TILES, "{taken} s");
+}
+
+#[test]
 fn order_that_breaks_down_goes_back_to_tiles() {
-    let [taken] = play(Scenario { chaos: [1e5, 1e6], ..MACHINE }, [1e6]);
+    let taken = play(Scenario { chaos: [1e5, 1e6], ..MACHINE }, 1e6);
     assert!(taken < 1.5 * 9e5 * TILES, "{taken} s");
 }
 
 #[test]
-fn a_far_jump_after_a_long_slow_run_is_raced_soon() {
-    let [slow_run, jump] = play(Scenario { chaos: [0.0, 1e6], ..MACHINE }, [1e6, 1e15]);
+fn a_far_jump_after_a_long_slow_run_goes_to_hashlife_soon() {
+    let [slow_run, jump] = try_play(Scenario { chaos: [0.0, 1e6], ..MACHINE }, [1e6, 1e15]).unwrap();
     assert!(jump < slow_run / 2.0, "{jump} s after {slow_run} s");
 }
 
 #[test]
 fn tiles_that_cannot_run_the_pattern_are_not_tried_again() {
-    play(Scenario { chaos: [0.0, 1e5], tiles_fail: true, ..MACHINE }, [1e5]);
-    assert!(ENGINES_STARTED.get() <= 3, "{} engines", ENGINES_STARTED.get());
+    play(Scenario { chaos: [0.0, 1e5], tiles_fail: true, ..MACHINE }, 1e5);
+    assert_eq!(TILES_STARTED.get(), 1);
 }
 
 #[test]
-fn hashlife_keeps_a_core_that_tiles_have_no_use_for() {
-    let estimate = Estimate { tiles_start_up: 1e-3, hashlife_start_up: 2e-3, tiles_speed: 1e6, least_tile_bytes: 0.0 };
-    let may_go_on = |has_spare_core, speed| {
-        let outlook = Outlook { leader: Kind::Tiles, speed, remaining: speed / 10.0 };
-        Policy::new(estimate, has_spare_core).terms(outlook).allow(0.05, Some(speed / 100.0))
-    };
-    assert_eq!([may_go_on(true, 1e6), may_go_on(true, 1e3), may_go_on(false, 1e6)], [true, false, false]);
-}
-
-/// Makes the leader look so slow that the other engine races it and wins.
-fn lose_race(auto: &mut Auto, request: &mut Request) {
-    let (loser, target) = (auto.leader.kind, &auto.leader.generation + request.most);
-    auto.race = None;
-    auto.policy = Policy::new(auto.policy.estimate, true);
-    auto.policy.elapsed = 1e9;
-    auto.leader.status.speed = Some(1e-6);
-    while auto.leader.kind == loser {
-        auto.leader.status.seconds += 1e3;
-        auto.attend_to_race(&target, request).unwrap();
-        std::thread::yield_now();
-    }
+fn a_hashlife_that_runs_out_of_memory_costs_at_most_its_share() {
+    let scenario = Scenario { chaos: [0.0, 1e6], chaos_slowness: 0.9, hashlife_fails: true, ..MACHINE };
+    let taken = play(scenario, 1e6);
+    assert!(taken <= (1.0 + SHARE) * 1e6 * TILES, "{taken} s");
+    assert_eq!(try_play(Scenario { tiles_fail: true, ..scenario }, [1e6]), Err(Error::OutOfMemory { limit: 1 }));
 }
 
 #[test]
-fn a_change_of_leader_at_every_generation_changes_nothing() {
+fn a_change_of_engine_at_every_generation_changes_nothing() {
     for (rule, threads) in [("B3/S23", 1), ("B03/S23", 1), ("B03/S23", 2), ("345/2/4", 3), ("WireWorld", 2)] {
         let start =
             if rule.starts_with('B') { soup(5, (-20, -20), (40, 40)) } else { soup_of_states(5, rule, (40, 40)) };
         let rule = rule.parse().unwrap();
         let context = &Context::new(&rule, &Resources::tuned(Options { threads, ..Options::default() }, Tuning::SMALL));
         let request = &mut Request { most: &1.into(), odd: false, context, poll: &mut |_| Ok(()) };
-        let mut auto = Auto::new(start.clone(), request);
+        let mut auto = Auto::new(start.clone(), context);
         for (generation, expected) in by_step(&start, &rule, &[1; 14]).iter().enumerate() {
-            // A plain advance now and then gives each engine both parities.
-            if generation % 5 == 4 {
-                assert_eq!(auto.advance(request), Ok(1.into()));
+            // Three in a round gives each engine both parities.
+            let done = if generation % 3 == 0 {
+                let trial = auto.run_trial(auto.view().pattern(), request).unwrap();
+                auto.pass_to_tiles(trial)
             } else {
-                lose_race(&mut auto, request);
-            }
+                auto.pass_to_hashlife(auto.view().pattern());
+                auto.hashlife.advance(request).unwrap()
+            };
+            assert_eq!(done, 1.into());
             request.odd = !request.odd;
             assert_shows(auto.view(), expected, &format!("{rule}, {threads} threads, generation {generation}"));
         }
     }
+}
+
+#[test]
+fn a_trial_from_an_odd_generation_follows_step() {
+    let (start, rule) = (soup(5, (-20, -20), (40, 40)), "B03/S23".parse().unwrap());
+    let [first, last] = by_step(&start, &rule, &[1, 15]).try_into().unwrap();
+    let context = &Context::new(&rule, &Resources::default());
+    let request = &mut Request { most: &15.into(), odd: true, context, poll: &mut |_| Ok(()) };
+    let trial = Trial::run(LazyEngine::Resting(Algorithm::Stepping, first.clone()), &first, request, || 0.0).unwrap();
+    assert_eq!((trial.generations, trial.tiles.view().pattern()), (15.into(), last));
 }

@@ -183,8 +183,4 @@ impl Stepper for ByteTiles {
         self.cycles.note_elapsed(done);
         Ok(done.into())
     }
-
-    fn add_memory(&mut self, bytes: u64) {
-        self.map.memory += bytes;
-    }
 }

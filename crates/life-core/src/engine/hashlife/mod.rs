@@ -204,10 +204,9 @@ impl Stepper for HashLife {
         Some(Int::power_of_two(self.next_exponent(most)))
     }
 
-    fn add_memory(&mut self, bytes: u64) {
-        if let Some(store) = &mut self.store {
-            store.raise_limit(budget::NODE_STORE.of(bytes));
-        }
+    fn restart(&mut self, pattern: &Pattern) -> bool {
+        *self = Self { store: self.store.take(), ..Self::new(pattern.clone()) };
+        true
     }
 
     fn advance(&mut self, request: &mut Request) -> Result<Int, Error> {

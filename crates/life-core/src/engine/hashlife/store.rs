@@ -143,10 +143,6 @@ impl Store {
         Ok(Self { format, leaves, branches, samples: Samples::default(), budget, limit })
     }
 
-    pub(super) fn raise_limit(&mut self, bytes: u64) {
-        self.limit += bytes;
-    }
-
     /// Doubles the budget, as far as the limit allows. False if it was at the limit.
     pub(super) fn raise_budget(&mut self) -> bool {
         let old = self.budget;

@@ -27,7 +27,8 @@ pub(super) type Place = (i64, i64);
 const NOWHERE: Place = (i64::MIN, i64::MIN);
 
 /// A tile's neighbors in one direction: to the side, at the end (above or below) and at the corner.
-pub(super) type Links = [TileId; 3];
+pub(super) type Links = [TileId; LINKS];
+pub(super) const LINKS: usize = 3;
 
 /// One of the two grids that the cells alternate between, with the links that a step from it follows.
 pub(super) struct Layer {
@@ -130,19 +131,11 @@ impl TileMap {
         self.find(place).map_or_else(|| self.add(place), Ok)
     }
 
-    /// A tile's links, after making those of its neighbors that are `needed` and missing.
-    pub(super) fn complete_links(
-        &mut self,
-        tile: TileId,
-        direction: Direction,
-        needed: [bool; 3],
-    ) -> Result<Links, Error> {
-        for (link, is_needed) in needed.into_iter().enumerate() {
-            if is_needed && self.layers[direction as usize].links[tile as usize][link] == NO_TILE {
-                self.add(beyond(self.places[tile as usize], direction, link))?;
-            }
+    pub(super) fn neighbor_or_add(&mut self, tile: TileId, direction: Direction, link: usize) -> Result<TileId, Error> {
+        match self.layers[direction as usize].links[tile as usize][link] {
+            NO_TILE => self.add(beyond(self.places[tile as usize], direction, link)),
+            neighbor => Ok(neighbor),
         }
-        Ok(self.layers[direction as usize].links[tile as usize])
     }
 
     /// Frees the tiles that are empty in both layers, unless they are needed.
@@ -178,7 +171,7 @@ impl TileMap {
         let hash_of = |&tile: &TileId| self.hasher.hash_one(self.places[tile as usize]);
         self.index.insert_unique(hash_of(&tile), tile, hash_of);
         for direction in DIRECTIONS {
-            for link in 0..3 {
+            for link in 0..LINKS {
                 let neighbor = self.find(beyond(place, direction, link)).unwrap_or(NO_TILE);
                 self.layers[direction as usize].links[tile as usize][link] = neighbor;
                 self.layers[direction.opposite() as usize].links[neighbor as usize][link] = tile;

@@ -15,9 +15,9 @@ mod waking;
 
 use std::sync::Mutex;
 
-use self::map::{TileId, TileMap};
+use self::map::{LINKS, TileId, TileMap};
 use self::step::{Piece, Step};
-use self::tile::{Direction, Reach};
+use self::tile::Direction;
 use self::waking::{GROUP, Group, Waking, tiles_in};
 use super::{Context, Request, Stepper, View};
 use crate::kernel::batch::{MARGIN, MOST_LANES};
@@ -68,7 +68,8 @@ impl Tiles {
     /// Steps until `most` generations or a few milliseconds are done, counting the former in `done`.
     fn run(&mut self, most: u64, done: &mut u64, request: &mut Request, threads: usize) -> Result<(), Error> {
         let context = request.context;
-        let tiles_between_polls = (context.tuning().tiles.work_between_polls / context.kernel.relative_cost()) as usize;
+        let work_between_polls = context.tuning().tiles.work_between_polls * threads as f64;
+        let tiles_between_polls = (work_between_polls / context.kernel.relative_cost()) as usize;
         let groups_between_polls = tiles_between_polls.div_ceil(GROUP);
         let mut tiles_stepped = 0;
         while *done < most && tiles_stepped < tiles_between_polls {
@@ -112,7 +113,7 @@ impl Tiles {
         if threads == 1 {
             return whole.run(&mut self.waking);
         }
-        let fewest_tiles = context.tuning().tiles.tiles_worth_sharing as f64 / context.kernel.relative_cost();
+        let fewest_tiles = (context.tuning().tiles.tiles_worth_sharing / 2) as f64 / context.kernel.relative_cost();
         let most_tiles = (tiles_in(groups) / (PIECES_PER_THREAD * threads)).max(fewest_tiles as usize);
         whole.run_shared(most_tiles, &self.thread_wakings);
         for waking in &mut self.thread_wakings {
@@ -123,8 +124,8 @@ impl Tiles {
     /// Lists the tiles that the next step must compute, and makes those that are missing.
     fn choose_tiles(&mut self, may_sleep: bool, context: &Context) -> Result<(), Error> {
         if may_sleep {
-            while let Some((tile, reach)) = self.waking.lacking_neighbors.pop() {
-                self.wake(tile, reach)?;
+            while let Some((tile, link)) = self.waking.missing_neighbors.pop() {
+                self.wake_neighbor(tile, link)?;
             }
         } else {
             self.wake_all()?;
@@ -140,21 +141,23 @@ impl Tiles {
 
     /// Wakes every tile, and every missing one whose window is not empty.
     fn wake_all(&mut self) -> Result<(), Error> {
-        self.waking.lacking_neighbors.clear();
+        self.waking.missing_neighbors.clear();
         self.waking.cover(self.map.end())?;
         for tile in 0..self.map.end() as TileId {
             if self.map.exists(tile) {
-                self.wake(tile, Reach::of_tile(self.map.tile(tile, self.direction), self.direction.opposite()))?;
+                self.waking.insert(tile);
+                let reached = self.map.tile(tile, self.direction).reached_links(self.direction.opposite());
+                (0..LINKS).filter(|&link| reached[link]).try_for_each(|link| self.wake_neighbor(tile, link))?;
             }
         }
         Ok(())
     }
 
-    /// Wakes the tiles within reach of this one, and makes those that are missing.
-    fn wake(&mut self, tile: TileId, reach: Reach) -> Result<(), Error> {
-        let links = self.map.complete_links(tile, self.direction.opposite(), reach.links)?;
+    /// Wakes a neighbor that sees this tile in the next step, after making it if it is missing.
+    fn wake_neighbor(&mut self, tile: TileId, link: usize) -> Result<(), Error> {
+        let neighbor = self.map.neighbor_or_add(tile, self.direction.opposite(), link)?;
         self.waking.cover(self.map.end())?;
-        self.waking.add_reached(tile, links, reach);
+        self.waking.insert(neighbor);
         Ok(())
     }
 
@@ -203,9 +206,5 @@ impl Stepper for Tiles {
             Err(error) if done == 0 => Err(error),
             _ => Ok(done.into()),
         }
-    }
-
-    fn add_memory(&mut self, bytes: u64) {
-        self.map.memory += bytes;
     }
 }

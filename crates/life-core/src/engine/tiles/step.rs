@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
-use super::map::{Links, NO_TILE, TileId};
+use super::map::{LINKS, Links, NO_TILE, TileId};
 use super::tile::{BitPlane, COLUMNS, Direction, Reach, SIDE};
 use super::waking::{Group, Waking, tiles_in};
 use crate::engine::pages::prefetch;
@@ -129,18 +129,16 @@ impl Stepping<'_> {
                 }
             }
             states.advance(&mut rows, step_rows, step.generations, step.odd);
+            let mut missing_links = 0;
             for (plane, rows) in rows[..planes].iter_mut().enumerate() {
                 let middles = Middles::new(simd, rows);
-                for (lane, &tile) in batch.iter().enumerate() {
+                for (lane, &tile) in (0..V::LEN).zip(batch) {
                     let stored = &mut target[tile as usize * planes + plane - target_start];
-                    let changes = replace(simd, stored, &middles, lane);
-                    self.waking.add_reached(
-                        tile,
-                        step.links[tile as usize],
-                        Reach::of_vectors(changes, step.direction),
-                    );
+                    let reach = Reach::of_vectors(replace(simd, stored, &middles, lane), step.direction);
+                    missing_links |= self.waking.add_reached(tile, step.links[tile as usize], reach) << (LINKS * lane);
                 }
             }
+            self.waking.add_missing(batch, missing_links);
         }
     }
 }

@@ -56,6 +56,16 @@ impl Tile<'_> {
         rows
     }
 
+    /// The links of a tile that a step in `direction` made, as far as their next windows have any of its cells.
+    pub(super) fn reached_links(self, direction: Direction) -> [bool; 3] {
+        let columns_of = |rows: &[u32]| rows.iter().fold(0, |columns, row| columns | row);
+        let rows = self.occupied_rows();
+        let edge = 8 * direction.edge_third();
+        let (anywhere, at_end) = (columns_of(&rows), columns_of(&rows[edge..][..8]));
+        let side = 0xff << edge;
+        [anywhere & side != 0, at_end != 0, at_end & side != 0]
+    }
+
     pub(super) fn states_in_row(self, y: usize) -> [u8; SIDE] {
         let mut states = [0; SIDE];
         for (x, eight) in (MARGIN..).step_by(8).zip(states.as_chunks_mut().0) {
@@ -101,16 +111,6 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    /// Of all the cells of a tile that a step in `direction` made. It reaches its own window even if it is empty.
-    pub(super) fn of_tile(tile: Tile, direction: Direction) -> Self {
-        let columns_of = |rows: &[u32]| rows.iter().fold(0, |columns, row| columns | row);
-        let rows = tile.occupied_rows();
-        let edge = 8 * direction.edge_third();
-        let (anywhere, at_end) = (columns_of(&rows), columns_of(&rows[edge..][..8]));
-        let side = 0xff << edge;
-        Self { own: true, links: [anywhere & side != 0, at_end != 0, at_end & side != 0] }
-    }
-
     /// Of the cells of a [`BitPlane`] that is held in vectors.
     #[inline(always)]
     pub(super) fn of_vectors<S: Simd>([south, middle, north]: [u32x8<S>; 3], direction: Direction) -> Self {

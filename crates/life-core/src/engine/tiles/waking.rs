@@ -1,6 +1,6 @@
 //! The tiles that the next step must compute.
 
-use super::map::{Links, NO_TILE, TileId};
+use super::map::{LINKS, Links, NO_TILE, TileId};
 use super::tile::Reach;
 use crate::Error;
 
@@ -41,10 +41,10 @@ impl Group {
 #[derive(Default)]
 #[repr(align(128))]
 pub(super) struct Waking {
-    /// A bit for each id.
-    words: Vec<u64>,
-    /// Tiles with a change that reaches a neighbor which does not exist yet.
-    pub(super) lacking_neighbors: Vec<(TileId, Reach)>,
+    /// Four bits for each id, one for each way of being reached, so that a tile's four updates never wait for each other.
+    words: Vec<[u64; 4]>,
+    /// Each tile and link through which a change reaches a neighbor that does not exist yet.
+    pub(super) missing_neighbors: Vec<(TileId, usize)>,
 }
 
 impl Waking {
@@ -52,46 +52,68 @@ impl Waking {
     pub(super) fn cover(&mut self, end: usize) -> Result<(), Error> {
         let len = end.div_ceil(GROUP);
         self.words.try_reserve(len - self.words.len()).or(Err(Error::MemoryRefused))?;
-        self.words.resize(len, 0);
+        self.words.resize(len, [0; 4]);
         Ok(())
     }
 
     pub(super) fn contains(&self, tile: TileId) -> bool {
-        self.words[tile as usize / GROUP] >> (tile as usize % GROUP) & 1 == 1
+        any_of(self.words[tile as usize / GROUP]) >> (tile as usize % GROUP) & 1 == 1
     }
 
-    /// Adds each tile in whose next window a change to `tile` is seen.
+    pub(super) fn insert(&mut self, tile: TileId) {
+        self.words[tile as usize / GROUP][0] |= 1 << (tile as usize % GROUP);
+    }
+
+    /// Adds each tile in whose next window a change to `tile` is seen. Gives a bit for each such link that is missing.
     #[inline(always)]
-    pub(super) fn add_reached(&mut self, tile: TileId, links: Links, reach: Reach) {
+    pub(super) fn add_reached(&mut self, tile: TileId, links: Links, reach: Reach) -> u64 {
         // No branch depends on the reach, which cannot be predicted.
         let words = &mut self.words[..];
-        let mut insert_if = |is_reached: bool, tile: TileId| {
-            words[tile as usize / GROUP] |= u64::from(is_reached) << (tile as usize % GROUP);
+        let mut insert_if = |is_reached: bool, tile: TileId, way: usize| {
+            words[tile as usize / GROUP][way] |= u64::from(is_reached) << (tile as usize % GROUP);
         };
-        insert_if(reach.own, tile);
-        for (is_reached, neighbor) in reach.links.into_iter().zip(links) {
-            insert_if(is_reached, neighbor);
+        insert_if(reach.own, tile, LINKS);
+        let mut missing = 0;
+        for (link, (is_reached, neighbor)) in reach.links.into_iter().zip(links).enumerate() {
+            insert_if(is_reached, neighbor, link);
+            missing |= u64::from(is_reached & (neighbor == NO_TILE)) << link;
         }
-        if self.contains(NO_TILE) {
-            self.words[0] &= !1;
-            self.lacking_neighbors.push((tile, reach));
+        missing
+    }
+
+    /// Bit `LINKS * i + link` of `missing` is for that link of `tiles[i]`.
+    #[inline(always)]
+    pub(super) fn add_missing(&mut self, tiles: &[TileId], mut missing: u64) {
+        while missing != 0 {
+            let bit = missing.trailing_zeros() as usize;
+            self.missing_neighbors.push((tiles[bit / LINKS], bit % LINKS));
+            missing &= missing - 1;
         }
     }
 
     /// Moves all of `other` into this set, which must cover as many ids.
     pub(super) fn take_from(&mut self, other: &mut Self) {
-        for (word, other) in self.words.iter_mut().zip(&mut other.words) {
-            *word |= std::mem::take(other);
+        for (words, other) in self.words.iter_mut().zip(&mut other.words) {
+            // Most are empty, and reading one does not take its cache line from the other thread.
+            if any_of(*other) != 0 {
+                words[0] |= any_of(std::mem::take(other));
+            }
         }
-        self.lacking_neighbors.append(&mut other.lacking_neighbors);
+        self.missing_neighbors.append(&mut other.missing_neighbors);
     }
 
     /// Moves the tiles into `groups`, in rising order.
     pub(super) fn drain_into(&mut self, groups: &mut Vec<Group>) {
         groups.clear();
-        for (index, word) in self.words.iter_mut().enumerate().filter(|(_, word)| **word != 0) {
-            let tiles_before = tiles_in(groups);
-            groups.push(Group { first_tile: (index * GROUP) as TileId, awake: std::mem::take(word), tiles_before });
+        self.words[0] = self.words[0].map(|word| word & !(1 << NO_TILE));
+        for (index, words) in self.words.iter_mut().enumerate().filter(|(_, words)| any_of(**words) != 0) {
+            let (first_tile, awake) = ((index * GROUP) as TileId, any_of(std::mem::take(words)));
+            groups.push(Group { first_tile, awake, tiles_before: tiles_in(groups) });
         }
     }
+}
+
+#[inline(always)]
+fn any_of([side, end, corner, own]: [u64; 4]) -> u64 {
+    side | end | corner | own
 }
