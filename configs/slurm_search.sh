@@ -20,7 +20,9 @@ case ${1-} in
     exec "$LIFE" search "$@" --shard "$index/$shards" --threads "$SLURM_CPUS_PER_TASK" -o "$folder/shard-$index.haul"
     ;;
 --merge-job)
-    exec "$LIFE" merge "$2"/shard-*.haul -o "$2/all.haul" --json >"$2/all.json"
+    "$LIFE" merge "$2"/shard-*.haul -o "$2/all.haul" --json >"$2/all.json"
+    # The job fails if any soups are missing.
+    exec grep -q '"missing":0,' "$2/all.json"
     ;;
 esac
 

@@ -18,6 +18,8 @@ pub(crate) enum Foreign {
     Document(&'static str),
     #[error("this is JSON, which has no agreed way to hold a pattern; write one x,y per line, or rows of 0 and 1")]
     Json,
+    #[error("this is the haul of a soup search; `life merge` shows it, and `life search -o` continues it")]
+    Haul,
     #[error("this is XML or HTML, perhaps a web page that shows the pattern; download the raw file")]
     Markup,
     #[error("this is a Git LFS pointer, which stands in for the file; fetch that with `git lfs pull`")]
@@ -49,6 +51,7 @@ pub(crate) fn text_format(text: &str) -> Option<Foreign> {
     let first_line = text::filled_lines(text).next()?;
     let mut start = text::filled_lines(text).flat_map(str::chars).filter(|character| !character.is_whitespace());
     match (start.next()?, start.next()?) {
+        ('{', '"') if first_line.starts_with(r#"{"format":"life haul""#) => Some(Foreign::Haul),
         ('{', '"' | '}') | ('[', '{' | '"') => Some(Foreign::Json),
         // NumPy prints a matrix in nested brackets too, but without commas.
         ('[', '[') if text.contains(',') => Some(Foreign::Json),

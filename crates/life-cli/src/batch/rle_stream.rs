@@ -13,6 +13,7 @@ pub struct RleStream<R> {
     /// A line that was read, and belongs to the next text.
     held_line: Vec<u8>,
     words_below: Vec<u8>,
+    is_cut_short: bool,
     is_at_start: bool,
     has_failed: bool,
 }
@@ -49,12 +50,25 @@ impl Line {
 
 impl<R: BufRead> RleStream<R> {
     pub fn new(reader: R, max_bytes: u64) -> Self {
-        Self { reader, max_bytes, held_line: Vec::new(), words_below: Vec::new(), is_at_start: true, has_failed: false }
+        Self {
+            reader,
+            max_bytes,
+            held_line: Vec::new(),
+            words_below: Vec::new(),
+            is_cut_short: false,
+            is_at_start: true,
+            has_failed: false,
+        }
     }
 
     /// What stood below the last RLE, once the stream has ended.
     pub fn words_below(&self) -> &[u8] {
         &self.words_below
+    }
+
+    /// Whether the stream ended in the last text that it gave, before the `!`.
+    pub fn is_cut_short(&self) -> bool {
+        self.is_cut_short
     }
 
     /// Whether at least two RLEs are left.
@@ -70,6 +84,7 @@ impl<R: BufRead> RleStream<R> {
         loop {
             let mut line = self.read_line(self.max_bytes.saturating_sub(text.len() as u64))?;
             if line.is_empty() {
+                self.is_cut_short = matches!(stage, Stage::BeforeCells | Stage::InCells);
                 return Ok((!text.is_empty()).then_some((text, stage)));
             }
             stage = match (stage, Line::of(&line)) {

@@ -55,6 +55,22 @@ fn threads_shards_and_reruns_give_the_same_bytes() {
 }
 
 #[test]
+fn soups_that_take_the_slow_path_do_not_depend_on_those_before_them() {
+    let sandbox = Sandbox::new();
+    let soups = "2b3o$bo2bo$o3bo$o2bo$3o!\n3o!\n2o$2o2000$3o!\n".repeat(2);
+    let search = |flags: &str| {
+        let args = format!("search - --rule HighLife --soups 6 --json {flags}");
+        sandbox.life_with_input(&args, &soups).success()
+    };
+    let whole = search("--threads 1");
+    assert!(whole.contains(r#"{"limit":"spread","count":2,"#), "{whole}");
+    for index in 0..3 {
+        search(&format!("--shard {index}/3 -o {index}"));
+    }
+    assert_eq!(sandbox.life("merge 0 1 2 --json").success(), whole);
+}
+
+#[test]
 fn a_continued_haul_keeps_to_its_soups_and_its_shard() {
     let sandbox = Sandbox::new();
     let shard = |index| sandbox.life(&format!("{SEARCH} --shard {index}/3 --json -o {index}")).success();
@@ -62,7 +78,9 @@ fn a_continued_haul_keeps_to_its_soups_and_its_shard() {
     assert_eq!(sandbox.life("search --json -o 2").success(), last);
     let merged = sandbox.life("merge 0 2 -o merged");
     assert!(merged.stdout.contains("27 of 40 soups left"), "{merged:?}");
+    assert!(sandbox.life("merge merged --json").stdout.contains(r#""soups":27,"missing":13,"#));
     assert_eq!(parsed(&sandbox, "search -o merged"), parsed(&sandbox, SEARCH));
+    sandbox.life("search --soups 40 -o 0").says(0, &["the haul is shard 0/3, but --soups without --shard"]);
 }
 
 #[cfg(unix)]
@@ -75,7 +93,7 @@ fn any_signal_saves_the_first_soups_of_a_search() {
     use rustix::process::{Pid, Signal, kill_process};
 
     for signal in [Signal::TERM, Signal::USR1] {
-        let (sandbox, search) = (Sandbox::new(), "search --root test --rule B34/S34 --population-limit 500 --json");
+        let (sandbox, search) = (Sandbox::new(), "search --root test --rule B34/S34 --population-limit 5000 --json");
         let mut command = sandbox.command(&format!("{search} -o stopped"));
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let (mut notices, mut warning) = (BufReader::new(child.stderr.take().unwrap()), String::new());
@@ -99,6 +117,7 @@ fn even_a_short_search_says_which_limit_its_soups_reach() {
         let search = sandbox.life(&format!("search --root test --rule B34/S34 --soups {soups}"));
         search.says(0, &["B34/S34 is explosive", "grew past 50,000 cells"]);
     }
+    sandbox.life("search --root test --soups 4 --population-limit 2").says(0, &["rarely settles within the limits"]);
     let hasty = sandbox.life("search --root test --soups 4 --limit 20");
     assert!(hasty.stdout.contains("4 soups had not settled in 20 generations (--limit)"), "{hasty:?}");
     let replicator = sandbox.life_with_input("search - --rule HighLife", "2b3o$bo2bo$o3bo$o2bo$3o!").success();
@@ -155,7 +174,7 @@ fn a_merged_haul_of_version_1_gives_every_field_of_the_json() {
     let expected = json!({
         "rule": "B3/S23", "symmetry": "stdin", "root": null, "roots": ["apart", "stdin_4f10dc5a_"],
         "limits": {"generations": 100_000, "population": 50_000},
-        "soups": 3, "unsettled": 0, "limits_reached": [], "proved_in_parts": {"count": 1, "samples": [engines]},
+        "soups": 3, "missing": 0, "unsettled": 0, "limits_reached": [], "proved_in_parts": {"count": 1, "samples": [engines]},
         "longest": [{"seed": "3o!", "settled_at": 0}, {"seed": "2o$2o!", "settled_at": 0}],
         "objects": [
             {"apgcode": engine, "name": "block-laying switch engine", "count": 2, "samples": [engines]},
@@ -168,12 +187,14 @@ fn a_merged_haul_of_version_1_gives_every_field_of_the_json() {
 }
 
 #[test]
-fn hauls_of_two_rule_files_with_one_name_do_not_merge() {
+fn a_rule_file_is_known_by_more_than_its_name() {
     let sandbox = Sandbox::new();
     let header = "@RULE Fade\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:permute\n";
     for (name, transition) in [("a", "1,0,0,0,0,0\n"), ("b", "1,0,0,0,0,0\r\n\r\n"), ("c", "1,1,0,0,0,0\n")] {
         sandbox.write(&format!("{name}.d/Fade.rule"), format!("{header}{transition}"));
-        sandbox.life(&format!("search --rule Fade --rules {name}.d --root {name} --soups 1 -o {name}")).success();
+        let rule = format!("--rule Fade --rules {name}.d");
+        let report = sandbox.life(&format!("search {rule} --root {name} --soups 1 -o {name}")).success();
+        assert!(report.contains(&format!("life --soup {name}0 {rule}\n")), "{report}");
     }
     assert_eq!(parsed(&sandbox, "merge a b")["soups"], 2);
     sandbox.life("merge a c").says(1, &["cannot merge a and c: their files of the rule Fade differ"]);
@@ -194,6 +215,7 @@ fn a_damaged_or_foreign_file_is_refused_and_left_alone() {
         }
         assert_eq!(sandbox.read("bad"), text);
     }
+    sandbox.life("run good").says(1, &["this is the haul of a soup search"]);
 }
 
 #[test]
@@ -254,6 +276,80 @@ fn a_bad_soup_ends_the_search_and_those_before_it_are_saved() {
 }
 
 #[test]
+fn an_input_that_was_cut_short_can_be_continued() {
+    let (sandbox, soups) = (Sandbox::new(), format!("3o!\n{GLIDER}2o$2o!\n"));
+    let whole = sandbox.life_with_input("search - --json", &soups).success();
+    for end in soups.find('!').unwrap() + 1..soups.len() {
+        sandbox.life_with_input(&format!("search - -o {end}"), &soups[..end]);
+        assert_eq!(sandbox.life_with_input(&format!("search --json -o {end}"), &soups).success(), whole, "{end}");
+    }
+    sandbox.life_with_input("search -", "3o\n4o\n5o\n").says(1, &["cut short; an RLE ends with '!'"]);
+}
+
+#[test]
+fn marks_in_a_soup_are_not_live_cells() {
+    let report =
+        Sandbox::new().life_with_input("search - --json", "x = 5, y = 1, rule = LifeHistory\nBACAD!").success();
+    assert_eq!(serde_json::from_str::<Value>(&report).unwrap()["objects"][0]["samples"], json!(["3o!"]));
+}
+
+#[test]
+fn a_merge_does_not_replace_other_soups_from_standard_input() {
+    let sandbox = Sandbox::new();
+    for (name, soups) in [("old", "3o!\n4o!"), ("as_long", "3o!\n5o!"), ("longer", "3o!\n5o!\n6o!"), ("other", "7o!")] {
+        sandbox.life_with_input(&format!("search - -o {name}"), soups).success();
+    }
+    sandbox.life("merge as_long -o old").says(1, &["old has soups that would be lost"]);
+    sandbox.life("merge longer -o old").says(1, &["old has soups that may be lost"]);
+    sandbox.life("merge old other -o old").success();
+}
+
+#[test]
+fn an_input_with_too_few_soups_gets_a_warning() {
+    Sandbox::new().life_with_input("search - --soups 5", "3o!").says(0, &["the input ended after 1 of 5 soups"]);
+}
+
+#[test]
+fn a_soup_that_names_no_rule_has_that_of_the_first() {
+    let report = Sandbox::new().life_with_input("search -", "x = 3, y = 1, rule = HighLife\n3o!\n2o$2o!").success();
+    assert!(report.contains("B36/S23, stdin") && report.contains(" 2 soups left"), "{report}");
+}
+
+#[test]
+fn a_gzipped_haul_stays_gzipped() {
+    let sandbox = Sandbox::new();
+    sandbox.life("search --root test --soups 2 -o haul.gz").success();
+    assert_eq!(parsed(&sandbox, "search --soups 40 -o haul.gz"), parsed(&sandbox, SEARCH));
+    assert!(std::fs::read(sandbox.path("haul.gz")).unwrap().starts_with(b"\x1f\x8b"));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_slurm_script_merges_its_shards_and_fails_if_one_is_missing() {
+    use crate::support::{Outcome, checkout};
+
+    // Runs the job at once: the tasks in $TASKS if it is an array, and else with its status as the last line of a log.
+    const SBATCH: &str = r#"#!/bin/sh
+while [ "${1##*/}" != slurm_search.sh ]; do shift; done
+case $2 in
+--shard-job) for task in $TASKS; do SLURM_ARRAY_TASK_ID=$task SLURM_CPUS_PER_TASK=1 "$@" >/dev/null; done ;;
+*) "$@" 2>log; echo $? >>log ;;
+esac
+echo 7"#;
+    let sandbox = Sandbox::new();
+    sandbox.write("bin/sbatch", SBATCH);
+    let submit = |tasks: &str| {
+        let mut shell = sandbox.script(r#"chmod +x bin/sbatch; PATH=$PWD/bin:$PATH "$0" out 3 --root test --soups 40"#);
+        shell.arg(checkout().join("configs/slurm_search.sh")).env("TASKS", tasks);
+        Outcome::of(shell, "").success();
+        sandbox.read("log")
+    };
+    assert_eq!(submit("0 2"), "warning: shard 1/3 of the root test is missing\n1\n");
+    assert_eq!(submit("0 1 2"), "0\n");
+    assert_eq!(sandbox.read("out/all.json"), sandbox.life(&format!("{SEARCH} --json")).success());
+}
+
+#[test]
 fn no_line_of_the_input_is_passed_over_in_silence() {
     let search = Sandbox::new().life_with_input("search -", "3o! a blinker\n2o$2o! 2o$o!\noops\n");
     search.says(0, &["skipped 'oops'"]);
@@ -284,6 +380,7 @@ fn flags_that_cannot_work_say_why() {
     for (args, cause) in [
         ("search --soups 9 --shard 0/2", "--shard needs --root"),
         ("search --root a --shard 0/2", "--soups"),
+        ("search soups.rle", "`- < FILE`"),
         ("search --symmetry D3", "D4_+2"),
         ("search --rule B2/S/3", "3 states"),
         ("search --rule B3/S23:T20,20", "infinite plane"),
@@ -291,6 +388,7 @@ fn flags_that_cannot_work_say_why() {
     ] {
         sandbox.life(args).says(2, &[cause]);
     }
+    sandbox.life("search --root a --memory 50MiB").says(1, &["a search needs 84 MiB"]);
     for args in ["search --root a --soups 1", "run --soup a0"] {
         sandbox.life(&format!("{args} --rule B2/S34H --symmetry C4_1")).says(0, &["B2/S34H lacks the symmetry C4_1"]);
     }

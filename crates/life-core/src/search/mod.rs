@@ -55,7 +55,7 @@ pub enum Outcome {
         /// The apgcode of each, or a code like `ov_p46` for one that is too large.
         codes: Vec<Arc<str>>,
         /// It has settled by this generation. [`Searcher::lifespan`] finds the first.
-        by: u64,
+        settled_by: u64,
     },
     /// It grows forever.
     #[non_exhaustive]
@@ -118,7 +118,7 @@ impl Searcher {
         };
         match fast.runner.run(soup, watch)? {
             End::Settled { period, since } => {
-                Ok(Outcome::Settled { codes: fast.settled_codes(period, watch)?, by: since })
+                Ok(Outcome::Settled { codes: fast.settled_codes(period, watch)?, settled_by: since })
             }
             End::OverPopulation => Ok(Outcome::Unsettled(Limit::Population(self.limits.population))),
             End::Outgrown => self.oracle.run_outgrown(soup, fast.runner.time(), watch),
@@ -126,16 +126,16 @@ impl Searcher {
         }
     }
 
-    /// The first generation at which the soup has settled, as a census gives it. `by` is from its [`Outcome`].
+    /// The first generation at which the soup has settled, as a census gives it. `settled_by` is from its [`Outcome`].
     ///
     /// This takes about as long as a hundred soups. There is none if the census reaches a limit.
     pub fn lifespan(
         &self,
         soup: &[Cell],
-        by: u64,
+        settled_by: u64,
         mut watch: impl FnMut() -> ControlFlow<()> + Send,
     ) -> Result<Option<u64>, Error> {
-        match self.oracle.lifespan(soup, by, &mut watch) {
+        match self.oracle.lifespan(soup, settled_by, &mut watch) {
             Err(Error::OutOfMemory { .. }) => Ok(None),
             lifespan => lifespan,
         }

@@ -33,7 +33,7 @@ impl Oracle {
         }
         Ok(match census {
             Census::Settled { generation, objects, .. } => {
-                Outcome::Settled { codes: codes::listed(&objects), by: generation.to_u64().unwrap_or(u64::MAX) }
+                Outcome::Settled { codes: codes::listed(&objects), settled_by: generation.to_u64().unwrap_or(u64::MAX) }
             }
             Census::Growing { limit: limit @ Limit::Generations(_), growth: Growth::Linear } => {
                 let codes = self.codes_of_emitters_apart(&soup, generations, watch)?;

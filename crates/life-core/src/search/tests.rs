@@ -114,7 +114,7 @@ fn ships_in_company_and_wide_clusters_take_the_fast_path() {
 fn a_soup_with_no_room_on_the_field_goes_to_the_census() {
     let soup: Vec<Cell> = [0, 5_000].into_iter().flat_map(|left| placed(&["OOO"], |x, y| (x + left, y))).collect();
     let outcome = searcher("Life").run(&soup, go_on).unwrap();
-    assert_eq!(outcome, Outcome::Settled { codes: vec!["xp2_7".into(); 2], by: 0 });
+    assert_eq!(outcome, Outcome::Settled { codes: vec!["xp2_7".into(); 2], settled_by: 0 });
     assert!(matches!(searcher("Life").run(&[], go_on), Ok(Outcome::Settled { codes, .. }) if codes.is_empty()));
 }
 

@@ -1,8 +1,10 @@
 //! Saves and loads a haul: one JSON object, with a format version and a checksum.
 
-use std::io;
+use std::io::Write;
 use std::path::Path;
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
 use super::{Haul, Seeds};
@@ -51,13 +53,18 @@ impl Haul {
         haul.map_err(|cause| Error::new(path.display(), cause))
     }
 
-    /// Replaces the file so that a failure or a kill leaves the old one whole.
+    /// Replaces the file so that a failure or a kill leaves the old one whole. A name that ends in `.gz` is gzipped.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
         let contents =
             Contents { format: FORMAT.to_owned(), version: VERSION, checksum: self.own_checksum(), haul: self };
+        let line = serde_json::to_string(&contents).expect("every key is text") + "\n";
         write_atomically(path, |out| {
-            serde_json::to_writer(&mut *out, &contents).map_err(io::Error::from)?;
-            writeln!(out)
+            if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
+                let mut gzip = GzEncoder::new(out, Compression::default());
+                gzip.write_all(line.as_bytes())?;
+                return gzip.try_finish();
+            }
+            out.write_all(line.as_bytes())
         })
     }
 

@@ -80,13 +80,18 @@ impl Haul {
         self.roots.values().map(Seeds::count).fold(0, u64::saturating_add)
     }
 
+    /// How many soups were asked for, in any shard, and are not counted.
+    pub fn missing_soups(&self) -> u64 {
+        self.roots.values().map(Seeds::missing).fold(0, u64::saturating_add)
+    }
+
     /// The numbers of the root's soups that it has counted, as ranges in order with gaps between them.
     pub fn numbers(&self, root: &str) -> &[Range<u64>] {
         self.roots.get(root).map_or(&[], |seeds| &seeds.numbers)
     }
 
     /// The wrapping sum of [`Sample::checksum`] over the root's soups, if they were given as cells.
-    pub fn checksum(&self, root: &str) -> u32 {
+    pub fn input_checksum(&self, root: &str) -> u32 {
         self.roots.get(root).map_or(0, |seeds| seeds.checksum)
     }
 
@@ -130,7 +135,10 @@ impl Haul {
         &self.longest
     }
 
-    /// Counts a soup, which it must not have counted before.
+    /// Counts a soup.
+    ///
+    /// # Panics
+    /// If it has counted that number of the root before.
     pub fn add_soup(&mut self, root: &str, sample: &Sample, outcome: &Outcome) {
         let checksum = if self.settings.symmetry == Settings::STDIN { sample.checksum() } else { 0 };
         update(&mut self.roots, root, |seeds| seeds.add_soup(sample.number, checksum));
@@ -158,7 +166,8 @@ impl Haul {
         self.longest.truncate(LONGEST);
     }
 
-    /// Whether it has counted every soup that the other has.
+    /// Whether it has counted every soup that the other has. Of soups that were given as cells it can tell only the
+    /// numbers, unless it has no others under their root.
     pub fn includes(&self, other: &Self) -> bool {
         let has_all =
             |(root, theirs): (&String, &Seeds)| self.roots.get(root).unwrap_or(&Seeds::default()).includes(theirs);
@@ -194,11 +203,13 @@ impl Haul {
 
 fn name_of_limit(outcome: &Outcome) -> &'static str {
     match outcome {
-        Outcome::Spreads | Outcome::Unsettled(Limit::Extent) => "spread",
+        Outcome::Spreads => "spread",
+        Outcome::Unsettled(Limit::Extent) => "extent",
         Outcome::Unsettled(Limit::Population(_)) => "population",
         Outcome::Unsettled(Limit::Memory(_)) => "memory",
         Outcome::Unsettled(Limit::Range(_)) => "range",
-        _ => "generations",
+        Outcome::Unsettled(Limit::Generations(_)) => "generations",
+        _ => "other",
     }
 }
 

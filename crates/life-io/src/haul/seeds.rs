@@ -1,7 +1,7 @@
 //! Which of a root's soups have been counted, and which are still expected.
 
+use std::cmp;
 use std::ops::Range;
-use std::{cmp, fmt};
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 pub struct Plan {
     soups: u64,
     shards: u32,
+    /// `None` for all of them.
     shard: Option<u32>,
 }
 
@@ -20,8 +21,13 @@ impl Plan {
     }
 
     /// Run `index`, counting from 0, of `shards` near-equal runs of those seeds. `None` if there is no such shard.
-    pub fn shard(soups: u64, index: u32, shards: u32) -> Option<Self> {
+    pub fn of_shard(soups: u64, index: u32, shards: u32) -> Option<Self> {
         (index < shards).then_some(Self { soups, shards, shard: Some(index) })
+    }
+
+    /// The index of its shard and the number of shards, if it is for one of several.
+    pub fn shard(&self) -> Option<(u32, u32)> {
+        self.shard.filter(|_| self.shards > 1).map(|index| (index, self.shards))
     }
 
     /// The numbers of its seeds.
@@ -34,16 +40,6 @@ impl Plan {
     fn joined(self, other: Self) -> Self {
         let larger = cmp::max_by_key(self, other, |plan| (plan.soups, plan.shards));
         if self == other { self } else { Self { shard: None, ..larger } }
-    }
-}
-
-/// `shard 3/100`, or `the search` if it has only one shard.
-impl fmt::Display for Plan {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.shard {
-            Some(index) if self.shards > 1 => write!(formatter, "shard {index}/{}", self.shards),
-            _ => formatter.write_str("the search"),
-        }
     }
 }
 
@@ -70,16 +66,23 @@ impl Seeds {
         self.count_in(&(0..u64::MAX))
     }
 
+    pub fn missing(&self) -> u64 {
+        self.plan.map_or(0, |plan| plan.soups - self.count_in(&(0..plan.soups)))
+    }
+
     fn count_in(&self, range: &Range<u64>) -> u64 {
         self.numbers.iter().map(|own| length(&common(own, range))).sum()
     }
 
     pub fn includes(&self, other: &Self) -> bool {
+        if self.numbers == other.numbers {
+            return self.checksum == other.checksum;
+        }
         other.numbers.iter().all(|range| self.count_in(range) == length(range))
     }
 
-    /// The number may not be there yet.
     pub fn add_soup(&mut self, number: u64, checksum: u32) {
+        assert!(!self.numbers.iter().any(|range| range.contains(&number)), "soup {number} is counted twice");
         self.add(number..number + 1);
         self.checksum = self.checksum.wrapping_add(checksum);
         self.set_plan(self.plan);
@@ -166,7 +169,7 @@ mod tests {
     fn shards_cover_every_seed_once() {
         for (shards, soups) in [(1, 5), (3, 10), (7, 3), (1000, u64::MAX)] {
             let mut all = Seeds::default();
-            let ranges = (0..shards).rev().map(|index| Plan::shard(soups, index, shards).unwrap().numbers());
+            let ranges = (0..shards).rev().map(|index| Plan::of_shard(soups, index, shards).unwrap().numbers());
             ranges.filter(|range| !range.is_empty()).for_each(|range| all.add(range));
             assert_eq!(all, seeds(0..soups));
         }
@@ -174,14 +177,14 @@ mod tests {
 
     #[test]
     fn a_plan_is_for_one_shard_until_others_join_it_and_is_forgotten_once_fulfilled() {
-        let planned = |range, index| Seeds { plan: Plan::shard(30, index, 3), ..seeds(range) };
+        let planned = |range, index| Seeds { plan: Plan::of_shard(30, index, 3), ..seeds(range) };
         let mut all = planned(0..4, 0);
         all.merge(&seeds(4..10));
         assert_eq!(all.plan.unwrap().numbers(), 0..10);
         all.merge(&seeds(10..12));
         assert_eq!(all.plan.unwrap().numbers(), 0..30);
         all.merge(&planned(20..30, 2));
-        assert_eq!(all.unfinished_shards().collect::<Vec<_>>(), [(Plan::shard(30, 1, 3).unwrap(), 2)]);
+        assert_eq!(all.unfinished_shards().collect::<Vec<_>>(), [(Plan::of_shard(30, 1, 3).unwrap(), 2)]);
         all.merge(&seeds(12..20));
         assert_eq!(all, seeds(0..30));
     }

@@ -153,7 +153,9 @@ fn a_code_has_its_name_wherever_the_object_goes_through_the_same_phases() {
 
 #[test]
 fn a_soup_search_counts_each_gun_and_puffer_under_its_stated_code() {
-    let mut searcher = Searcher::new(Rule::LIFE, Limits::default());
+    let mut limits = Limits::default();
+    limits.generations = 16_000;
+    let mut searcher = Searcher::new(Rule::LIFE, limits);
     for entry in of_kinds(&["gun", "puffer"]) {
         let cells: Vec<_> = entry.pattern().cells().unwrap().collect();
         let outcome = searcher.run(&cells, || ControlFlow::Continue(())).unwrap();

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use life_io::haul::Haul;
 
+use super::haul_file;
 use super::progress::Progress;
 use super::setup::Search;
 
@@ -50,9 +51,57 @@ impl<'a> Collector<'a> {
 
     pub fn save(&mut self) -> Result<()> {
         if let Some(path) = self.path {
-            self.haul.save(path)?;
+            haul_file::save_unless_overtaken(&self.haul, path)?;
         }
         self.next_save = Instant::now() + SAVE_INTERVAL;
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow::Continue;
+
+    use life_core::Rule;
+    use life_core::analysis::Limits;
+    use life_core::search::{Searcher, Symmetry};
+    use life_io::haul::{Sample, Settings};
+
+    use super::super::flags::Origin;
+    use super::super::wording::Vocabulary;
+    use super::*;
+
+    fn search() -> Search {
+        let (rule, symmetry, limits) = (Rule::LIFE, Symmetry::default(), Limits::default());
+        let settings = Settings::new(&rule, Some(symmetry), &limits);
+        let (vocabulary, empty_haul) = (Vocabulary::new(&settings), Haul::new(settings, "a"));
+        Search { rule, origin: Origin::Seeds(symmetry), root: "a".into(), limits, plan: None, empty_haul, vocabulary }
+    }
+
+    fn one_soup(search: &Search) -> Haul {
+        let mut haul = search.empty_haul.clone();
+        let outcome = Searcher::new(search.rule, search.limits).run(&[], || Continue(())).unwrap();
+        haul.add_soup("a", &Sample::new(0, "a0".into()), &outcome);
+        haul
+    }
+
+    #[test]
+    fn a_poll_saves_the_haul_once_that_is_due() {
+        let (search, file) = (search(), tempfile::NamedTempFile::new().unwrap());
+        let mut collector = Collector::new(&search, search.empty_haul.clone(), Some(file.path()));
+        collector.save().unwrap();
+        collector.add(&one_soup(&search)).unwrap();
+        collector.next_save -= SAVE_INTERVAL;
+        assert!(collector.poll().unwrap().is_continue());
+        assert_eq!(Haul::load(file.path()).unwrap(), one_soup(&search));
+    }
+
+    #[test]
+    fn what_another_process_has_saved_meanwhile_is_not_overwritten() {
+        let (search, file) = (search(), tempfile::NamedTempFile::new().unwrap());
+        let mut collector = Collector::new(&search, search.empty_haul.clone(), Some(file.path()));
+        one_soup(&search).save(file.path()).unwrap();
+        assert!(collector.save().unwrap_err().to_string().contains("another search or merge"));
+        assert_eq!(Haul::load(file.path()).unwrap(), one_soup(&search));
     }
 }

@@ -8,6 +8,7 @@ use life_core::Int;
 use life_core::search::{ParseSymmetryError, Symmetry};
 use life_io::haul::Settings;
 
+use super::wording::quoted;
 use crate::resources::ResourceArgs;
 use crate::source;
 
@@ -22,7 +23,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Take the soups from standard input, as RLEs one after another
-    #[arg(value_name = "-", value_parser = ["-"], hide_possible_values = true, conflicts_with = "symmetry")]
+    #[arg(value_name = "-", value_parser = parse_dash, conflicts_with = "symmetry")]
     pub stdin: Option<String>,
 
     /// Any rule of two states, like B36/S23 or HighLife [default: B3/S23]
@@ -47,7 +48,7 @@ pub struct Args {
 
     /// Run only share I, counting from 0, of N equal shares of the soups
     #[arg(long, value_name = "I/N", requires = "soups")]
-    pub shard: Option<Fraction>,
+    pub shard: Option<Shard>,
 
     /// Save the haul here every few seconds. If it exists, continue it.
     #[arg(short, long, value_name = "HAUL", value_hint = ValueHint::FilePath)]
@@ -67,6 +68,15 @@ pub struct Args {
 
     #[command(flatten)]
     pub resources: ResourceArgs,
+}
+
+impl Args {
+    /// `--rule` and `--rules` as they were given, each after a blank.
+    pub fn rule_flags(&self) -> String {
+        let rule = self.rule.iter().map(|rule| format!(" --rule {}", quoted(rule)));
+        let folders = self.rules.iter().map(|folder| format!(" --rules {}", quoted(&folder.to_string_lossy())));
+        rule.chain(folders).collect()
+    }
 }
 
 /// Where soups come from.
@@ -95,9 +105,9 @@ impl FromStr for Origin {
 
 /// A shard's index, and the number of shards.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Fraction(pub u32, pub u32);
+pub struct Shard(pub u32, pub u32);
 
-impl FromStr for Fraction {
+impl FromStr for Shard {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -108,6 +118,12 @@ impl FromStr for Fraction {
             _ => Err("expected I/N, as in 0/8 for the first of eight shards".to_owned()),
         }
     }
+}
+
+fn parse_dash(text: &str) -> Result<String, &'static str> {
+    (text == "-")
+        .then(|| text.to_owned())
+        .ok_or("give a file of RLEs as `- < FILE`, and a haul to continue as `-o HAUL`")
 }
 
 fn parse_count(text: &str) -> Result<u64, String> {
@@ -126,8 +142,8 @@ mod tests {
 
     #[test]
     fn shards_count_from_zero() {
-        assert_eq!("7 / 8".parse(), Ok(Fraction(7, 8)));
-        assert_eq!("8/8".parse::<Fraction>(), Err("shards count from 0, so the last is 7/8".to_owned()));
-        assert!(["", "3", "0/0", "-1/8", "1/2/3"].iter().all(|text| text.parse::<Fraction>().is_err()));
+        assert_eq!("7 / 8".parse(), Ok(Shard(7, 8)));
+        assert_eq!("8/8".parse::<Shard>(), Err("shards count from 0, so the last is 7/8".to_owned()));
+        assert!(["", "3", "0/0", "-1/8", "1/2/3"].iter().all(|text| text.parse::<Shard>().is_err()));
     }
 }

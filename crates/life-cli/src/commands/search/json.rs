@@ -15,6 +15,7 @@ pub struct Report<'a> {
     roots: Vec<&'a str>,
     limits: Limits,
     soups: u64,
+    missing: u64,
     unsettled: u64,
     limits_reached: Vec<LimitReached<'a>>,
     proved_in_parts: Tally<'a>,
@@ -56,9 +57,8 @@ struct Tally<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn of(haul: &'a Haul) -> Self {
+    pub fn of(haul: &'a Haul, vocabulary: &Vocabulary) -> Self {
         let settings = haul.settings();
-        let vocabulary = Vocabulary::new(settings);
         let roots: Vec<&str> = haul.roots().collect();
         let object = |(apgcode, tally)| Object { apgcode, name: vocabulary.name(apgcode), tally: Tally::of(tally) };
         Self {
@@ -68,6 +68,7 @@ impl<'a> Report<'a> {
             roots,
             limits: Limits { generations: settings.generations, population: settings.population },
             soups: haul.soups(),
+            missing: haul.missing_soups(),
             unsettled: haul.unsettled().map(|(_, tally)| tally.count).fold(0, u64::saturating_add),
             limits_reached: haul
                 .unsettled()

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use clap::ValueHint;
-use life_io::haul::{Conflict, Haul};
+use life_io::haul::{Conflict, Haul, Settings};
 
-use super::wording::{counted, grouped, soups_in};
+use super::haul_file;
+use super::wording::{Vocabulary, counted, grouped, soups_in};
 use crate::output;
 
 /// More missing shards than this are only counted.
@@ -41,10 +42,10 @@ pub fn run(Args { hauls, output, json }: &Args) -> Result<()> {
     }
     warn_of_missing_shards(&total);
     if let Some(path) = output {
-        check_nothing_is_lost(path, &total)?;
+        check_nothing_is_lost(path, hauls, &total)?;
         total.save(path)?;
     }
-    Ok(super::print(&total, *json)?)
+    Ok(super::print(&total, &Vocabulary::new(total.settings()), *json)?)
 }
 
 /// Names the earlier file that the haul at `path` is in conflict with.
@@ -56,11 +57,16 @@ fn blame(conflict: Conflict, earlier: &[PathBuf], path: &Path, haul: &Haul) -> a
 }
 
 /// A file may be replaced only if it is a haul whose soups are all in the new one.
-fn check_nothing_is_lost(path: &Path, total: &Haul) -> Result<()> {
-    if let Some(old) = super::existing_haul(path)? {
-        let advice = "merge it too, or name another file";
-        ensure!(total.includes(&old), "{} has soups that would be lost; {advice}", path.display());
-    }
+fn check_nothing_is_lost(path: &Path, inputs: &[PathBuf], total: &Haul) -> Result<()> {
+    let Some(old) = haul_file::open(path)? else { return Ok(()) };
+    // The number of a soup from standard input does not tell which soup it is.
+    let can_be_compared = old.settings().symmetry != Settings::STDIN
+        || old.roots().all(|root| old.numbers(root) == total.numbers(root))
+        || inputs.iter().any(|input| Haul::load(input).is_ok_and(|input| input == old));
+    let advice =
+        if total.conflict(&old).is_none() { "merge it too, or name another file" } else { "name another file" };
+    ensure!(total.includes(&old), "{} has soups that would be lost; {advice}", path.display());
+    ensure!(can_be_compared, "{} has soups that may be lost; {advice}", path.display());
     Ok(())
 }
 
@@ -72,7 +78,8 @@ fn warn_of_missing_shards(haul: &Haul) {
             0 => "is missing".to_owned(),
             _ => format!("has only {} of its {}", grouped(done), counted(soups_in(shard), "soup")),
         };
-        output::warn(format_args!("{shard} of the root {root} {state}"));
+        let part = shard.shard().map(|(index, shards)| format!("shard {index}/{shards} of ")).unwrap_or_default();
+        output::warn(format_args!("{part}the root {root} {state}"));
     }
     if let more @ 1.. = missing.count() {
         output::warn(format_args!("and {} missing or unfinished", counted(more as u64, "more shard")));

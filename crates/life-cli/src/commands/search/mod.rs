@@ -5,6 +5,7 @@
 mod collector;
 mod finds;
 mod flags;
+mod haul_file;
 mod json;
 pub mod merge;
 mod picture;
@@ -17,22 +18,20 @@ mod wording;
 mod workers;
 
 use std::io;
-use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use life_io::haul::Haul;
 
 use self::collector::Collector;
 pub use self::flags::Args;
 use self::flags::Origin;
 use self::setup::{Search, Setup};
-use self::wording::{quoted, soups_so_far};
-use crate::exit::BadUsage;
-use crate::{destination, output, signals};
+use self::wording::{Vocabulary, quoted, soups_in, soups_so_far};
+use crate::{output, signals};
 
 pub fn run(args: &Args) -> Result<()> {
     let path = args.output.as_deref();
-    let saved = path.map(existing_haul).transpose()?.flatten();
+    let saved = path.map(haul_file::open).transpose()?.flatten();
     let (search, soups) = Setup { args, saved: saved.as_ref() }.resolve()?;
     let threads = workers::count(&search, &args.resources.options())?;
     let mut haul = saved.unwrap_or_else(|| search.empty_haul.clone());
@@ -47,17 +46,24 @@ pub fn run(args: &Args) -> Result<()> {
     let saved = collector.save();
     let haul = collector.into_haul();
     // The report comes even after a failure, which may have left it the only record of the work.
-    let printed = print(&haul, args.json);
-    if saved.is_ok() && (searched.is_err() || signals::deferred().is_some()) {
+    let printed = print(&haul, &search.vocabulary, args.json);
+    let was_stopped = searched.is_err() || signals::deferred().is_some();
+    if was_stopped && saved.is_ok() {
         say_how_to_continue(&search, &haul, args);
+    } else if !was_stopped && search.plan.is_some_and(|plan| haul.soups() < soups_in(plan)) {
+        output::warn(format_args!("the input ended after {}", soups_so_far(haul.soups(), search.plan)));
     }
     saved?;
     searched?;
     Ok(printed?)
 }
 
-fn print(haul: &Haul, as_json: bool) -> io::Result<()> {
-    if as_json { output::json(&json::Report::of(haul)) } else { output::line(report::text(haul)) }
+fn print(haul: &Haul, vocabulary: &Vocabulary, as_json: bool) -> io::Result<()> {
+    if as_json {
+        output::json(&json::Report::of(haul, vocabulary))
+    } else {
+        output::line(report::text(haul, vocabulary))
+    }
 }
 
 fn say_how_to_continue(search: &Search, haul: &Haul, args: &Args) {
@@ -70,20 +76,10 @@ fn say_how_to_continue(search: &Search, haul: &Haul, args: &Args) {
     let mut command = format!("life search -o {}", quoted(&path.to_string_lossy()));
     // A haul holds only the name of a rule file, and does not say whether RLEs had their rules replaced.
     if search.rule.rule_file().is_some() || search.origin == Origin::Stdin {
-        command.extend(args.rule.iter().map(|rule| format!(" --rule {}", quoted(rule))));
-        command.extend(args.rules.iter().map(|folder| format!(" --rules {}", quoted(&folder.to_string_lossy()))));
+        command += &args.rule_flags();
     }
     match search.origin {
         Origin::Seeds(_) => output::notice("to continue", command),
         Origin::Stdin => output::notice("to continue, send the input again to", command),
     }
-}
-
-/// Checks that a haul can be saved at `path`, and loads the one that is there. Any other file is an error.
-fn existing_haul(path: &Path) -> Result<Option<Haul>> {
-    ensure!(path != Path::new("-"), BadUsage("-o needs a file; --json prints the result".to_owned()));
-    destination::check_writable(path)?;
-    // An empty file, as `mktemp` makes, has nothing to lose.
-    let has_contents = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-    Ok(has_contents.then(|| Haul::load(path)).transpose()?)
 }

@@ -14,6 +14,8 @@ use crate::monitor::Monitor;
 
 /// How many soups must be unsettled, and half of all, before that is blamed on the rule. A shorter search needs all of its own.
 const SOUPS_BEFORE_WARNING: u64 = 3;
+/// A lower limit on population is reached by tame soups too.
+const EXPLOSIVE_POPULATION: u64 = 5_000;
 
 pub struct Progress {
     monitor: Monitor,
@@ -34,7 +36,7 @@ impl Progress {
         finds.among(haul.objects());
         let mut progress = Self {
             monitor: Monitor::start(),
-            vocabulary: Vocabulary::new(haul.settings()),
+            vocabulary: search.vocabulary.clone(),
             finds,
             is_watched: io::stderr().is_terminal(),
             may_warn: search.origin != Origin::Stdin,
@@ -84,7 +86,8 @@ impl Progress {
         let is_common = unsettled >= enough && unsettled >= haul.soups().div_ceil(2);
         if self.may_warn && is_common {
             self.may_warn = false;
-            let verdict = if limit == "population" { "is explosive" } else { "rarely settles" };
+            let is_explosive = limit == "population" && haul.settings().population >= EXPLOSIVE_POPULATION;
+            let verdict = if is_explosive { "is explosive" } else { "rarely settles within the limits" };
             let (rule, soups) = (&haul.settings().rule, counted(haul.soups(), "soup"));
             let fate = self.vocabulary.fate(limit);
             self.monitor

@@ -15,8 +15,8 @@ const OTHER_FINDS: usize = 20;
 /// The rarest kinds are at most one object in this many. Under Conway's rule, that is rarer than the beacon.
 const RARITY: u64 = 2_000;
 
-pub fn text(haul: &Haul) -> String {
-    let report = Report::of(haul);
+pub fn text(haul: &Haul, vocabulary: &Vocabulary) -> String {
+    let report = Report::of(haul, vocabulary);
     let rarest = report.rarest();
     let sections = [
         section("Commonest", report.commonest()),
@@ -56,13 +56,13 @@ struct Report<'a> {
     /// The commonest first.
     kinds: Vec<Kind<'a>>,
     objects: u64,
-    vocabulary: Vocabulary,
+    vocabulary: &'a Vocabulary,
 }
 
 impl<'a> Report<'a> {
-    fn of(haul: &'a Haul) -> Self {
+    fn of(haul: &'a Haul, vocabulary: &'a Vocabulary) -> Self {
         let objects = haul.objects().map(|(_, tally)| tally.count).fold(0, u64::saturating_add);
-        Self { haul, kinds: commonest_first(haul), objects, vocabulary: Vocabulary::new(haul.settings()) }
+        Self { haul, kinds: commonest_first(haul), objects, vocabulary }
     }
 
     fn commonest(&self) -> Vec<String> {
@@ -123,10 +123,10 @@ impl<'a> Report<'a> {
 
     fn longest(&self) -> Vec<String> {
         let longest = self.haul.longest();
-        let digits = longest.first().map_or(0, |first| grouped(first.settled_at).len());
-        let row =
-            |generations: u64, command: String| format!("{:>digits$} generations  {command}", grouped(generations));
-        longest.iter().map(|lifespan| row(lifespan.settled_at, self.vocabulary.command(&lifespan.sample))).collect()
+        let ages: Vec<String> = longest.iter().map(|lifespan| counted(lifespan.settled_at, "generation")).collect();
+        let width = width_of(&ages);
+        let commands = longest.iter().map(|lifespan| self.vocabulary.command(&lifespan.sample));
+        ages.iter().zip(commands).map(|(age, command)| format!("{age:>width$}  {command}")).collect()
     }
 
     fn proved_in_parts(&self) -> Vec<String> {

@@ -7,9 +7,10 @@ use life_core::search::Symmetry;
 use life_io::Reader;
 use life_io::haul::{Haul, Plan, Settings};
 
-use super::flags::{Args, Fraction, Origin};
+use super::flags::{Args, Origin, Shard};
 use super::soups::Soups;
 use super::stream::Stream;
+use super::wording::Vocabulary;
 use super::workers;
 use crate::exit::BadUsage;
 use crate::{output, source};
@@ -26,6 +27,7 @@ pub struct Search {
     pub plan: Option<Plan>,
     /// Each batch starts from a copy.
     pub empty_haul: Haul,
+    pub vocabulary: Vocabulary,
 }
 
 pub struct Setup<'a> {
@@ -54,10 +56,23 @@ impl Setup<'_> {
         let root = self.root(stream.as_ref())?;
         let limits = self.limits();
         let empty_haul = Haul::new(Settings::new(&rule, origin.symmetry(), &limits), &root);
-        let search = Search { rule, origin, plan: self.plan(&root), root, limits, empty_haul };
+        let vocabulary = self.vocabulary(&rule, empty_haul.settings());
+        let search = Search { rule, origin, plan: self.plan(&root), root, limits, empty_haul, vocabulary };
         let haul = self.saved.unwrap_or(&search.empty_haul);
         let soups = soups_left(&search, haul, stream).with_context(|| self.cannot_continue())?;
+        self.warn_if_shard_is_left(&search);
         Ok((search, soups))
+    }
+
+    fn warn_if_shard_is_left(&self, search: &Search) {
+        let saved_shard = self.saved.and_then(|haul| haul.plan(&search.root)?.shard());
+        if let Some((index, shards)) = saved_shard
+            && search.plan.is_some_and(|plan| plan.shard().is_none())
+        {
+            output::warn(format_args!(
+                "the haul is shard {index}/{shards}, but --soups without --shard runs every shard's soups"
+            ));
+        }
     }
 
     fn cannot_continue(&self) -> String {
@@ -105,9 +120,21 @@ impl Setup<'_> {
         limits
     }
 
+    /// The name of a rule file is not enough to find it again.
+    fn vocabulary(&self, rule: &Rule, settings: &Settings) -> Vocabulary {
+        let mut vocabulary = Vocabulary::new(settings);
+        if rule.rule_file().is_some() {
+            if self.args.rule.is_some() {
+                vocabulary.rule_flags.clear();
+            }
+            vocabulary.rule_flags += &self.args.rule_flags();
+        }
+        vocabulary
+    }
+
     fn plan(&self, root: &str) -> Option<Plan> {
         match (self.args.soups, self.args.shard) {
-            (Some(soups), Some(Fraction(index, shards))) => Plan::shard(soups, index, shards),
+            (Some(soups), Some(Shard(index, shards))) => Plan::of_shard(soups, index, shards),
             (Some(soups), None) => Some(Plan::whole(soups)),
             (None, _) => self.saved?.plan(root),
         }
@@ -128,7 +155,7 @@ fn soups_left(search: &Search, haul: &Haul, stream: Option<Stream>) -> Result<So
         bail!("it has soups {} to {}, which --soups and --shard leave out", outside.start, outside.end - 1);
     }
     match stream {
-        Some(stream) => Soups::from_stream(stream, numbers, done, haul.checksum(&search.root)),
+        Some(stream) => Soups::from_stream(stream, numbers, done, haul.input_checksum(&search.root)),
         None => Ok(Soups::from_seeds(numbers, done)),
     }
 }
@@ -136,9 +163,10 @@ fn soups_left(search: &Search, haul: &Haul, stream: Option<Stream>) -> Result<So
 /// The rule without any overlay, if soups can be searched under it.
 fn searchable(rule: Rule) -> Result<Rule, BadUsage> {
     match rule.base() {
-        rule if rule.states() > 2 => {
-            Err(BadUsage(format!("{rule} has {} states, and a search needs 2", rule.states())))
-        }
+        rule if rule.states() > 2 => Err(BadUsage(format!(
+            "a search needs a rule of 2 states, and this one, {rule}, has {} states",
+            rule.states()
+        ))),
         rule if rule.grid().is_some() => {
             Err(BadUsage(format!("soups are searched on the infinite plane; use --rule {}", rule.with_grid(None))))
         }

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use life_core::{Cell, Pattern, Rule};
 use life_io::haul::Sample;
 use life_io::{Document, Expect, Format, Reader};
@@ -13,6 +13,7 @@ use life_io::{Document, Expect, Format, Reader};
 use super::wording::shortened;
 use crate::batch::RleStream;
 use crate::output;
+use crate::source::change_rule;
 
 pub const NAME: &str = "standard input";
 /// How many soups are read ahead of the search.
@@ -39,14 +40,13 @@ impl Stream {
         if io::stdin().is_terminal() {
             output::notice("note", "reading soups from the terminal; end with Ctrl-D");
         }
-        let mut input = Input { texts: RleStream::new(BufReader::new(io::stdin()), SOUP_BYTES), reader, count: 0 };
-        let first = input.read()?.with_context(|| format!("{NAME} has no soups; expected RLEs"))?;
-        let rule = given_rule.unwrap_or(first.rule);
-        let required_rule = given_rule.is_none().then_some(rule);
-        let first = Sample::new(0, one_line(first.pattern)?);
+        let texts = RleStream::new(BufReader::new(io::stdin()), SOUP_BYTES);
+        let mut input = Input { texts, reader, given_rule, count: 0 };
+        let (first, rule) = input.read()?.with_context(|| format!("{NAME} has no soups; expected RLEs"))?;
+        let first = Sample::new(0, first);
         let (sender, rest) = mpsc::sync_channel(READ_AHEAD);
         thread::Builder::new().spawn(move || {
-            if let Err(error) = input.send_all(required_rule, &sender) {
+            if let Err(error) = input.send_all(rule, &sender) {
                 // Nobody listens once the search has stopped.
                 _ = sender.send(Err(error));
             }
@@ -93,6 +93,7 @@ impl Iterator for Stream {
 struct Input {
     texts: RleStream<BufReader<Stdin>>,
     reader: Reader,
+    given_rule: Option<Rule>,
     /// How many RLEs have been read.
     count: u64,
 }
@@ -102,24 +103,30 @@ impl Input {
         format!("{NAME} #{}", self.count)
     }
 
-    fn read(&mut self) -> Result<Option<Document>> {
+    /// The next soup, and its rule without any overlay.
+    fn read(&mut self) -> Result<Option<(String, Rule)>> {
         let Some(text) = self.texts.next() else { return Ok(None) };
         self.count += 1;
         let name = self.name_of_last();
         let loaded = self.reader.read(&text.context(name.clone())?[..], &name, Expect::Rle)?;
+        // Ctrl-C ends the program that writes the soups too, and at any byte.
+        ensure!(!self.texts.is_cut_short(), "{name} is cut short; an RLE ends with '!'");
         loaded.warnings.iter().for_each(output::warn);
-        Ok(Some(loaded.document))
+        let mut soup = loaded.document.snapshot();
+        let rule = self.given_rule.unwrap_or(soup.rule).base();
+        if let Some(warning) = change_rule::fit_states(&mut soup, rule) {
+            output::warn(format_args!("{name}: {warning}"));
+        }
+        Ok(Some((one_line(soup.pattern)?, rule)))
     }
 
-    fn send_all(&mut self, required_rule: Option<Rule>, sender: &SyncSender<Result<String>>) -> Result<()> {
-        while let Some(Document { pattern, rule, .. }) = self.read()? {
-            let first = required_rule.unwrap_or(rule);
-            ensure!(
-                rule == first,
-                "{} has the rule {rule}, and the first {first}; choose with --rule",
-                self.name_of_last()
-            );
-            sender.send(Ok(one_line(pattern)?))?;
+    fn send_all(&mut self, first_rule: Rule, sender: &SyncSender<Result<String>>) -> Result<()> {
+        self.reader.assumed_rule = Some(first_rule);
+        while let Some((soup, rule)) = self.read()? {
+            if rule != first_rule {
+                bail!("{} has the rule {rule}, and the first {first_rule}; choose with --rule", self.name_of_last());
+            }
+            sender.send(Ok(soup))?;
         }
         let below = String::from_utf8_lossy(self.texts.words_below());
         if let Some(line) = below.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#')) {

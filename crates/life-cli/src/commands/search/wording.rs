@@ -9,15 +9,21 @@ use life_io::library;
 pub const COLUMNS: usize = 80;
 
 /// Words that depend on a search's settings.
+#[derive(Clone)]
 pub struct Vocabulary {
     settings: Settings,
     /// `None` for a rule file, under which nothing has a name.
     rule: Option<Rule>,
+    /// What a command needs to get the rule, each flag after a blank.
+    pub rule_flags: String,
 }
 
 impl Vocabulary {
     pub fn new(settings: &Settings) -> Self {
-        Self { settings: settings.clone(), rule: settings.rule.parse().ok() }
+        let rule = settings.rule.parse().ok();
+        let rule_flags =
+            if rule == Some(Rule::LIFE) { String::new() } else { format!(" --rule {}", quoted(&settings.rule)) };
+        Self { settings: settings.clone(), rule, rule_flags }
     }
 
     /// The object's usual name.
@@ -37,20 +43,15 @@ impl Vocabulary {
 
     /// The command that opens a soup.
     pub fn command(&self, sample: &Sample) -> String {
-        let Settings { rule, symmetry, .. } = &self.settings;
         let seed = quoted(&sample.seed);
         // After a blank, a seed that starts with a dash would be taken for a flag.
         let soup = if sample.seed.starts_with('-') { format!("--soup={seed}") } else { format!("--soup {seed}") };
-        let source = match symmetry.as_str() {
+        let source = match self.settings.symmetry.as_str() {
             Settings::STDIN => seed,
             symmetry if symmetry == Symmetry::default().to_string() => soup,
             symmetry => format!("{soup} --symmetry {}", quoted(symmetry)),
         };
-        if self.rule == Some(Rule::LIFE) {
-            format!("life {source}")
-        } else {
-            format!("life {source} --rule {}", quoted(rule))
-        }
+        format!("life {source}{}", self.rule_flags)
     }
 
     /// What the soups did that reached this limit.

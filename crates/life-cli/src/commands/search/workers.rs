@@ -9,9 +9,9 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+use life_core::Options;
 use life_core::search::{Outcome, Searcher};
-use life_core::{Error, Options};
 use life_io::haul::{Haul, Sample};
 
 use super::collector::Collector;
@@ -35,13 +35,18 @@ pub fn options(mut options: Options, population_limit: u64) -> Options {
 }
 
 /// As many threads as the flags, the cores and the memory allow.
-pub fn count(search: &Search, allowed: &Options) -> Result<usize, Error> {
+pub fn count(search: &Search, allowed: &Options) -> Result<usize> {
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let wanted = if allowed.threads == 0 { cores } else { allowed.threads.min(cores) };
-    match allowed.memory / search.limits.options.memory.saturating_add(SEARCHER_BYTES) {
-        0 => Err(Error::OutOfMemory { limit: allowed.memory }),
-        fitting => Ok(fitting.min(wanted as u64) as usize),
+    let bytes_per_thread = search.limits.options.memory.saturating_add(SEARCHER_BYTES);
+    let fitting = allowed.memory / bytes_per_thread;
+    if fitting == 0 {
+        let (needed, limit) = (bytes_per_thread.div_ceil(1 << 20), allowed.memory >> 20);
+        let can_need_less = search.limits.options.memory > LEAST_CENSUS_BYTES;
+        let otherwise = if can_need_less { ", or lower --population-limit" } else { "" };
+        bail!("a search needs {needed} MiB, and the memory limit is {limit} MiB; raise --memory{otherwise}");
     }
+    Ok(fitting.min(wanted as u64) as usize)
 }
 
 /// A batch's place in the order, and its haul or what kept it from being run.
@@ -128,18 +133,18 @@ impl Shared<'_> {
         for sample in samples {
             let outcome = searcher.run(&soups::cells(self.search.origin, &sample)?, || self.watch())?;
             haul.add_soup(&self.search.root, &sample, &outcome);
-            if let Outcome::Settled { by, .. } = outcome {
-                settled.push((by, sample));
+            if let Outcome::Settled { settled_by, .. } = outcome {
+                settled.push((settled_by, sample));
             }
         }
         // An exact lifespan is costly, so the likeliest soups go first and rule out the rest.
-        settled.sort_unstable_by_key(|&(by, _)| Reverse(by));
-        for (by, sample) in settled {
-            if by < haul.lifespan_to_match().max(self.lifespan_to_match.load(Ordering::Relaxed)) {
+        settled.sort_unstable_by_key(|&(settled_by, _)| Reverse(settled_by));
+        for (settled_by, sample) in settled {
+            if settled_by < haul.lifespan_to_match().max(self.lifespan_to_match.load(Ordering::Relaxed)) {
                 break;
             }
             if let Some(settled_at) =
-                searcher.lifespan(&soups::cells(self.search.origin, &sample)?, by, || self.watch())?
+                searcher.lifespan(&soups::cells(self.search.origin, &sample)?, settled_by, || self.watch())?
             {
                 haul.add_lifespan(sample, settled_at);
             }
