@@ -175,8 +175,6 @@ pub(crate) enum Cause {
     CodeWithoutCells(Excerpt),
     #[error("this state has format version {0}, and this release reads only versions 1 and 2; update life to open it")]
     FutureVersion(Excerpt),
-    #[error(transparent)]
-    Haul(#[from] crate::haul::Flaw),
 
     #[error("unknown format; expected rle, mc, cells, lif, state or grid, each with or without .gz")]
     UnknownFormat,

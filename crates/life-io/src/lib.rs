@@ -24,7 +24,6 @@ mod error;
 mod foreign;
 mod format;
 mod formats;
-pub mod haul;
 pub mod image;
 mod input;
 pub mod library;

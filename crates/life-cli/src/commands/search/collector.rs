@@ -5,8 +5,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use life_io::haul::Haul;
 
+use super::haul::Haul;
 use super::haul_file;
 use super::progress::Progress;
 use super::setup::Search;
@@ -65,9 +65,9 @@ mod tests {
     use life_core::Rule;
     use life_core::analysis::Limits;
     use life_core::search::{Searcher, Symmetry};
-    use life_io::haul::{Sample, Settings};
 
     use super::super::flags::Origin;
+    use super::super::haul::{Sample, Settings};
     use super::super::wording::Vocabulary;
     use super::*;
 

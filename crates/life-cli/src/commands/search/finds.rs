@@ -1,7 +1,6 @@
 //! Picks the objects that are worth a mention, in the same way while a search runs and in its report.
 
-use life_io::haul::{Haul, Tally};
-
+use super::haul::{Haul, Tally};
 use super::wording::still_life_size;
 
 /// An object that first shows after this many soups is rare.

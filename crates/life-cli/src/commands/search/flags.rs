@@ -6,8 +6,8 @@ use std::str::FromStr;
 use clap::ValueHint;
 use life_core::Int;
 use life_core::search::{ParseSymmetryError, Symmetry};
-use life_io::haul::Settings;
 
+use super::haul::Settings;
 use super::wording::quoted;
 use crate::resources::ResourceArgs;
 use crate::source;

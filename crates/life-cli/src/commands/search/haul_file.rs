@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use life_io::haul::Haul;
 
+use super::haul::Haul;
 use crate::destination;
 use crate::exit::BadUsage;
 
@@ -29,5 +29,5 @@ pub fn save_unless_overtaken(haul: &Haul, path: &Path) -> Result<()> {
 fn load(path: &Path) -> Result<Option<Haul>> {
     // An empty file, as `mktemp` makes, has nothing to lose.
     let has_contents = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-    Ok(has_contents.then(|| Haul::load(path)).transpose()?)
+    has_contents.then(|| Haul::load(path)).transpose()
 }

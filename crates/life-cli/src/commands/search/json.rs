@@ -1,8 +1,8 @@
 //! A whole haul as `--json` prints it.
 
-use life_io::haul::{self, Haul};
 use serde::Serialize;
 
+use super::haul::{self, Haul};
 use super::report::commonest_first;
 use super::wording::Vocabulary;
 

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use clap::ValueHint;
-use life_io::haul::{Conflict, Haul, Settings};
 
+use super::haul::{Conflict, Haul, Settings};
 use super::haul_file;
 use super::wording::{Vocabulary, counted, grouped, soups_in};
 use crate::output;

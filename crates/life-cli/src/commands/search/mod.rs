@@ -5,6 +5,7 @@
 mod collector;
 mod finds;
 mod flags;
+mod haul;
 mod haul_file;
 mod json;
 pub mod merge;
@@ -20,11 +21,11 @@ mod workers;
 use std::io;
 
 use anyhow::Result;
-use life_io::haul::Haul;
 
 use self::collector::Collector;
 pub use self::flags::Args;
 use self::flags::Origin;
+use self::haul::Haul;
 use self::setup::{Search, Setup};
 use self::wording::{Vocabulary, quoted, soups_in, soups_so_far};
 use crate::{output, signals};

@@ -4,10 +4,9 @@ use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use life_io::haul::{Haul, Plan};
-
 use super::finds::Finds;
 use super::flags::Origin;
+use super::haul::{Haul, Plan};
 use super::setup::Search;
 use super::wording::{COLUMNS, Vocabulary, counted, duration, grouped, soups_in, soups_so_far};
 use crate::monitor::Monitor;

@@ -2,9 +2,8 @@
 
 use std::cmp::Reverse;
 
-use life_io::haul::{Haul, Tally};
-
 use super::finds::{Finds, Kind};
+use super::haul::{Haul, Tally};
 use super::picture;
 use super::wording::{self, COLUMNS, Vocabulary, counted, grouped, prefix, shortened, soups_so_far, still_life_size};
 

@@ -5,9 +5,9 @@ use life_core::Rule;
 use life_core::analysis::Limits;
 use life_core::search::Symmetry;
 use life_io::Reader;
-use life_io::haul::{Haul, Plan, Settings};
 
 use super::flags::{Args, Origin, Shard};
+use super::haul::{Haul, Plan, Settings};
 use super::soups::Soups;
 use super::stream::Stream;
 use super::wording::Vocabulary;

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use anyhow::{Result, ensure};
 use life_core::Cell;
-use life_io::haul::Sample;
 
 use super::flags::Origin;
+use super::haul::Sample;
 use super::stream::{self, Stream};
 
 /// The live cells of a soup.

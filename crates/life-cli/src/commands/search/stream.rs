@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use life_core::{Cell, Pattern, Rule};
-use life_io::haul::Sample;
 use life_io::{Document, Expect, Format, Reader};
 
+use super::haul::Sample;
 use super::wording::shortened;
 use crate::batch::RleStream;
 use crate::output;

@@ -2,7 +2,8 @@
 
 use life_core::Rule;
 use life_core::search::Symmetry;
-use life_io::haul::{Plan, Sample, Settings};
+
+use super::haul::{Plan, Sample, Settings};
 use life_io::library;
 
 /// The width of the narrowest usual terminal.

@@ -12,9 +12,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use life_core::Options;
 use life_core::search::{Outcome, Searcher};
-use life_io::haul::{Haul, Sample};
 
 use super::collector::Collector;
+use super::haul::{Haul, Sample};
 use super::setup::Search;
 use super::soups::{self, Soups};
 

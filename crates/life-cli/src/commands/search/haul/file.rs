@@ -1,22 +1,27 @@
 //! Saves and loads a haul: one JSON object, with a format version and a checksum.
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
+use anyhow::{Context, Result};
 use flate2::Compression;
+use flate2::bufread::MultiGzDecoder;
 use flate2::write::GzEncoder;
+use life_io::{Error, write_atomically};
 use serde::{Deserialize, Serialize};
 
 use super::{Haul, Seeds};
-use crate::error::Cause;
-use crate::{Error, input, limits, read, text, write_atomically};
 
 const FORMAT: &str = "life haul";
 const VERSION: u64 = 1;
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+/// No more of a file is read, after decompression.
+const MAX_BYTES: u64 = 1 << 30;
 
 /// What is wrong with a file that should be a haul.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Flaw {
+enum Flaw {
     #[error("this is not a haul; `life search -o` writes those")]
     Foreign,
     #[error("this haul has format version {0}, and this release reads only version {VERSION}; update life to open it")]
@@ -47,10 +52,10 @@ struct Contents<H> {
 
 impl Haul {
     /// Reads a file, gzipped or not, and refuses it if it is damaged.
-    pub fn load(path: &Path) -> Result<Self, Error> {
-        let text = read::open(path).and_then(|(file, size)| input::read_text(file, size, limits::INPUT_BYTES));
-        let haul = text.and_then(|text| Self::parse(text.as_str()).map_err(Cause::from));
-        haul.map_err(|cause| Error::new(path.display(), cause))
+    pub fn load(path: &Path) -> Result<Self> {
+        let name = || path.display().to_string();
+        let bytes = read(path).with_context(name)?;
+        Self::parse(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}')).with_context(name)
     }
 
     /// Replaces the file so that a failure or a kill leaves the old one whole. A name that ends in `.gz` is gzipped.
@@ -80,8 +85,8 @@ impl Haul {
             return Err(Flaw::Checksum);
         }
         let has_sound_roots = !haul.roots.is_empty() && haul.roots.values().all(Seeds::is_sound);
-        let is_printable = haul.texts().all(|piece| text::printable(piece) == *piece);
-        if has_sound_roots && is_printable { Ok(haul) } else { Err(Flaw::Contents) }
+        let can_be_shown = haul.texts().all(|piece| piece.chars().all(is_printable));
+        if has_sound_roots && can_be_shown { Ok(haul) } else { Err(Flaw::Contents) }
     }
 
     fn own_checksum(&self) -> u32 {
@@ -98,8 +103,42 @@ impl Haul {
     }
 }
 
+/// Rust escapes every character that controls a terminal or reorders text, and also quotes and some marks of letters.
+fn is_printable(character: char) -> bool {
+    character.is_ascii_graphic() || character.is_alphanumeric() || character.escape_debug().len() == 1
+}
+
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let mut file = BufReader::new(File::open(path)?);
+    let mut bytes = Vec::new();
+    if file.fill_buf()?.starts_with(&GZIP_MAGIC) {
+        MultiGzDecoder::new(file).take(MAX_BYTES).read_to_end(&mut bytes)?;
+    } else {
+        file.take(MAX_BYTES).read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}
+
 pub(super) fn checksum(bytes: &[u8]) -> u32 {
     let mut crc = flate2::Crc::new();
     crc.update(bytes);
     crc.sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use life_core::Rule;
+    use life_core::analysis::Limits;
+
+    use super::super::Settings;
+    use super::*;
+
+    #[test]
+    fn a_haul_loads_only_if_its_text_is_safe_on_a_terminal() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for (root, is_safe) in [("it's \"जीवन\"", true), ("\x1b[2J", false), ("a\u{202e}b", false)] {
+            Haul::new(Settings::new(&Rule::LIFE, None, &Limits::default()), root).save(file.path()).unwrap();
+            assert_eq!(Haul::load(file.path()).is_ok(), is_safe, "{root:?}");
+        }
+    }
 }

@@ -9,7 +9,6 @@ const SAMPLES: usize = 5;
 
 /// One soup. Soups sort by number, and then by seed.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Sample {
     /// The number that follows the root.
     pub number: u64,
@@ -31,7 +30,6 @@ impl Sample {
 
 /// How often something occurred, and in which soups first.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Tally {
     /// The occurrences.
     pub count: u64,

@@ -15,7 +15,6 @@ use life_core::analysis::Limit;
 use life_core::search::Outcome;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::file::Flaw;
 pub use self::seeds::Plan;
 use self::seeds::Seeds;
 pub use self::settings::Settings;
@@ -38,7 +37,6 @@ pub struct Haul {
 
 /// How long a soup took to settle.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Lifespan {
     /// The first generation at which it had settled.
     pub settled_at: u64,

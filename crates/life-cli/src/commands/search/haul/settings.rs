@@ -9,7 +9,6 @@ use super::file;
 
 /// All that decides what becomes of a seed.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Settings {
     /// The rule, as it prints.
     pub rule: String,
