@@ -365,6 +365,15 @@ fn of_soups_that_live_equally_long_the_first_are_the_longest_lived() {
 }
 
 #[test]
+fn a_shard_that_is_filled_in_wins_its_ties_with_later_soups() {
+    let (sandbox, search) = (Sandbox::new(), "search --root test --rule B/S --soups 12");
+    sandbox.life(&format!("{search} --shard 1/2 -o haul")).success();
+    let filled = sandbox.life(&format!("{search} --json -o haul"));
+    let expected = ["test0", "test1", "test2"].map(|seed| json!({"seed": seed, "settled_at": 1}));
+    assert_eq!(serde_json::from_str::<Value>(&filled.stdout).unwrap()["longest"], json!(expected));
+}
+
+#[test]
 fn a_random_root_is_printed_and_kept() {
     let sandbox = Sandbox::new();
     let first = sandbox.life("search --soups 1 -o haul");

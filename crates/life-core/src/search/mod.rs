@@ -32,7 +32,7 @@ mod symmetry;
 mod tests;
 
 use std::fmt;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
 use self::ash::Cluster;
@@ -126,18 +126,25 @@ impl Searcher {
         }
     }
 
-    /// The first generation at which the soup has settled, as a census gives it. `settled_by` is from its [`Outcome`].
+    /// The first generation at which the soup has settled, as a census gives it, if that is `within` the range.
+    /// The range ends with `settled_by` of the soup's [`Outcome`].
     ///
-    /// This takes about as long as a hundred soups. There is none if the census reaches a limit.
+    /// This takes as long as a hundred soups, but most that settle before the range are ruled out in the time of one.
+    /// There is none if the census reaches a limit.
     pub fn lifespan(
-        &self,
+        &mut self,
         soup: &[Cell],
-        settled_by: u64,
+        within: RangeInclusive<u64>,
         mut watch: impl FnMut() -> ControlFlow<()> + Send,
     ) -> Result<Option<u64>, Error> {
-        match self.oracle.lifespan(soup, settled_by, &mut watch) {
+        if let (Some(fast), Some(just_before)) = (&mut self.fast, within.start().checked_sub(1))
+            && fast.runner.has_settled_by(soup, just_before)
+        {
+            return Ok(None);
+        }
+        match self.oracle.lifespan(soup, *within.end(), &mut watch) {
             Err(Error::OutOfMemory { .. }) => Ok(None),
-            lifespan => lifespan,
+            lifespan => Ok(lifespan?.filter(|lifespan| within.contains(lifespan))),
         }
     }
 }

@@ -20,6 +20,8 @@ const REVIEW_INTERVAL: u64 = 12 * LONGEST_ADVANCE;
 const SUSPICIOUS_GROWTH: i64 = 192;
 /// More ships than this come from a gun.
 const MAX_SHIPS: usize = 512;
+/// The longest period that a check of one generation looks for.
+const SHORT_PERIOD: u64 = 30;
 
 /// How a run ends.
 pub(super) enum End {
@@ -41,6 +43,8 @@ pub(super) struct Runner {
     pub fleet: Fleet,
     pub ash: Ash,
     limits: Limits,
+    /// Whether the rule differs between odd and even generations.
+    alternates: bool,
     /// Each with its time. All are from after the last change to the fleet.
     fingerprints: Vec<(u64, u64)>,
 }
@@ -55,7 +59,8 @@ struct Repetition {
 impl Runner {
     pub fn new(kernel: Arc<Kernel>, limits: Limits) -> Self {
         let fleet = Fleet::new(Orbits::new(Arc::clone(&kernel)));
-        Self { field: Field::new(kernel), fleet, ash: Ash::new(), limits, fingerprints: Vec::new() }
+        let alternates = kernel.alternates();
+        Self { field: Field::new(kernel), fleet, ash: Ash::new(), limits, alternates, fingerprints: Vec::new() }
     }
 
     /// The generation that the last run reached.
@@ -65,10 +70,7 @@ impl Runner {
 
     /// How a run ends depends only on the soup, and never on the soups before it.
     pub fn run(&mut self, soup: &[Cell], watch: &mut Watch) -> Result<End, Error> {
-        self.field.clear();
-        self.fleet.clear();
-        self.fingerprints.clear();
-        if !self.place(soup) {
+        if !self.start(soup) {
             return Ok(End::Undecided);
         }
         let mut suspicious_extent = self.field.reach().extent() + SUSPICIOUS_GROWTH;
@@ -101,8 +103,32 @@ impl Runner {
         Ok(End::Undecided)
     }
 
-    /// False if there is no room for it.
-    fn place(&mut self, soup: &[Cell]) -> bool {
+    /// Whether a quick check proves that the soup has settled by `time`. False says nothing.
+    pub fn has_settled_by(&mut self, soup: &[Cell], time: u64) -> bool {
+        // Ships are known by their shapes at even generations.
+        let time = if self.alternates { time / 2 * 2 } else { time };
+        let mut has_room = self.start(soup);
+        while has_room && self.time() + SLEEP_PERIOD <= time {
+            self.field.advance(SLEEP_PERIOD);
+            has_room = self.field.has_room();
+        }
+        self.field.wake_all();
+        while has_room && self.time() < time {
+            self.field.step();
+            has_room = self.field.has_room();
+        }
+        if !has_room {
+            return false;
+        }
+        self.fleet.lift(&mut self.field, Lookout::QUICK);
+        matches!(self.prove(Repetition { period: SHORT_PERIOD, since: time }), End::Settled { .. })
+    }
+
+    /// Leaves nothing but the soup, at generation 0. False if there is no room for it.
+    fn start(&mut self, soup: &[Cell]) -> bool {
+        self.field.clear();
+        self.fleet.clear();
+        self.fingerprints.clear();
         let rect = Rect::around(soup.iter().copied());
         if !ROOM.shifted(-CENTER.x, -CENTER.y).encloses(rect) {
             return false;

@@ -120,9 +120,39 @@ fn a_soup_with_no_room_on_the_field_goes_to_the_census() {
 
 #[test]
 fn a_lifespan_is_that_of_the_census_however_loose_its_bound() {
-    let (searcher, r_pentomino) = (searcher("Life"), placed(&[".OO", "OO.", ".O."], |x, y| (x, y)));
+    let (mut searcher, r_pentomino) = (searcher("Life"), placed(&[".OO", "OO.", ".O."], |x, y| (x, y)));
     for by in [1103, 1200, 1359, 4000] {
-        assert_eq!(searcher.lifespan(&r_pentomino, by, go_on), Ok(Some(1103)), "by {by}");
+        assert_eq!(searcher.lifespan(&r_pentomino, 1103..=by, go_on), Ok(Some(1103)), "by {by}");
+    }
+    assert_eq!(searcher.lifespan(&r_pentomino, 1104..=1200, go_on), Ok(None));
+}
+
+#[test]
+fn a_short_life_is_seen_to_be_over_without_the_census_and_never_too_early() {
+    for rule in ["Life", "B3/S12", "B2-a/S12", "B013468/S02"] {
+        let mut searcher = searcher(rule);
+        let (mut settled, mut seen) = (0, 0);
+        for seed in (0..40).map(|number| format!("test{number}")) {
+            let mut soup = Symmetry::default().soup(&seed);
+            soup.retain(|cell| cell.x < 5 && cell.y > -5);
+            let Some((_, lifespan)) = census(&searcher, &soup) else { continue };
+            let runner = &mut searcher.fast.as_mut().unwrap().runner;
+            for time in lifespan.saturating_sub(10)..lifespan {
+                assert!(!runner.has_settled_by(&soup, time), "{seed} under {rule} at {time}");
+            }
+            settled += 1;
+            seen += u32::from(runner.has_settled_by(&soup, lifespan + 1));
+        }
+        assert!(seen > settled / 2, "only {seen} of {settled} under {rule}");
+    }
+}
+
+#[test]
+fn a_glider_has_settled_only_if_nothing_lies_ahead() {
+    let mut fast = searcher("Life").fast.unwrap();
+    for (block_at, is_behind) in [(-60, true), (60, false)] {
+        let soup = [placed(GLIDER, |x, y| (x, y)), placed(&["OO", "OO"], |x, y| (x + block_at, y - block_at))].concat();
+        assert_eq!(fast.runner.has_settled_by(&soup, 21), is_behind);
     }
 }
 
@@ -205,5 +235,5 @@ fn a_soup_that_needs_too_much_memory_is_unsettled_and_no_error() {
     let mut searcher = Searcher::new(Rule::LIFE, limits);
     let gun = placed(GOSPER_GUN, |x, y| (x, y));
     assert_eq!(searcher.run(&gun, go_on), Ok(Outcome::Unsettled(Limit::Memory(1 << 10))));
-    assert_eq!(searcher.lifespan(&Symmetry::default().soup("test0"), 4_000, go_on), Ok(None));
+    assert_eq!(searcher.lifespan(&Symmetry::default().soup("test0"), 0..=4_000, go_on), Ok(None));
 }

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -14,7 +14,7 @@ use life_core::Options;
 use life_core::search::{Outcome, Searcher};
 
 use super::collector::Collector;
-use super::haul::{Haul, Sample};
+use super::haul::{Haul, Lifespan, Sample};
 use super::setup::Search;
 use super::soups::{self, Soups};
 
@@ -57,7 +57,7 @@ struct Shared<'a> {
     search: &'a Search,
     queue: Mutex<Queue>,
     /// That of the batches collected so far, which stay in the haul however the search ends.
-    lifespan_to_match: AtomicU64,
+    lifespan_to_beat: Mutex<Option<Lifespan>>,
     stop: AtomicBool,
 }
 
@@ -68,9 +68,9 @@ struct Queue {
 
 /// Runs the soups until they end, the collector breaks or something fails.
 pub fn run(search: &Search, soups: Soups, threads: usize, collector: &mut Collector) -> Result<()> {
-    let lifespan_to_match = collector.haul().lifespan_to_match().into();
+    let lifespan_to_beat = Mutex::new(collector.haul().lifespan_to_beat().cloned());
     let queue = Mutex::new(Queue { soups, batches_taken: 0 });
-    let shared = &Shared { search, queue, lifespan_to_match, stop: false.into() };
+    let shared = &Shared { search, queue, lifespan_to_beat, stop: false.into() };
     let (sender, receiver) = mpsc::channel();
     thread::scope(|scope| {
         let started = std::iter::repeat_n(sender, threads).try_for_each(|sender| {
@@ -98,7 +98,7 @@ impl Shared<'_> {
                 collector.add(&batch?)?;
                 next += 1;
             }
-            self.lifespan_to_match.store(collector.haul().lifespan_to_match(), Ordering::Relaxed);
+            *locked(&self.lifespan_to_beat) = collector.haul().lifespan_to_beat().cloned();
         }
         Ok(())
     }
@@ -120,7 +120,7 @@ impl Shared<'_> {
 
     /// The next batch, of up to `size` soups, and its place in the order.
     fn take(&self, size: u64) -> Option<(u64, Result<Vec<Sample>>)> {
-        let mut queue = self.queue.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut queue = locked(&self.queue);
         let samples = queue.soups.take(&self.search.root, size).transpose()?;
         let place = queue.batches_taken;
         queue.batches_taken += 1;
@@ -138,14 +138,16 @@ impl Shared<'_> {
             }
         }
         // An exact lifespan is costly, so the likeliest soups go first and rule out the rest.
-        settled.sort_unstable_by_key(|&(settled_by, _)| Reverse(settled_by));
+        settled.sort_by_key(|&(settled_by, _)| Reverse(settled_by));
+        let collected = locked(&self.lifespan_to_beat).clone();
         for (settled_by, sample) in settled {
-            if settled_by < haul.lifespan_to_match().max(self.lifespan_to_match.load(Ordering::Relaxed)) {
-                break;
+            let rivals = collected.iter().chain(haul.lifespan_to_beat());
+            let needed = rivals.map(|rival| rival.needed_by(&sample)).max().unwrap_or(0);
+            if settled_by < needed {
+                continue;
             }
-            if let Some(settled_at) =
-                searcher.lifespan(&soups::cells(self.search.origin, &sample)?, settled_by, || self.watch())?
-            {
+            let cells = soups::cells(self.search.origin, &sample)?;
+            if let Some(settled_at) = searcher.lifespan(&cells, needed..=settled_by, || self.watch())? {
                 haul.add_lifespan(sample, settled_at);
             }
         }
@@ -155,4 +157,8 @@ impl Shared<'_> {
     fn watch(&self) -> ControlFlow<()> {
         if self.stop.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -44,6 +44,13 @@ pub struct Lifespan {
     pub sample: Sample,
 }
 
+impl Lifespan {
+    /// How long another soup must live to rank above this one. A tie goes to the earlier soup.
+    pub fn needed_by(&self, other: &Sample) -> u64 {
+        self.settled_at.saturating_add((self.sample < *other).into())
+    }
+}
+
 /// Why two hauls cannot be merged.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -152,9 +159,9 @@ impl Haul {
         }
     }
 
-    /// A soup that settles before this generation is not among the longest-lived.
-    pub fn lifespan_to_match(&self) -> u64 {
-        self.longest.get(LONGEST - 1).map_or(0, |last| last.settled_at)
+    /// The last of the longest-lived, once there is no room for more.
+    pub fn lifespan_to_beat(&self) -> Option<&Lifespan> {
+        self.longest.get(LONGEST - 1)
     }
 
     /// Notes how long a soup lived, if it is among the longest-lived.
