@@ -16,7 +16,7 @@ use life_core::{Options, Resources};
 use serde::Serialize;
 
 use self::inputs::{Input, Inputs};
-pub use self::rle_stream::RleStream;
+pub use self::rle_stream::{RleStream, may_be_several};
 use crate::monitor::Monitor;
 use crate::source::{Loader, Source, SourceArgs};
 use crate::{exit, output};

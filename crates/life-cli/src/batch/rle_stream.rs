@@ -145,6 +145,12 @@ fn is_damaged_cells(text: &[u8]) -> bool {
     !text.iter().any(u8::is_ascii_whitespace) && text.iter().any(|&byte| byte == b'$' || byte.is_ascii_digit())
 }
 
+/// Whether a text has no header and cells on several lines, and so may be RLEs that lack their `!`.
+pub fn may_be_several(text: &[u8]) -> bool {
+    let lines = || text.split(|&byte| byte == b'\n');
+    !lines().any(|line| matches!(Line::of(line), Line::Header)) && lines().any(is_cells)
+}
+
 fn has_cells(text: &[u8]) -> bool {
     text.split(|&byte| byte == b'\n').any(|line| is_cells(line) || line.contains(&b'$') && is_damaged_cells(line))
 }

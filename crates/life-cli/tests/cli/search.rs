@@ -283,7 +283,20 @@ fn an_input_that_was_cut_short_can_be_continued() {
         sandbox.life_with_input(&format!("search - -o {end}"), &soups[..end]);
         assert_eq!(sandbox.life_with_input(&format!("search --json -o {end}"), &soups).success(), whole, "{end}");
     }
-    sandbox.life_with_input("search -", "3o\n4o\n5o\n").says(1, &["cut short; an RLE ends with '!'"]);
+}
+
+#[test]
+fn rles_without_their_marks_are_not_joined_in_silence() {
+    let search = |soups| Sandbox::new().life_with_input("search -", soups);
+    search("3o\n4o\n5o\n").says(1, &["cut short; an RLE ends with '!'"]);
+    search("3o!\n2o$2o\n5o!\n").says(0, &["#2: several lines were read as one soup"]);
+    assert_eq!(search("x = 2, y = 2\n2o$\n2o!\n3o!\n").stderr, "");
+}
+
+#[test]
+fn states_that_the_rule_lacks_get_a_warning() {
+    let search = Sandbox::new().life_with_input("search - --rule Life", "x = 3, y = 1, rule = B2/S/3\nABA!");
+    search.says(0, &["#1: cells in states that B3/S23 lacks were given state 1: 1"]);
 }
 
 #[test]

@@ -16,6 +16,7 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 
 pub struct Collector<'a> {
     haul: Haul,
+    last_saved: Haul,
     path: Option<&'a Path>,
     progress: Progress,
     next_save: Instant,
@@ -23,7 +24,13 @@ pub struct Collector<'a> {
 
 impl<'a> Collector<'a> {
     pub fn new(search: &Search, haul: Haul, path: Option<&'a Path>) -> Self {
-        Self { progress: Progress::start(search, &haul), haul, path, next_save: Instant::now() }
+        Self {
+            progress: Progress::start(search, &haul),
+            last_saved: haul.clone(),
+            haul,
+            path,
+            next_save: Instant::now(),
+        }
     }
 
     pub fn haul(&self) -> &Haul {
@@ -51,7 +58,8 @@ impl<'a> Collector<'a> {
 
     pub fn save(&mut self) -> Result<()> {
         if let Some(path) = self.path {
-            haul_file::save_unless_overtaken(&self.haul, path)?;
+            haul_file::save_unless_overtaken(&self.haul, &self.last_saved, path)?;
+            self.last_saved.clone_from(&self.haul);
         }
         self.next_save = Instant::now() + SAVE_INTERVAL;
         Ok(())
@@ -71,37 +79,49 @@ mod tests {
     use super::super::wording::Vocabulary;
     use super::*;
 
-    fn search() -> Search {
-        let (rule, symmetry, limits) = (Rule::LIFE, Symmetry::default(), Limits::default());
-        let settings = Settings::new(&rule, Some(symmetry), &limits);
+    fn search(origin: Origin) -> Search {
+        let (rule, limits) = (Rule::LIFE, Limits::default());
+        let settings = Settings::new(&rule, origin.symmetry(), &limits);
         let (vocabulary, empty_haul) = (Vocabulary::new(&settings), Haul::new(settings, "a"));
-        Search { rule, origin: Origin::Seeds(symmetry), root: "a".into(), limits, plan: None, empty_haul, vocabulary }
+        Search { rule, origin, root: "a".into(), limits, plan: None, empty_haul, vocabulary }
     }
 
-    fn one_soup(search: &Search) -> Haul {
+    /// A haul of soups that die out.
+    fn haul(search: &Search, seeds: &[&str]) -> Haul {
         let mut haul = search.empty_haul.clone();
         let outcome = Searcher::new(search.rule, search.limits).run(&[], || Continue(())).unwrap();
-        haul.add_soup("a", &Sample::new(0, "a0".into()), &outcome);
+        for (number, seed) in (0..).zip(seeds) {
+            haul.add_soup("a", &Sample::new(number, seed.to_string()), &outcome);
+        }
         haul
     }
 
     #[test]
     fn a_poll_saves_the_haul_once_that_is_due() {
-        let (search, file) = (search(), tempfile::NamedTempFile::new().unwrap());
+        let (search, file) = (search(Origin::Seeds(Symmetry::default())), tempfile::NamedTempFile::new().unwrap());
         let mut collector = Collector::new(&search, search.empty_haul.clone(), Some(file.path()));
         collector.save().unwrap();
-        collector.add(&one_soup(&search)).unwrap();
+        collector.add(&haul(&search, &["a0"])).unwrap();
         collector.next_save -= SAVE_INTERVAL;
         assert!(collector.poll().unwrap().is_continue());
-        assert_eq!(Haul::load(file.path()).unwrap(), one_soup(&search));
+        assert_eq!(Haul::load(file.path()).unwrap(), haul(&search, &["a0"]));
     }
 
     #[test]
     fn what_another_process_has_saved_meanwhile_is_not_overwritten() {
-        let (search, file) = (search(), tempfile::NamedTempFile::new().unwrap());
+        let (search, file) = (search(Origin::Seeds(Symmetry::default())), tempfile::NamedTempFile::new().unwrap());
         let mut collector = Collector::new(&search, search.empty_haul.clone(), Some(file.path()));
-        one_soup(&search).save(file.path()).unwrap();
+        haul(&search, &["a0"]).save(file.path()).unwrap();
         assert!(collector.save().unwrap_err().to_string().contains("another search or merge"));
-        assert_eq!(Haul::load(file.path()).unwrap(), one_soup(&search));
+        assert_eq!(Haul::load(file.path()).unwrap(), haul(&search, &["a0"]));
+    }
+
+    #[test]
+    fn nor_are_fewer_soups_of_another_input() {
+        let (search, file) = (search(Origin::Stdin), tempfile::NamedTempFile::new().unwrap());
+        let mut collector = Collector::new(&search, search.empty_haul.clone(), Some(file.path()));
+        collector.add(&haul(&search, &["o!", "2o!"])).unwrap();
+        haul(&search, &["obo!"]).save(file.path()).unwrap();
+        assert!(collector.save().unwrap_err().to_string().contains("another search or merge"));
     }
 }

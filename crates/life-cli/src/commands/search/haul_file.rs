@@ -15,9 +15,13 @@ pub fn open(path: &Path) -> Result<Option<Haul>> {
     load(path)
 }
 
-/// Fails if another process has saved soups there that the haul lacks. Unlike a lock, this works across machines.
-pub fn save_unless_overtaken(haul: &Haul, path: &Path) -> Result<()> {
-    let is_overtaken = load(path)?.is_some_and(|saved| !haul.includes(&saved));
+/// Fails if another process has saved soups there that the haul may lack. Unlike a lock, this works across machines.
+///
+/// `earlier` is the haul as this process last loaded or saved it.
+pub fn save_unless_overtaken(haul: &Haul, earlier: &Haul, path: &Path) -> Result<()> {
+    let is_included =
+        |saved: &Haul| haul.includes(saved) && (haul.can_compare(saved) || earlier.is_of_same_soups(saved));
+    let is_overtaken = load(path)?.is_some_and(|saved| !is_included(&saved));
     ensure!(
         !is_overtaken,
         "{}: another search or merge has saved other soups there, so this one stops",

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 use clap::ValueHint;
 
-use super::haul::{Conflict, Haul, Settings};
+use super::haul::{Conflict, Haul};
 use super::haul_file;
 use super::wording::{Vocabulary, counted, grouped, soups_in};
 use crate::output;
@@ -59,10 +59,8 @@ fn blame(conflict: Conflict, earlier: &[PathBuf], path: &Path, haul: &Haul) -> a
 /// A file may be replaced only if it is a haul whose soups are all in the new one.
 fn check_nothing_is_lost(path: &Path, inputs: &[PathBuf], total: &Haul) -> Result<()> {
     let Some(old) = haul_file::open(path)? else { return Ok(()) };
-    // The number of a soup from standard input does not tell which soup it is.
-    let can_be_compared = old.settings().symmetry != Settings::STDIN
-        || old.roots().all(|root| old.numbers(root) == total.numbers(root))
-        || inputs.iter().any(|input| Haul::load(input).is_ok_and(|input| input == old));
+    let is_merged = |input: &PathBuf| Haul::load(input).is_ok_and(|input| input == old);
+    let can_be_compared = total.can_compare(&old) || inputs.iter().any(is_merged);
     let advice =
         if total.conflict(&old).is_none() { "merge it too, or name another file" } else { "name another file" };
     ensure!(total.includes(&old), "{} has soups that would be lost; {advice}", path.display());

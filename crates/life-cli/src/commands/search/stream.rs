@@ -11,7 +11,7 @@ use life_io::{Document, Expect, Format, Reader};
 
 use super::haul::Sample;
 use super::wording::shortened;
-use crate::batch::RleStream;
+use crate::batch::{RleStream, may_be_several};
 use crate::output;
 use crate::source::change_rule;
 
@@ -41,7 +41,7 @@ impl Stream {
             output::notice("note", "reading soups from the terminal; end with Ctrl-D");
         }
         let texts = RleStream::new(BufReader::new(io::stdin()), SOUP_BYTES);
-        let mut input = Input { texts, reader, given_rule, count: 0 };
+        let mut input = Input { texts, reader, given_rule, count: 0, has_warned_of_joining: false };
         let (first, rule) = input.read()?.with_context(|| format!("{NAME} has no soups; expected RLEs"))?;
         let first = Sample::new(0, first);
         let (sender, rest) = mpsc::sync_channel(READ_AHEAD);
@@ -96,6 +96,7 @@ struct Input {
     given_rule: Option<Rule>,
     /// How many RLEs have been read.
     count: u64,
+    has_warned_of_joining: bool,
 }
 
 impl Input {
@@ -108,9 +109,14 @@ impl Input {
         let Some(text) = self.texts.next() else { return Ok(None) };
         self.count += 1;
         let name = self.name_of_last();
-        let loaded = self.reader.read(&text.context(name.clone())?[..], &name, Expect::Rle)?;
+        let text = text.context(name.clone())?;
+        let loaded = self.reader.read(&text[..], &name, Expect::Rle)?;
         // Ctrl-C ends the program that writes the soups too, and at any byte.
         ensure!(!self.texts.is_cut_short(), "{name} is cut short; an RLE ends with '!'");
+        if !self.has_warned_of_joining && may_be_several(&text) {
+            self.has_warned_of_joining = true;
+            output::warn(format_args!("{name}: several lines were read as one soup, since only '!' ends an RLE"));
+        }
         loaded.warnings.iter().for_each(output::warn);
         let mut soup = loaded.document.snapshot();
         let rule = self.given_rule.unwrap_or(soup.rule).base();

@@ -179,6 +179,17 @@ impl Haul {
         self.settings == other.settings && other.roots.iter().all(has_all)
     }
 
+    /// Whether [`includes`](Self::includes) can tell which soups they are, and not only their numbers.
+    pub fn can_compare(&self, other: &Self) -> bool {
+        let can_compare = |root| other.numbers(root).is_empty() || other.numbers(root) == self.numbers(root);
+        self.settings.symmetry != Settings::STDIN || other.roots().all(can_compare)
+    }
+
+    /// Whether both have counted the very same soups.
+    pub fn is_of_same_soups(&self, other: &Self) -> bool {
+        self.includes(other) && other.includes(self)
+    }
+
     /// Why the two cannot be merged, if they cannot.
     pub fn conflict(&self, other: &Self) -> Option<Conflict> {
         if let Some(difference) = self.settings.difference(&other.settings) {
