@@ -4,7 +4,7 @@ use life_core::Int;
 
 /// About this many steps are marked on an axis.
 const STEPS: f64 = 6.0;
-/// Numbers of more digits than this are written with an exponent.
+/// If a mark has more digits than this, all on its axis are written with an exponent.
 const PLAIN_DIGITS: usize = 6;
 
 pub(super) struct Axis {
@@ -47,13 +47,18 @@ impl Axis {
     /// The place and the label of each mark.
     pub fn marks(&self) -> impl Iterator<Item = (f64, String)> {
         let (first, last) = ((self.low / self.step).ceil() as usize, (self.high / self.step + 1e-9) as usize);
-        (first..=last).map(|index| index as f64 * self.step).map(|value| {
-            let (digits, zeros) = if self.is_logarithmic { (1, value as usize) } else { (value as u64, self.exponent) };
-            (
-                self.share(value),
-                if digits == 0 { "0".to_owned() } else { label(&format!("{digits}{}", "0".repeat(zeros))) },
-            )
+        let values = (first..=last).map(|index| index as f64 * self.step);
+        let are_long = self.digits(last as f64 * self.step).len() > PLAIN_DIGITS;
+        values.map(move |value| {
+            let digits = self.digits(value);
+            (self.share(value), if are_long && digits.len() > 1 { with_exponent(&digits) } else { digits })
         })
+    }
+
+    /// The number at a mark, written out.
+    fn digits(&self, value: f64) -> String {
+        let (leading, zeros) = if self.is_logarithmic { (1, value as usize) } else { (value as u64, self.exponent) };
+        if leading == 0 { "0".to_owned() } else { format!("{leading}{}", "0".repeat(zeros)) }
     }
 
     fn share(&self, value: f64) -> f64 {
@@ -68,11 +73,8 @@ impl Axis {
     }
 }
 
-/// A round number as `2500` or `2.5e9`.
-fn label(digits: &str) -> String {
-    if digits.len() <= PLAIN_DIGITS {
-        return digits.to_owned();
-    }
+/// A round number as `2.5e9`.
+fn with_exponent(digits: &str) -> String {
     let (first, rest) = digits.trim_end_matches('0').split_at(1);
     format!("{first}{}{rest}e{}", if rest.is_empty() { "" } else { "." }, digits.len() - 1)
 }
@@ -92,6 +94,12 @@ mod tests {
         assert_eq!(axis.place(&300.into()), 0.25);
         assert_eq!(labels(&Axis::new(&0.into(), &0.into(), false)), ["0", "1"]);
         assert_eq!(labels(&Axis::new(&0.into(), &Int::parse_count("2e18").unwrap(), false))[3], "1.5e18");
+    }
+
+    #[test]
+    fn an_axis_writes_all_its_marks_one_way() {
+        assert_eq!(labels(&Axis::new(&1.into(), &10_u64.pow(18).into(), true)), ["1", "1e5", "1e10", "1e15"]);
+        assert_eq!(labels(&Axis::new(&0.into(), &1_500_000.into(), false)), ["0", "5e5", "1e6", "1.5e6"]);
     }
 
     #[test]
