@@ -45,6 +45,14 @@ fn states_and_marks_are_kept() {
 }
 
 #[test]
+fn cells_that_leave_a_torus_come_in_on_the_other_side() {
+    let sandbox = Sandbox::new();
+    let rle = |steps| sandbox.life(&format!("transform 3o! --rule Life:T9 {steps}")).success();
+    assert_eq!(rle("--move 3,0"), "#CXRLE Pos=-4,0\nx = 9, y = 1, rule = B3/S23:T9,9\no6b2o!\n");
+    assert_eq!(rle("--move 3,0 --move 6,9"), rle(""));
+}
+
+#[test]
 fn cells_that_leave_a_bounded_grid_give_a_warning() {
     Sandbox::new().life("transform 3o! --rule Life:P9 --move 3,0").says(0, &["dropped: 1"]);
 }

@@ -8,6 +8,7 @@ mod file;
 mod generations;
 mod grid;
 mod grid_suffix;
+mod grid_wrap;
 mod hensel;
 mod interned;
 mod investigator;

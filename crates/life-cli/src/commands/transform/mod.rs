@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::ValueHint;
-use life_core::{Orientation, Resources, Rule, Snapshot, Universe};
+use life_core::{Orientation, Pattern, Resources, Rule, Snapshot, Universe};
 use life_io::{Expect, FileType};
 
 use self::steps::{Step, Steps};
@@ -65,6 +65,12 @@ pub fn asymmetry(rule: &Rule, orientation: Orientation) -> Option<String> {
     breaks_hexagons.then(|| "a quarter turn or a flip of x or y changes which hexagons are neighbors".to_owned())
 }
 
+/// Brings cells that are off a bounded grid in across its edges, where the grid allows that.
+fn wrapped(pattern: Pattern, rule: &Rule, memory: u64) -> Result<Pattern> {
+    let Some(grid) = rule.grid() else { return Ok(pattern) };
+    Ok(grid.wrap(&pattern, memory)?.unwrap_or(pattern))
+}
+
 /// Takes one step, and gives its warnings.
 fn apply(step: &Step, snapshot: &mut Snapshot, loader: &Loader, resources: &Resources) -> Result<Vec<String>> {
     let Snapshot { pattern, rule, .. } = &*snapshot;
@@ -72,10 +78,10 @@ fn apply(step: &Step, snapshot: &mut Snapshot, loader: &Loader, resources: &Reso
     let mut warnings = Vec::new();
     snapshot.pattern = match step {
         Step::Crop(bounds) => pattern.clipped(bounds),
-        Step::Move { dx, dy } => pattern.translated_within(dx, dy, memory)?,
+        Step::Move { dx, dy } => wrapped(pattern.translated_within(dx, dy, memory)?, rule, memory)?,
         Step::Orient(orientation) => {
             warnings.extend(asymmetry(rule, *orientation));
-            let mut oriented = pattern.oriented(*orientation, memory)?;
+            let mut oriented = wrapped(pattern.oriented(*orientation, memory)?, rule, memory)?;
             // The origin is not the middle of a grid with an even side.
             if let Some(grid) = rule.grid() {
                 warnings.extend(change_rule::to_grid(&mut oriented, grid, memory)?);
@@ -92,7 +98,7 @@ fn apply(step: &Step, snapshot: &mut Snapshot, loader: &Loader, resources: &Reso
                 warnings.push(format!("{}: its rule is {theirs}, but its cells were added under {own}", added.name));
             }
             warnings.extend(change_rule::fit_states(&mut cells, *rule));
-            pattern.union_within(&cells.pattern, memory)?
+            pattern.union_within(&wrapped(cells.pattern, rule, memory)?, memory)?
         }
         Step::Advance(generations) => {
             let (mut universe, mut monitor) = (Universe::with_resources(snapshot.clone(), resources), Monitor::start());
