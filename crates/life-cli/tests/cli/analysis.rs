@@ -68,6 +68,34 @@ fn what_a_pattern_becomes_is_an_identity() {
 }
 
 #[test]
+fn a_fuse_that_never_catches_its_puffer_is_reported() {
+    // The pi fuse puffer of Dean Hickerson and Al Hensel, 1994.
+    let rle = "\
+        4bobo$4bobbo5bo$7boo4b4o$9bo5boo$7b4o7bo$6bo4bo3b4o$8bobbo7bo$8bobbo3bobb3o$10bo6b3o$4bob4o8bo$4bo3bo4bob3o$\
+        7bo5boobbo$5bobo6b3o$14bo$6b3o7bo$7boo5bobo$6b3o8bo$14bobo$5bobo8bo$5bobbo5bo$8bo5b3o$6bobbo5b3o$8boo5boo$9b\
+        obobboo$9boboboo$9bo$6bobboboboo$8boobobboo$6bobbo5boo$9bobobboboo$6bobbobob3obbo$oo4bobbo8bo$oo4bobbobob3ob\
+        bo$6bobbobobboboo$9bo5boo$6bobbobobboo$8booboboo$6bobbo$9boboboo$6bobbobobboo$6bobbo5boo$9bobobboboo$3o3bobb\
+        obob3obbo$bbo5boo8bo$3o3bobbobob3obbo$9bobobboboo$6bobbo5boo$6bobbobobboo$9boboboo$6bobbo$8booboboo$6bobbobo\
+        bboo$9bo5boo$6bobbobobboboo$oo4bobbobob3obbo$oo4bobbo8bo$6bobbobob3obbo$9bobobboboo$6bobbo5boo$8boobobboo$6b\
+        obboboboo$9bo$9boboboo$9bobobboo$8boo5boo$6bobbo5b3o$8bo5b3o$5bobbo5bo$5bobo8bo$14bobo$6b3o8bo$7boo5bobo$6b3\
+        o7bo$14bo$5bobo6b3o$7bo5boobbo$4bo3bo4bob3o$4bob4o8bo$10bo6b3o$8bobbo3bobb3o$8bobbo7bo$6bo4bo3b4o$7b4o7bo$9b\
+        o5boo$7boo4b4o$4bobbo5bo$4bobo!";
+    let sandbox = Sandbox::new();
+    let row = answer(sandbox.write("fuse.rle", rle), "identify fuse.rle");
+    assert_eq!([&row["kind"], &row["speed"], &row["fuse"]], ["puffer", "c/2 orthogonal", "3c/10 orthogonal"]);
+}
+
+#[test]
+fn emitters_that_move_apart_are_listed_after_the_fastest() {
+    let sandbox = Sandbox::new();
+    sandbox.life("transform gosper --move 0,-100 --add space-rake -o both.rle").success();
+    let row = answer(&sandbox, "identify both.rle");
+    assert_eq!([&row["kind"], &row["others"][0]["kind"]], ["rake", "gun"]);
+    let text = sandbox.life("identify both.rle").success();
+    assert!(text.ends_with("also        gun, period 30, fires 1 glider south-east\n"), "{text}");
+}
+
+#[test]
 fn steady_growth_is_estimated_and_no_higher_limit_advised() {
     let (sandbox, args) = (Sandbox::new(), "identify acorn --rule B2/S --population-limit 30000");
     assert_eq!(answer(&sandbox, args)["growth"], "explosive");
@@ -108,9 +136,10 @@ fn find_gives_the_place_orientation_and_phase_of_each_copy() {
 }
 
 #[test]
-fn names_are_not_given_under_other_rules() {
-    let block = answer(&Sandbox::new(), "identify xs4_33 --rule B36/S23");
-    assert_eq!((&block["apgcode"], block.get("name")), (&json!("xs4_33"), None));
+fn a_name_holds_under_another_rule_only_if_the_pattern_does_the_same() {
+    let under_high_life = |name| answer(&Sandbox::new(), &format!("identify {name} --rule B36/S23"));
+    assert_eq!(under_high_life("xs4_33")["name"], "block");
+    assert_eq!(under_high_life("r-pentomino").get("name"), None);
 }
 
 #[test]

@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::proof::{self, Emitter, Fate, Output};
+use super::objects::Part;
+use super::proof::{self, Fate, Settled};
 use super::simulation::{Simulator, Watch};
-use super::{Census, Found, Identity, Limit, Limits, Motion, Object, PresentCensus, Puffer, Statistics, Stream};
+use super::{Census, Found, Identity, Limit, Limits, Object, PresentCensus, Statistics};
 use super::{find, objects, present};
 use crate::{Bounds, Error, Int, Pattern, Resources, Snapshot, Universe};
 
@@ -37,23 +38,8 @@ impl Analyzer {
     ) -> Result<Identity, Error> {
         let (simulator, start) = &mut self.begin_centered(snapshot, &mut watch)?;
         Ok(match proof::fate(simulator, start, &self.limits)? {
-            Fate::Periodic { cycle, .. } => Identity::Periodic(objects::whole(simulator, start, &cycle)?),
-            Fate::Settles { after, population, .. } if population.is_zero() => {
-                Identity::Dies { generation: &snapshot.generation + after }
-            }
-            Fate::Settles { after, population, ash, .. } => {
-                let mut becomes = None;
-                if let Some(cycle) = proof::whole_cycle(simulator, &ash, &self.limits)? {
-                    let pattern = ash.pattern_at(simulator, 0)?;
-                    becomes = Some(Box::new(objects::whole(simulator, &pattern, &cycle)?));
-                }
-                Identity::Settles { generation: &snapshot.generation + after, population, becomes }
-            }
-            Fate::Emits(emitter) if emitter.moves() => Identity::Puffer(puffer(simulator, emitter)?),
-            Fate::Emits(emitter) => {
-                let Puffer { motion, fires, .. } = puffer(simulator, emitter)?;
-                Identity::Gun { period: motion.period, ships: Stream::totals(&fires), streams: fires }
-            }
+            Fate::Settles(settled) => self.identity_of(simulator, settled, &snapshot.generation)?,
+            Fate::Emits(emitter) => emitter.into(),
             Fate::Unknown { limit, growth: Some(growth) } => Identity::Growing { limit, growth },
             Fate::Unknown { limit, growth: None } => Identity::Unknown(limit),
         })
@@ -69,10 +55,8 @@ impl Analyzer {
         mut watch: impl FnMut(u64) -> ControlFlow<()> + Send,
     ) -> Result<Census, Error> {
         let (simulator, start) = &mut self.begin_centered(snapshot, &mut watch)?;
-        match self.settle(simulator, start)? {
-            Ok(remains) => remains.census(simulator, &snapshot.generation),
-            Err(unsettled) => Ok(unsettled),
-        }
+        let fate = proof::fate(simulator, start, &self.limits)?;
+        Ok(self.census_of(simulator, fate, &snapshot.generation)?.0)
     }
 
     /// A [`census`](Self::census), and for each kind of object in it, in order, the cells of one such object where they
@@ -84,12 +68,10 @@ impl Analyzer {
     ) -> Result<(Census, Vec<Pattern>), Error> {
         let (simulator, pattern) = &mut self.begin(snapshot, &mut watch);
         let [dx, dy] = simulator.space.centering_shift(pattern);
-        let remains = match self.settle(simulator, &pattern.translated(&dx, &dy)?)? {
-            Ok(remains) => remains,
-            Err(unsettled) => return Ok((unsettled, Vec::new())),
-        };
-        let examples = objects::examples(simulator, &remains.parts, remains.settling_time, &self.limits)?;
-        let census = remains.census(simulator, &snapshot.generation)?;
+        let fate = proof::fate(simulator, &pattern.translated(&dx, &dy)?, &self.limits)?;
+        let settling_time = if let Fate::Settles(settled) = &fate { settled.time_in_remains() } else { 0 };
+        let (census, parts) = self.census_of(simulator, fate, &snapshot.generation)?;
+        let examples = objects::examples(simulator, &parts, settling_time, &self.limits)?;
         let kinds = if let Census::Settled { objects, .. } = &census { &objects[..] } else { &[] };
         let in_place = |(kind, _): &(Object, u64)| match examples.iter().find(|(object, _)| object.is_same_kind(kind)) {
             Some((_, cells)) => cells.translated(&-&dx, &-&dy),
@@ -184,27 +166,53 @@ impl Analyzer {
             return Ok(Some(after));
         }
         Ok(match proof::fate(simulator, start, &self.limits)? {
-            Fate::Periodic { .. } => Some(0),
-            Fate::Settles { after, .. } => Some(after),
+            Fate::Settles(settled) => Some(settled.after),
             _ => None,
         })
     }
 
-    /// What a pattern leaves, or else the census of one that is not found to settle.
-    fn settle(&self, simulator: &mut Simulator, start: &Pattern) -> Result<Result<Remains, Census>, Error> {
-        let (after, population, parts, ash_age) = match proof::fate(simulator, start, &self.limits)? {
-            Fate::Periodic { ash: Some(ash), ash_age, .. } => (0, start.population(), ash.parts().collect(), ash_age),
-            Fate::Periodic { cycle, ash: None, .. } => match self.limits.list(start, &simulator.space) {
-                Ok(cells) => (0, start.population(), vec![(cells, cycle)], 0),
-                Err(limit) => return Ok(Err(Census::Unknown(limit))),
-            },
-            Fate::Settles { after, population, ash, ash_age } => (after, population, ash.parts().collect(), ash_age),
-            Fate::Emits(emitter) if emitter.moves() => return Ok(Err(Census::Puffer(puffer(simulator, emitter)?))),
-            Fate::Emits(emitter) => return Ok(Err(Census::Gun { period: emitter.period })),
-            Fate::Unknown { limit, growth: Some(growth) } => return Ok(Err(Census::Growing { limit, growth })),
-            Fate::Unknown { limit, growth: None } => return Ok(Err(Census::Unknown(limit))),
+    fn identity_of(&self, simulator: &mut Simulator, settled: Settled, start: &Int) -> Result<Identity, Error> {
+        let (generation, population) = (start + settled.after, settled.population.clone());
+        if population.is_zero() {
+            return Ok(Identity::Dies { generation });
+        }
+        let Some((pattern, cycle)) = settled.as_whole(simulator, &self.limits)? else {
+            return Ok(Identity::Settles { generation, population, becomes: None, parts: Vec::new() });
         };
-        Ok(Ok(Remains { after, population, parts, settling_time: after as i64 - ash_age as i64 }))
+        let whole = objects::whole(simulator, &pattern, &cycle)?;
+        if settled.after == 0 {
+            return Ok(Identity::Periodic(whole));
+        }
+        let mut parts = Vec::new();
+        if objects::has_few_cells_in_all_phases(simulator, &pattern, cycle.period) {
+            let cells = settled.into_parts(simulator, &self.limits)?.unwrap_or_default();
+            parts = objects::tally(simulator, cells)?;
+        }
+        if let [(_, 1)] = parts[..] {
+            parts.clear();
+        }
+        Ok(Identity::Settles { generation, population, becomes: Some(Box::new(whole)), parts })
+    }
+
+    /// Also gives the cells that were counted.
+    fn census_of(&self, simulator: &mut Simulator, fate: Fate, start: &Int) -> Result<(Census, Vec<Part>), Error> {
+        let unsettled = match fate {
+            Fate::Settles(settled) => {
+                let (generation, population) = (start + settled.after, settled.population.clone());
+                match settled.into_parts(simulator, &self.limits)? {
+                    Ok(parts) => {
+                        let objects = objects::tally(simulator, parts.iter().cloned())?;
+                        return Ok((Census::Settled { generation, population, objects }, parts));
+                    }
+                    Err(limit) => Census::Unknown(limit),
+                }
+            }
+            Fate::Emits(emitter) if emitter.moves() => Census::Puffer(emitter),
+            Fate::Emits(emitter) => Census::Gun { period: emitter.motion.period },
+            Fate::Unknown { limit, growth: Some(growth) } => Census::Growing { limit, growth },
+            Fate::Unknown { limit, growth: None } => Census::Unknown(limit),
+        };
+        Ok((unsettled, Vec::new()))
     }
 
     /// Also gives the cells to analyze: those on the rule's grid, without the marks of an overlay.
@@ -223,46 +231,4 @@ impl Analyzer {
         let [dx, dy] = simulator.space.centering_shift(&pattern);
         Ok((simulator, pattern.translated(&dx, &dy)?))
     }
-}
-
-/// What is left of a pattern that settles `after` so many generations, with this `population`.
-struct Remains {
-    after: u64,
-    population: Int,
-    /// At their own time 0, which is when the proof was found.
-    parts: Vec<objects::Part>,
-    /// When it settled, in the time of the parts.
-    settling_time: i64,
-}
-
-impl Remains {
-    fn census(self, simulator: &mut Simulator, first_generation: &Int) -> Result<Census, Error> {
-        let objects = objects::tally(simulator, self.parts)?;
-        Ok(Census::Settled { generation: first_generation + self.after, population: self.population, objects })
-    }
-}
-
-/// Counts the output of one period. A gun is taken for a puffer that stands still.
-fn puffer(simulator: &mut Simulator, emitter: Emitter) -> Result<Puffer, Error> {
-    let Emitter { period, dx, dy, outputs, periods } = emitter;
-    let mut puffer = Puffer { motion: Motion { period, dx, dy }, leaves: Vec::new(), fires: Vec::new(), wick: None };
-    for output in outputs {
-        let ash = match output {
-            Output::Objects(ash) => ash,
-            Output::Wick { cells } => {
-                puffer.wick = Some(cells / periods);
-                continue;
-            }
-        };
-        let direction =
-            ash.velocity().and_then(|it| Motion { period: it.period as u64, dx: it.dx, dy: it.dy }.direction());
-        let per_period = |(object, count): (Object, u64)| (object, count / periods);
-        let counts = objects::tally(simulator, ash.parts())?.into_iter().map(per_period);
-        match direction {
-            Some(direction) => puffer.fires.extend(counts.map(|(ship, count)| Stream { ship, count, direction })),
-            None => puffer.leaves.extend(counts),
-        }
-    }
-    puffer.fires.sort_by_key(|stream| stream.direction);
-    Ok(puffer)
 }

@@ -35,10 +35,10 @@ pub struct Stream {
     pub direction: Direction,
 }
 
-/// A puffer or rake: a pattern that moves, and sends out objects forever.
+/// A gun, puffer or rake: a pattern that repeats, and sends out objects forever.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Puffer {
+pub struct Emitter {
     /// The least period of it and its output together, and how far it moves in that.
     pub motion: Motion,
     /// The still lifes and oscillators of one period, each kind with its count, the most common first.
@@ -47,6 +47,10 @@ pub struct Puffer {
     pub fires: Vec<Stream>,
     /// If its trail is all of a piece, the cells that it adds to that in one period.
     pub wick: Option<u64>,
+    /// The motion of a fuse that burns its trail from the far end, and never catches up.
+    pub fuse: Option<Motion>,
+    /// Emitters of other velocities in the same pattern. None of them is faster than this one.
+    pub others: Vec<Emitter>,
 }
 
 /// How a population grew while it was watched. This is an estimate, and proves nothing about the future.
@@ -92,11 +96,14 @@ pub enum Identity {
         population: Int,
         /// What is left, if that repeats as a whole.
         becomes: Option<Box<Object>>,
+        /// The separate objects that make up `becomes`, as in a census. Empty if it is one object, or has over
+        /// 2,000,000 cells in all its phases together.
+        parts: Vec<(Object, u64)>,
     },
     /// Nothing was proved within a limit.
     Unknown(Limit),
     /// It moves, and sends out objects forever.
-    Puffer(Puffer),
+    Puffer(Emitter),
     /// Nothing was proved within a limit, and it was growing steadily.
     #[non_exhaustive]
     Growing {
@@ -131,7 +138,7 @@ pub enum Census {
     /// It was not proved to settle within a limit.
     Unknown(Limit),
     /// It never settles, because it is a puffer or rake.
-    Puffer(Puffer),
+    Puffer(Emitter),
     /// It was not proved to settle within a limit, and it was growing steadily.
     #[non_exhaustive]
     Growing {
@@ -176,10 +183,27 @@ impl Stream {
     }
 }
 
-impl Puffer {
-    /// `rake` if all that it sends out is spaceships, and otherwise `puffer`.
+impl Emitter {
+    /// `gun` if it stays in place, `rake` if it moves and sends out only spaceships, and otherwise `puffer`.
     pub fn kind(&self) -> &'static str {
-        if self.leaves.is_empty() && self.wick.is_none() { "rake" } else { "puffer" }
+        match (self.moves(), &self.leaves[..], self.wick) {
+            (false, ..) => "gun",
+            (true, [], None) => "rake",
+            (true, ..) => "puffer",
+        }
+    }
+
+    pub(super) fn moves(&self) -> bool {
+        self.motion.direction().is_some()
+    }
+}
+
+impl From<Emitter> for Identity {
+    fn from(emitter: Emitter) -> Self {
+        if emitter.moves() {
+            return Self::Puffer(emitter);
+        }
+        Self::Gun { period: emitter.motion.period, ships: Stream::totals(&emitter.fires), streams: emitter.fires }
     }
 }
 

@@ -34,7 +34,7 @@ mod wording;
 use std::ops::ControlFlow;
 
 pub use self::analyzer::Analyzer;
-pub use self::answer::{Census, Growth, Identity, Object, Puffer, Stream};
+pub use self::answer::{Census, Emitter, Growth, Identity, Object, Stream};
 pub use self::find::{Found, Match};
 pub use self::limits::{Limit, Limits};
 pub use self::motion::{Direction, Motion};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Census, Growth, Identity, Object, Puffer, Stream};
+use super::{Census, Emitter, Growth, Identity, Object, Stream};
 
 /// A headline lists up to this many kinds of object, and only counts more.
 const MAX_KINDS_IN_HEADLINE: usize = 3;
@@ -14,14 +14,33 @@ impl Identity {
     /// One line that adds to [`Display`](fmt::Display) what the pattern fires, leaves or becomes, such as
     /// `rake, period 20, c/2 north, fires 1 glider north-east`. `name` gives the usual name of an object.
     pub fn describe(&self, name: impl Fn(&Object) -> Option<String>) -> String {
-        let clauses = match self {
-            Self::Gun { streams, .. } => vec![fires(streams, &name)],
-            Self::Puffer(puffer) => vec![wick(puffer), leaves(&puffer.leaves, &name), fires(&puffer.fires, &name)],
-            Self::Settles { becomes: Some(object), .. } => vec![Some(becomes(object, &name))],
-            _ => Vec::new(),
-        };
-        [self.to_string()].into_iter().chain(clauses.into_iter().flatten()).collect::<Vec<_>>().join(", ")
+        match self {
+            Self::Gun { streams, .. } => with_clauses(self, [fires(streams, &name)]),
+            Self::Puffer(emitter) => emitter.describe(&name),
+            Self::Settles { becomes: Some(object), parts, .. } => {
+                with_clauses(self, [Some(becomes(object, &name)), listed("made of", parts, &name)])
+            }
+            _ => self.to_string(),
+        }
     }
+}
+
+impl Emitter {
+    fn describe(&self, name: Names) -> String {
+        let wick =
+            self.wick.map(|cells| format!("stretches a wick by {cells} cell{}", if cells == 1 { "" } else { "s" }));
+        let fuse = self.fuse.map(|fuse| format!("with a fuse burning behind it at {}", fuse.fraction_of_c()));
+        let line = with_clauses(self, [wick, listed("leaves", &self.leaves, name), fires(&self.fires, name), fuse]);
+        match &self.others[..] {
+            [] => line,
+            [other] => format!("{line}; moves apart from 1 other emitter, a {}", other.kind()),
+            others => format!("{line}; moves apart from {} other emitters", others.len()),
+        }
+    }
+}
+
+fn with_clauses(verdict: impl fmt::Display, clauses: impl IntoIterator<Item = Option<String>>) -> String {
+    clauses.into_iter().flatten().fold(verdict.to_string(), |line, clause| format!("{line}, {clause}"))
 }
 
 impl Object {
@@ -44,16 +63,22 @@ fn plural(name: &str) -> String {
     }
 }
 
-fn wick(puffer: &Puffer) -> Option<String> {
-    puffer.wick.map(|cells| format!("stretches a wick by {cells} cell{}", if cells == 1 { "" } else { "s" }))
+/// So many of an object, without its apgcode, which may fill several lines.
+fn briefly(object: &Object, count: u64, name: Names) -> String {
+    let name = name(object).unwrap_or_else(|| match (object.speed(), object.period) {
+        (Some(speed), _) => format!("unnamed {speed} spaceship"),
+        (None, 1) => "unnamed still life".to_owned(),
+        (None, period) => format!("unnamed period-{period} oscillator"),
+    });
+    object.counted(count, Some(&name))
 }
 
-fn leaves(objects: &[(Object, u64)], name: Names) -> Option<String> {
+fn listed(verb: &str, objects: &[(Object, u64)], name: Names) -> Option<String> {
     if objects.len() > MAX_KINDS_IN_HEADLINE {
         let count: u64 = objects.iter().map(|(_, count)| count).sum();
-        return Some(format!("leaves {count} objects of {} kinds", objects.len()));
+        return Some(format!("{verb} {count} objects of {} kinds", objects.len()));
     }
-    clause("leaves", objects.iter().map(|(object, count)| object.counted(*count, name(object).as_deref())).collect())
+    clause(verb, objects.iter().map(|(object, count)| briefly(object, *count, name)).collect())
 }
 
 fn fires(streams: &[Stream], name: Names) -> Option<String> {
@@ -61,9 +86,7 @@ fn fires(streams: &[Stream], name: Names) -> Option<String> {
         let count: u64 = streams.iter().map(|stream| stream.count).sum();
         return Some(format!("fires {count} spaceships"));
     }
-    let phrase = |Stream { ship, count, direction }: &Stream| {
-        format!("{} {direction}", ship.counted(*count, name(ship).as_deref()))
-    };
+    let phrase = |Stream { ship, count, direction }: &Stream| format!("{} {direction}", briefly(ship, *count, name));
     clause("fires", streams.iter().map(phrase).collect())
 }
 
@@ -95,10 +118,11 @@ impl fmt::Display for Object {
     }
 }
 
-impl fmt::Display for Puffer {
+impl fmt::Display for Emitter {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}, period {}, {}", self.kind(), self.motion.period, self.motion.fraction_of_c())?;
-        self.motion.direction().map_or(Ok(()), |direction| write!(formatter, " {direction}"))
+        write!(formatter, "{}, period {}", self.kind(), self.motion.period)?;
+        let Some(direction) = self.motion.direction() else { return Ok(()) };
+        write!(formatter, ", {} {direction}", self.motion.fraction_of_c())
     }
 }
 
@@ -150,6 +174,12 @@ impl fmt::Display for Census {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_headline_gives_the_speed_of_an_unnamed_ship_and_not_its_code() {
+        let ship = Object { period: 96, dx: 8, dy: 8, population: None, apgcode: Some("xq96_ya33zy2oo".into()) };
+        assert_eq!(briefly(&ship, 2, &|_| None), "2 unnamed c/12 diagonal spaceships");
+    }
 
     #[test]
     fn a_name_takes_a_plural_only_where_that_is_safe() {

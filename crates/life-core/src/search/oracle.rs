@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use num_integer::Integer;
+
 use super::growth::Emitters;
 use super::{Outcome, Watch, codes};
 use crate::analysis::{Analyzer, Census, Growth, Limit, Limits};
@@ -89,7 +91,7 @@ impl Oracle {
         Ok(vec![UNKNOWN_GROWTH.into()])
     }
 
-    /// A symmetric soup sends puffers off in several directions, which a census does not prove as a whole.
+    /// A symmetric soup sends puffers off in several directions, which a census may not prove as a whole.
     /// This gives their codes, if each part that is still active is proved either to settle or to grow on its own.
     fn codes_of_emitters_apart(
         &self,
@@ -142,7 +144,9 @@ impl Oracle {
 fn period_of_growth(census: &Census) -> Option<u64> {
     match census {
         Census::Gun { period } => Some(*period),
-        Census::Puffer(puffer) => Some(puffer.motion.period),
+        Census::Puffer(puffer) => {
+            Some(puffer.others.iter().fold(puffer.motion.period, |period, other| period.lcm(&other.motion.period)))
+        }
         _ => None,
     }
 }

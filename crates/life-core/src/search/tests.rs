@@ -201,14 +201,17 @@ fn a_replicator_is_given_up_early_but_a_puffer_under_conways_rule_is_not() {
 }
 
 #[test]
-fn puffers_that_head_apart_count_one_by_one() {
-    // The engine heads northwest, so its mirror image to the east of it heads away.
-    let soup = [1, -1].map(|sign| placed(&SEED_OF_BLOCK_LAYER, |x, y| (sign * (x - 108), y))).concat();
-    let mut searcher = Searcher::new(Rule::LIFE, Limits { population: 50_000, ..Limits::default() });
-    let Ok(Outcome::Grows { codes, is_proved_in_parts: true }) = searcher.run(&soup, go_on) else {
-        panic!("the soup grows")
-    };
-    assert_eq!(codes.iter().map(|code| &code[..6]).collect::<Vec<_>>(), ["yl144_"; 2]);
+fn puffers_count_one_by_one_and_are_proved_together_if_they_head_apart() {
+    // The engine heads northwest, and its mirror image northeast.
+    for (dx, will_meet) in [(-108, false), (20_000, true)] {
+        let soup = [1, -1].map(|sign| placed(&SEED_OF_BLOCK_LAYER, |x, y| (sign * (x + dx), y))).concat();
+        let mut searcher = Searcher::new(Rule::LIFE, Limits { population: 50_000, ..Limits::default() });
+        let Ok(Outcome::Grows { codes, is_proved_in_parts }) = searcher.run(&soup, go_on) else {
+            panic!("the soup grows")
+        };
+        assert_eq!(codes.iter().map(|code| &code[..6]).collect::<Vec<_>>(), ["yl144_"; 2]);
+        assert_eq!(is_proved_in_parts, will_meet);
+    }
 }
 
 #[test]

@@ -67,12 +67,18 @@ struct Facts {
     end: Option<End>,
     #[serde(skip_serializing_if = "Option::is_none")]
     becomes: Option<Box<Facts>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    parts: Vec<Tally>,
     #[serde(skip_serializing_if = "Option::is_none")]
     leaves: Option<Vec<Tally>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     wick: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fires: Option<Vec<Tally>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fuse: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    others: Vec<Facts>,
     #[serde(skip_serializing_if = "Option::is_none")]
     apgcode: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -147,9 +153,12 @@ impl Facts {
                 facts.leaves = Some(Tally::all(&puffer.leaves, rule));
                 facts.wick = puffer.wick;
                 facts.fires = Some(Tally::of_streams(&puffer.fires, rule));
+                facts.fuse = puffer.fuse.and_then(analysis::Motion::speed);
+                facts.others = puffer.others.into_iter().map(|other| Self::proved(other.into(), rule)).collect();
             }
             Identity::Dies { generation, .. } => facts.end = Some(End::new(&generation, &0.into())),
-            Identity::Settles { generation, population, becomes, .. } => {
+            Identity::Settles { generation, population, becomes, parts, .. } => {
+                facts.parts = Tally::all(&parts, rule);
                 facts.end = Some(End::new(&generation, &population));
                 facts.becomes = becomes.map(|object| Box::new(Self::proved(Identity::Periodic(*object), rule)));
             }
@@ -203,9 +212,11 @@ impl Answer for Report {
             ("moves", moves.map(|Motion { dx, dy, .. }| format!("dx {dx}, dy {dy}"))),
             ("leaves", facts.leaves.as_deref().and_then(Tally::list)),
             ("fires", facts.fires.as_deref().and_then(Tally::list)),
+            ("made of", Tally::list(&facts.parts)),
             ("population", facts.population_range.as_ref().map(PopulationRange::in_words)),
             ("bounds", self.extent.as_ref().map(output::extent)),
         ]);
+        lines.extend(facts.others.iter().flat_map(|other| output::labeled([("also", Some(other.headline.clone()))])));
         lines.extend(self.measures.iter().flat_map(Measures::lines));
         lines
     }

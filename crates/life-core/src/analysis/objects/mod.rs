@@ -39,7 +39,7 @@ pub(super) fn whole(simulator: &mut Simulator, pattern: &Pattern, cycle: &Cycle)
 }
 
 /// Whether the plain step can take the pattern through `period` in about a second.
-fn has_few_cells_in_all_phases(simulator: &Simulator, pattern: &Pattern, period: u64) -> bool {
+pub(super) fn has_few_cells_in_all_phases(simulator: &Simulator, pattern: &Pattern, period: u64) -> bool {
     let work = pattern.population() * period * simulator.space.range.unsigned_abs().pow(2);
     work <= MAX_CELLS_IN_ALL_PHASES.into() && listable_rect(pattern).is_some()
 }

@@ -1,5 +1,7 @@
 //! Proves that a pattern has settled, by dividing it into components that never disturb each other.
 
+use std::collections::BTreeMap;
+
 use num_integer::Integer;
 
 use super::component::{Component, Orbits, Velocity};
@@ -8,7 +10,7 @@ use crate::analysis::simulation::{Cluster, Cycle, LiveCell, Overlaps, Simulator,
 use crate::{Error, Pattern};
 
 /// A settled pattern. From time 0 on, it is exactly the sum of its components.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Ash {
     pub(super) components: Vec<Component>,
 }
@@ -32,7 +34,7 @@ impl Ash {
         mut pending: Vec<Cluster>,
         max_period: u64,
     ) -> Result<Option<Self>, Error> {
-        let mut ash = Self { components: Vec::new() };
+        let mut ash = Self::default();
         loop {
             while let Some(mut cluster) = pending.pop() {
                 simulator.poll()?;
@@ -65,8 +67,17 @@ impl Ash {
         Ok(pattern_of(&cells))
     }
 
+    /// The components of each velocity, as ash of their own.
+    pub(super) fn split_by_velocity(self) -> BTreeMap<Velocity, Self> {
+        let mut split = BTreeMap::<Velocity, Self>::new();
+        for component in self.components {
+            split.entry(component.velocity()).or_default().components.push(component);
+        }
+        split
+    }
+
     /// The velocity of all the components, if they share one.
-    pub fn velocity(&self) -> Option<Velocity> {
+    fn velocity(&self) -> Option<Velocity> {
         let velocity = self.components.first()?.velocity();
         self.components.iter().all(|component| component.velocity() == velocity).then_some(velocity)
     }

@@ -49,13 +49,16 @@ impl Populations {
         self.has_jumped() && self.gain() > MANY_CELLS && power(&self.samples).is_some_and(|it| it >= LINEAR_POWERS.end)
     }
 
+    /// Whether it has grown at least linearly over the last three intervals.
+    pub fn is_steady(&self) -> bool {
+        let is_fast = |samples| power(samples).is_some_and(|power| power >= LINEAR_POWERS.start);
+        self.samples.split_last().is_some_and(|(_, earlier)| is_fast(earlier) && is_fast(&self.samples))
+    }
+
     /// The kind of growth, if the population has risen steadily up to `latest`.
     pub fn growth(&self, latest: &Pattern) -> Option<Growth> {
-        let (last, earlier) = self.samples.split_last()?;
-        let power_now = power(&self.samples)?;
-        let is_steady = power_now.min(power(earlier)?) >= LINEAR_POWERS.start;
-        let is_established = last.time >= LEAST_TIME || self.gain() > MANY_CELLS;
-        (is_steady && is_established).then(|| match LINEAR_POWERS.contains(&power_now) {
+        let is_established = self.samples.last()?.time >= LEAST_TIME || self.gain() > MANY_CELLS;
+        (self.is_steady() && is_established).then(|| match self.looks_linear() {
             true => Growth::Linear,
             false if is_chaotic(latest) => Growth::Explosive,
             false => Growth::Quadratic,

@@ -6,14 +6,17 @@ mod emitter;
 mod encounter;
 mod envelope;
 mod growth;
+mod settled;
 
 use self::ash::Ash;
 pub(super) use self::component::{Component, Orbits};
-pub(super) use self::emitter::{Emitter, Output};
+use self::emitter::Effort;
 use self::encounter::collision;
 use self::growth::Populations;
+use self::settled::Remains;
+pub(super) use self::settled::Settled;
 use super::simulation::{Cycle, CycleSearch, MAX_COORDINATE, Simulator, list, listable_rect, rect_around};
-use super::{Growth, Limit, Limits};
+use super::{Emitter, Growth, Limit, Limits};
 use crate::geometry::Rect;
 use crate::{Error, Int, Pattern};
 
@@ -23,24 +26,19 @@ const SHORT_PERIOD: u64 = 64;
 const SHORT_PERIOD_OF_WHOLE: u64 = 512;
 /// A growing pattern with more cells than this is not taken apart until the last attempt.
 const MANY_CELLS: u64 = 20_000;
+/// Running a pattern costs far less than taking it apart. So if it is not ash at the start, it is left to run until it
+/// has at most this many cells for each generation, or is mature.
+const CELLS_PER_GENERATION: u64 = 8;
+const MATURE_TIME: u64 = 8192;
 /// How far a crowd of oscillators may reach beyond its first phase.
 const SPARK_MARGIN: i64 = 32;
+/// The cells that the search for an emitter's period may step, for each generation that the pattern has run.
+const WATCHED_CELLS_PER_GENERATION: u64 = 3072;
+const LEAST_WATCHED_CELLS: u64 = 1 << 25;
 
 pub(super) enum Fate {
-    /// It repeats from the start. `ash` is there if the proof divided it into components.
-    Periodic {
-        cycle: Cycle,
-        ash: Option<Ash>,
-        /// The generations from the start to time 0 of the ash.
-        ash_age: u64,
-    },
-    /// `after` generations it has `population` cells, and is an earlier phase of `ash`.
-    Settles {
-        after: u64,
-        population: Int,
-        ash: Ash,
-        ash_age: u64,
-    },
+    /// It repeats from the start, or comes to.
+    Settles(Settled),
     /// It is or becomes a gun, puffer or rake.
     Emits(Emitter),
     Unknown {
@@ -71,23 +69,8 @@ pub(super) fn time_to_settle(
     let mut universe = simulator.universe(start.clone(), 0);
     simulator.advance(&mut universe, time)?;
     let mut search = FateSearch { time, pattern: universe.pattern(), ..FateSearch::new(simulator, start, limits) };
-    search.try_ash(simulator)?.map(|ash| search.first_settled(simulator, &ash)).transpose()
-}
-
-/// The cycle of ash that repeats as a whole, with the range of its population if the period is within the limit.
-pub(super) fn whole_cycle(simulator: &mut Simulator, ash: &Ash, limits: &Limits) -> Result<Option<Cycle>, Error> {
-    let Some(cycle) = ash.common_cycle() else { return Ok(None) };
-    if cycle.period > limits.generations {
-        return Ok(Some(cycle));
-    }
-    let pattern = ash.pattern_at(simulator, 0)?;
-    let measured = search_for_whole(simulator, &pattern).resume(simulator, cycle.period)?;
-    Ok(measured.or(Some(cycle)))
-}
-
-fn search_for_whole(simulator: &Simulator, pattern: &Pattern) -> CycleSearch {
-    let extent = pattern.bounds().map_or_else(Int::default, |bounds| bounds.width().max(bounds.height()));
-    CycleSearch::new(simulator, pattern.clone(), (extent >> 2) + 512).around_torus(simulator)
+    let Some(ash) = search.try_ash(simulator)? else { return Ok(None) };
+    Ok(Some(search.settled(simulator, Remains::Ash(ash))?.after))
 }
 
 struct FateSearch<'a> {
@@ -98,6 +81,8 @@ struct FateSearch<'a> {
     last_time: u64,
     /// The pattern at `time`.
     pattern: Pattern,
+    /// Whether it is about as wide and high as at the attempt before.
+    has_kept_its_size: bool,
     /// Looks for the start to come back.
     whole: CycleSearch,
     orbits: Orbits,
@@ -115,7 +100,8 @@ impl<'a> FateSearch<'a> {
             time: 0,
             last_time: generations.next_multiple_of(simulator.space.background_period()),
             pattern: start.clone(),
-            whole: search_for_whole(simulator, start),
+            has_kept_its_size: false,
+            whole: CycleSearch::of_whole(simulator, start),
             orbits: Orbits::new(limits.options.memory),
             populations: Populations::default(),
             start_region: listable_rect(start).map(|rect| rect.grown(SPARK_MARGIN)),
@@ -131,7 +117,8 @@ impl<'a> FateSearch<'a> {
             }
             let next_time = (self.time * 2).max(SHORT_PERIOD).min(self.last_time);
             simulator.advance(&mut universe, next_time - self.time)?;
-            self.pattern = universe.pattern();
+            let earlier = std::mem::replace(&mut self.pattern, universe.pattern());
+            self.has_kept_its_size = are_of_like_size(&earlier, &self.pattern);
             self.time = next_time;
             simulator.progress = next_time;
         }
@@ -150,17 +137,24 @@ impl<'a> FateSearch<'a> {
         let max_period = match passed_limit {
             _ if gives_up => self.last_time,
             Some(_) => (self.time / 4).max(SHORT_PERIOD_OF_WHOLE),
-            None => (self.time / 4).max(SHORT_PERIOD),
+            None if self.is_growing() => SHORT_PERIOD,
+            None => self.share_of_time(16),
         };
         if let Some(cycle) = self.whole.resume(simulator, max_period.min(self.last_time))? {
-            return Ok(Some(Fate::Periodic { cycle, ash: None, ash_age: 0 }));
+            let (population, remains) = (self.start.population(), Remains::Whole(self.start.clone(), cycle));
+            return Ok(Some(Fate::Settles(Settled { after: 0, population, remains, found_at: 0 })));
         }
         if passed_limit.is_none() {
+            if let Some(cycle) = self.try_whole(simulator)? {
+                return Ok(Some(Fate::Settles(self.settled(simulator, Remains::Whole(self.pattern.clone(), cycle))?)));
+            }
             if let Some(emitter) = self.try_emitter(simulator)? {
                 return Ok(Some(Fate::Emits(emitter)));
             }
-            if let Some(ash) = self.try_ash(simulator)? {
-                return self.settled(simulator, ash).map(Some);
+            if self.is_ash_worth_trying()
+                && let Some(ash) = self.try_ash(simulator)?
+            {
+                return Ok(Some(Fate::Settles(self.settled(simulator, Remains::Ash(ash))?)));
             }
         }
         Ok(gives_up.then(|| self.give_up(passed_limit.unwrap_or(Limit::Generations(self.limits.generations)))))
@@ -170,10 +164,19 @@ impl<'a> FateSearch<'a> {
         Fate::Unknown { limit, growth: self.populations.growth(&self.pattern) }
     }
 
-    /// Long periods are costly to rule out, so they get a small share of the time until the last attempt.
-    fn long_period(&self) -> u64 {
-        let share = if self.is_last_attempt() { self.last_time } else { self.time / 32 };
+    /// The longest period for a proof to look for. Long periods are costly to rule out, so until the last attempt they
+    /// get one part in `parts` of the time so far.
+    fn share_of_time(&self, parts: u64) -> u64 {
+        let share = if self.is_last_attempt() { self.last_time } else { self.time / parts };
         share.max(SHORT_PERIOD)
+    }
+
+    /// A large machine, like a gun with an eater, is shown to repeat sooner as a whole than in components.
+    fn try_whole(&self, simulator: &mut Simulator) -> Result<Option<Cycle>, Error> {
+        if !self.has_kept_its_size || self.is_growing() || simulator.space.rule.grid().is_some() {
+            return Ok(None);
+        }
+        CycleSearch::of_whole(simulator, &self.pattern).resume(simulator, self.share_of_time(4).min(self.last_time))
     }
 
     fn try_emitter(&mut self, simulator: &mut Simulator) -> Result<Option<Emitter>, Error> {
@@ -181,17 +184,30 @@ impl<'a> FateSearch<'a> {
         if is_too_early || simulator.space.is_finite() || self.populations.looks_quadratic() {
             return Ok(None);
         }
-        let eager_period = if self.populations.looks_linear() { self.time / 2 } else { 0 };
-        let max_period = self.long_period().max(eager_period);
-        emitter::prove(simulator, &mut self.orbits, &self.pattern, max_period, self.limits)
+        let effort = Effort {
+            max_period: self.share_of_time(if self.populations.looks_linear() { 4 } else { 32 }),
+            max_cells: self.time.saturating_mul(WATCHED_CELLS_PER_GENERATION).max(LEAST_WATCHED_CELLS),
+        };
+        emitter::prove(simulator, &mut self.orbits, &self.pattern, effort, self.limits)
+    }
+
+    /// An oscillator's population may look linear by chance, so the last attempt asks for more.
+    fn is_growing(&self) -> bool {
+        let is_rising =
+            if self.is_last_attempt() { self.populations.is_steady() } else { self.populations.looks_linear() };
+        is_rising || self.populations.has_jumped()
+    }
+
+    fn is_ash_worth_trying(&self) -> bool {
+        let population = self.pattern.population();
+        let is_premature =
+            (1..MATURE_TIME).contains(&self.time) && population > (self.time * CELLS_PER_GENERATION).into();
+        let is_large_and_growing = self.is_growing() && population > MANY_CELLS.into();
+        self.is_last_attempt() || !(is_premature || is_large_and_growing)
     }
 
     fn try_ash(&mut self, simulator: &mut Simulator) -> Result<Option<Ash>, Error> {
-        let is_growing = self.populations.has_jumped();
-        if is_growing && self.pattern.population() > MANY_CELLS.into() && !self.is_last_attempt() {
-            return Ok(None);
-        }
-        let max_period = if is_growing { SHORT_PERIOD } else { self.long_period() };
+        let max_period = if self.is_growing() { SHORT_PERIOD } else { self.share_of_time(32) };
         let cells = list(&self.pattern)?;
         let ash = Ash::of(simulator, &mut self.orbits, &cells, max_period)?;
         let has_stayed_put = self.start_region.is_some_and(|region| region.encloses(rect_around(&cells)));
@@ -203,42 +219,55 @@ impl<'a> FateSearch<'a> {
         Ash::of_clusters(simulator, &mut self.orbits, groups, max_period)
     }
 
-    /// The fate of a pattern that is now `ash`.
-    fn settled(&mut self, simulator: &mut Simulator, ash: Ash) -> Result<Fate, Error> {
-        let after = self.first_settled(simulator, &ash)?;
-        if after == 0
-            && let Some(cycle) = whole_cycle(simulator, &ash, self.limits)?
-        {
-            return Ok(Fate::Periodic { cycle, ash: Some(ash), ash_age: self.time });
+    /// Bisects for the earliest time at which the pattern is a phase of what remains of it now.
+    fn settled(&self, simulator: &mut Simulator, remains: Remains) -> Result<Settled, Error> {
+        let found_at = self.time;
+        if found_at == 0 || self.is_phase_of(simulator, &remains, self.start, 0)? {
+            return Ok(Settled { after: 0, population: self.start.population(), remains, found_at });
         }
-        let population = ash.pattern_at(simulator, after as i64 - self.time as i64)?.population();
-        Ok(Fate::Settles { after, population, ash, ash_age: self.time })
-    }
-
-    /// The earliest time from which the pattern is the sum of the components, found by bisection.
-    fn first_settled(&self, simulator: &mut Simulator, ash: &Ash) -> Result<u64, Error> {
-        let is_settled = |simulator: &mut Simulator, pattern: &Pattern, time: u64| -> Result<bool, Error> {
-            let ash_time = time as i64 - self.time as i64;
-            let is_sum = *pattern == ash.pattern_at(simulator, ash_time)?;
-            Ok(is_sum && collision(simulator, &ash.components, ash_time)?.is_none())
-        };
-        if self.time == 0 || is_settled(simulator, self.start, 0)? {
-            return Ok(0);
-        }
-        let (mut unsettled, mut settled) = (0, self.time);
-        let mut unsettled_pattern = self.start.clone();
-        while unsettled + 1 < settled {
-            let middle = unsettled.midpoint(settled);
+        let (mut unsettled, mut unsettled_pattern) = (0, self.start.clone());
+        let (mut after, mut population) = (found_at, self.pattern.population());
+        while unsettled + 1 < after {
+            let middle = unsettled.midpoint(after);
             let mut universe = simulator.universe(unsettled_pattern.clone(), unsettled);
             simulator.advance(&mut universe, middle - unsettled)?;
             let pattern = universe.pattern();
-            if is_settled(simulator, &pattern, middle)? {
-                settled = middle;
+            if self.is_phase_of(simulator, &remains, &pattern, middle)? {
+                after = middle;
+                population = pattern.population();
             } else {
                 unsettled = middle;
                 unsettled_pattern = pattern;
             }
         }
-        Ok(settled)
+        Ok(Settled { after, population, remains, found_at })
     }
+
+    /// Whether the pattern that stands at `time` already goes on as the remains do.
+    fn is_phase_of(
+        &self,
+        simulator: &mut Simulator,
+        remains: &Remains,
+        pattern: &Pattern,
+        time: u64,
+    ) -> Result<bool, Error> {
+        match remains {
+            Remains::Whole(_, cycle) => {
+                let mut universe = simulator.universe(pattern.clone(), time);
+                simulator.advance(&mut universe, cycle.period)?;
+                Ok(universe.pattern() == pattern.translated(&cycle.dx.into(), &cycle.dy.into())?)
+            }
+            Remains::Ash(ash) => {
+                let ash_time = time as i64 - self.time as i64;
+                let is_sum = *pattern == ash.pattern_at(simulator, ash_time)?;
+                Ok(is_sum && collision(simulator, &ash.components, ash_time)?.is_none())
+            }
+        }
+    }
+}
+
+fn are_of_like_size(first: &Pattern, second: &Pattern) -> bool {
+    let Some((first, second)) = first.bounds().zip(second.bounds()) else { return false };
+    let is_small = |difference: Int| difference.abs() <= SPARK_MARGIN.into();
+    is_small(first.width() - second.width()) && is_small(first.height() - second.height())
 }

@@ -20,10 +20,14 @@ impl LiveCell {
 }
 
 pub(crate) fn list(pattern: &Pattern) -> Result<Vec<LiveCell>, Error> {
+    Ok(live_cells(pattern)?.collect())
+}
+
+pub(crate) fn live_cells(pattern: &Pattern) -> Result<impl Iterator<Item = LiveCell>, Error> {
     let cells_of = |(run, state): (Run, u8)| {
         (0..run.length).map(move |index| LiveCell { place: Cell::new(run.x + index as i64, run.y), state })
     };
-    Ok(pattern.state_runs()?.flat_map(cells_of).collect())
+    Ok(pattern.state_runs()?.flat_map(cells_of))
 }
 
 pub(crate) fn pattern_of(cells: &[LiveCell]) -> Pattern {
@@ -31,19 +35,6 @@ pub(crate) fn pattern_of(cells: &[LiveCell]) -> Pattern {
         return cells.iter().map(|cell| cell.place).collect();
     }
     Pattern::from_states(cells.iter().map(|cell| (cell.place, cell.state)))
-}
-
-/// The places at which two patterns differ, all in state 1.
-pub(crate) fn mismatches(first: &Pattern, second: &Pattern) -> Pattern {
-    let highest_state = first.highest_state().max(second.highest_state());
-    let differing = |first: &Pattern, second: &Pattern| first.difference(second).union(&second.difference(first));
-    if highest_state <= 1 {
-        return differing(first, second);
-    }
-    (0..=highest_state.ilog2()).fold(Pattern::default(), |places, bit| {
-        let plane = |pattern: &Pattern| pattern.map_states(|state| state >> bit & 1);
-        places.union(&differing(&plane(first), &plane(second)))
-    })
 }
 
 /// The pattern's bounds, if it has cells and they are all within [`MAX_COORDINATE`].

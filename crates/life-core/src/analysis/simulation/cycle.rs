@@ -91,6 +91,12 @@ impl CycleSearch {
         }
     }
 
+    /// A search for all of a pattern to come back.
+    pub fn of_whole(simulator: &Simulator, pattern: &Pattern) -> Self {
+        let extent = pattern.bounds().map_or_else(Int::default, |bounds| bounds.width().max(bounds.height()));
+        Self::new(simulator, pattern.clone(), (extent >> 2) + 512).around_torus(simulator)
+    }
+
     /// Lets the pattern move on a torus as on the plane, so that a ship need not come all the way around.
     pub fn around_torus(self, simulator: &Simulator) -> Self {
         let on_torus = simulator.space.rule.grid().is_some_and(|grid| grid.is_torus());

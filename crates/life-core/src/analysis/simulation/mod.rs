@@ -10,7 +10,7 @@ mod space;
 use std::ops::ControlFlow;
 
 pub(super) use self::cells::{
-    LiveCell, MAX_COORDINATE, all_shifted, list, listable_rect, mismatches, pattern_of, rect_around, sorted,
+    LiveCell, MAX_COORDINATE, all_shifted, list, listable_rect, live_cells, pattern_of, rect_around, sorted,
 };
 pub(super) use self::cluster::{Cluster, clusters, connected_pieces};
 pub(super) use self::cycle::{Cycle, CycleSearch, max_spread};
@@ -80,6 +80,12 @@ impl<'a> Simulator<'a> {
             Error::OutOfMemory { .. } => Error::OutOfMemory { limit: self.resources.options().memory },
             error => error,
         })
+    }
+
+    /// The places at which two patterns differ.
+    pub fn differing_cells(&mut self, first: &Pattern, second: &Pattern) -> Result<Pattern, Error> {
+        self.poll()?;
+        first.differing_cells(second, self.resources.options().memory)
     }
 
     /// The cells at the next time, sorted. For a few cells this beats starting an engine.

@@ -37,6 +37,13 @@ fn a_generations_rule_has_spaceships_a_census_and_deaths() {
 }
 
 #[test]
+fn objects_that_repeat_together_from_the_start_are_counted_apart() {
+    let blocks = under("23/3/3", states(&["11......11", "11......11"]));
+    let Ok(Census::Settled { objects, .. }) = census(&blocks, &within(100), go_on) else { panic!() };
+    assert!(matches!(&objects[..], [(Object { period: 1, .. }, 2)]), "{objects:?}");
+}
+
+#[test]
 fn an_overlay_is_analyzed_as_its_base() {
     let glider = after(40, under("LifeHistory", picture(GLIDER)));
     assert!(glider.population() > 5.into());

@@ -152,6 +152,37 @@ fn ash_does_not_lengthen_a_puffers_period() {
     assert_eq!(says(with_ash), "puffer, period 8, c/2 west, leaves 1 blinker");
 }
 
+fn emitters(pattern: Pattern) -> Vec<String> {
+    let Ok(Identity::Puffer(first)) = identify(&life(pattern), &Limits::default(), go_on) else { panic!() };
+    [&first].into_iter().chain(&first.others).map(|emitter| emitter.to_string()).collect()
+}
+
+#[test]
+fn emitters_that_move_apart_each_keep_their_own_period() {
+    let apart = at(-100, 0, BLINKER_PUFFER).union(&at(100, 100, SPACE_RAKE)).union(&at(0, -100, GOSPER_GUN));
+    assert_eq!(emitters(apart), ["puffer, period 8, c/2 west", "rake, period 20, c/2 east", "gun, period 30"]);
+}
+
+#[test]
+fn switch_engines_may_part_along_one_line() {
+    let opposite = at(-300, 300, TIME_BOMB).flipped_x().flipped_y();
+    let expected = ["puffer, period 288, c/12 north-west", "puffer, period 384, c/12 south-east"];
+    assert_eq!(emitters(at(-300, 300, SWITCH_ENGINE).union(&opposite)), expected);
+}
+
+#[test]
+fn emitters_whose_streams_will_cross_are_not_proved() {
+    let rake = at(0, -1_000_000, SPACE_RAKE);
+    assert!(is_unknown(rake.union(&at(0, 1_000_000, GOSPER_GUN))));
+}
+
+#[test]
+fn the_front_of_a_rakes_stream_is_no_emitter() {
+    let rake = at(0, 50, SPACE_RAKE);
+    let both_ways = "rake, period 20, c/2 east, fires 1 glider north-east and 1 glider south-east";
+    assert_eq!(says(rake.union(&rake.flipped_y())), both_ways);
+}
+
 #[test]
 fn a_gun_fires_along_a_tube() {
     let tube = under("B3/S23:T0,60", picture(GOSPER_GUN));

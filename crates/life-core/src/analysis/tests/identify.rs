@@ -95,6 +95,24 @@ fn what_is_left_is_identified_if_it_repeats_as_a_whole() {
 }
 
 #[test]
+fn wreckage_that_repeats_is_said_to_be_separate_objects() {
+    let says = |pattern| describe(&life(pattern), Limits::default());
+    let working = says(picture(GOSPER_GUN).union(&at(39, -25, EATER)));
+    assert!(working.ends_with("becomes an oscillator of period 30"), "{working}");
+    let wreck = says(picture(&["OOO", ".O."]).union(&at(50, 0, BLOCK)));
+    assert!(wreck.ends_with("becomes an oscillator of period 2, made of 4 blinkers and 1 block"), "{wreck}");
+}
+
+#[test]
+fn a_machine_that_repeats_as_a_whole_settles_at_the_first_generation_that_comes_back() {
+    let machine = picture(GOSPER_GUN).union(&at(139, -125, EATER));
+    let Identity::Settles { generation, population, .. } = identity(&life(machine.clone())) else { panic!() };
+    let at_time = |time| after(time, life(machine.clone())).pattern();
+    let first_to_return = (0..).find(|&time| at_time(time) == at_time(time + 30)).unwrap();
+    assert_eq!((generation, population), (first_to_return.into(), at_time(first_to_return).population()));
+}
+
+#[test]
 fn generations_count_on_from_the_universes_own() {
     let diehard = life(picture(&["......O.", "OO......", ".O...OOO"]));
     assert_eq!(says(&after(7, diehard)), "dies at generation 130");

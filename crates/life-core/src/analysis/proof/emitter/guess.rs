@@ -2,55 +2,61 @@
 
 use ahash::HashSet;
 
-use super::Shift;
+use super::{Shift, difference, translated};
 use crate::analysis::Limits;
 use crate::analysis::simulation::{LiveCell, Simulator};
 use crate::{Error, Pattern, Universe};
 
-/// A period is guessed once it has held for this many generations.
-const GENERATIONS_TO_HOLD: usize = 64;
-/// The watch ends once its populations add up to this.
-const MAX_WATCHED_CELLS: u64 = 1 << 30;
+/// The generations between samples of the population. Tiles step this many for the cost of one, and gliders need it.
+const STRIDE: u64 = 4;
+/// A period is guessed once it has held in all its phases, and for this many samples more. A slow machine is quiet
+/// for long stretches, which fit almost any period.
+const SAMPLES_TO_HOLD: usize = 16;
+/// Even a tiny pattern takes as long to step as this many cells.
+const LEAST_CELLS: u64 = 1024;
 /// The most velocities in one pattern.
-const MAX_SHIFTS: usize = 24;
+pub(super) const MAX_SHIFTS: usize = 24;
+
+/// How far the search for a period goes.
+#[derive(Clone, Copy)]
+pub(crate) struct Effort {
+    /// The longest odd period. An even one may be longer.
+    pub max_period: u64,
+    /// The search ends once the populations that it has seen add up to this.
+    pub max_cells: u64,
+}
 
 /// Steps a pattern, and looks for a period in which its population gains as much as in the period before.
 ///
 /// The gain may depend on the phase, since it counts the new oscillators of a trail in whatever phase they are.
+/// Times and periods count samples in here.
 pub(super) struct PopulationWatch {
     universe: Universe,
-    /// At each generation so far.
     populations: Vec<i64>,
-    max_period: usize,
+    effort: Effort,
     watched_cells: u64,
     /// The last guess, for as long as the populations bear it out.
     guess: Option<usize>,
 }
 
 impl PopulationWatch {
-    pub fn new(simulator: &Simulator, pattern: &Pattern, max_period: u64) -> Self {
-        Self {
-            universe: simulator.universe(pattern.clone(), 0),
-            populations: Vec::new(),
-            max_period: max_period.try_into().unwrap_or(usize::MAX),
-            watched_cells: 0,
-            guess: None,
-        }
+    pub fn new(simulator: &Simulator, pattern: &Pattern, effort: Effort) -> Self {
+        let universe = simulator.universe(pattern.clone(), 0);
+        Self { universe, populations: Vec::new(), effort, watched_cells: 0, guess: None }
     }
 
-    /// Goes on until a new period shows, with a gain.
+    /// Goes on until a new period shows, with a gain, and gives it in generations.
     pub fn next_period(&mut self, simulator: &mut Simulator) -> Result<Option<u64>, Error> {
         loop {
             let population = self.universe.population().to_i64().unwrap_or(i64::MAX);
             self.populations.push(population);
-            // Even a tiny pattern takes some time to step.
-            self.watched_cells += population.max(1024) as u64;
-            simulator.advance(&mut self.universe, 1)?;
+            self.watched_cells += LEAST_CELLS.max(population as u64);
+            simulator.advance(&mut self.universe, STRIDE)?;
 
             let length = self.populations.len();
             // The longest period that there are enough populations to test.
-            let period = length.saturating_sub(GENERATIONS_TO_HOLD) / 2;
-            if period > self.max_period || self.watched_cells > MAX_WATCHED_CELLS {
+            let period = length.saturating_sub(SAMPLES_TO_HOLD) / 3;
+            if period as u64 > self.effort.max_period || self.watched_cells > self.effort.max_cells {
                 return Ok(None);
             }
             self.guess = self.guess.filter(|&guess| self.gains_alike(length - 1 - 2 * guess, guess));
@@ -58,7 +64,7 @@ impl PopulationWatch {
             if is_new && (0..length - 2 * period).all(|time| self.gains_alike(time, period)) {
                 self.guess = Some(period);
                 if self.populations[period] > self.populations[0] {
-                    return Ok(Some(period as u64));
+                    return Ok(Some(period as u64 * STRIDE));
                 }
             }
         }
@@ -95,7 +101,7 @@ pub(super) fn shifts(
     let mut shifts = Vec::new();
     while let [Some(earlier), Some(later)] = steps.each_ref().map(Unexplained::rightmost) {
         simulator.poll()?;
-        let shift = later.place.shifted(-earlier.place.x, -earlier.place.y);
+        let shift = difference(later.place, earlier.place);
         if shifts.len() == MAX_SHIFTS || shifts.contains(&shift) || !is_possible(simulator, shift, period) {
             return Ok(None);
         }
@@ -103,6 +109,15 @@ pub(super) fn shifts(
         shifts.push(shift);
     }
     Ok(Some(shifts))
+}
+
+/// Whether each live cell of `after` has come from one of `before` by one of the shifts.
+pub(super) fn explain_all(shifts: &[Shift], before: &Pattern, after: &Pattern) -> Result<bool, Error> {
+    let mut unexplained = after.clone();
+    for &shift in shifts {
+        unexplained = unexplained.difference(&translated(before, shift)?);
+    }
+    Ok(unexplained.is_empty())
 }
 
 fn is_possible(simulator: &Simulator, shift: Shift, period: u64) -> bool {

@@ -1,65 +1,61 @@
-//! Proves that a pattern is a gun, puffer or rake, here all called an *emitter*.
+//! Proves that a pattern is a gun, puffer or rake, or several of them that move apart.
 //!
-//! Seen by someone who moves with the emitter and looks once a period, such a pattern stands still, except that each
-//! stream of output gets longer at its far end. Escaped ships and the ash of the start are ends too, with or without a
-//! stream behind them. So the work has three parts:
+//! Looked at once a period, such a pattern is made of *nodes* and *streams*. A node keeps its shape, and moves by the
+//! same shift in each period: an emitter, the ash of the start, the first ship that was fired. A stream runs between
+//! two nodes and repeats along its length, so it gets longer as they move apart.
 //!
-//! 1. [`guess`] finds a period from the population, and the distances that the parts of the pattern move in it.
-//! 2. [`ends`] proves that every end goes on forever as it does now.
-//! 3. [`output`] takes one period of each stream apart into objects.
+//! 1. [`guess`] finds a period from the population, and the shifts of the nodes.
+//! 2. [`layout`] finds the nodes and streams, and [`sweep`] proves that they go on forever as they do now.
+//! 3. [`ring`] takes one length of each stream apart into objects.
+//! 4. [`output`] counts what leaves each node, and so finds the emitters.
 
-mod ends;
 mod guess;
+mod layout;
 mod output;
-mod path;
+mod ring;
+mod sweep;
 
 use num_integer::Integer;
 
-use self::ends::{Outcome, Proof};
+pub(super) use self::guess::Effort;
 use self::guess::PopulationWatch;
-pub(crate) use self::output::Output;
+use self::layout::Layout;
 use super::component::Orbits;
-use crate::analysis::Limits;
 use crate::analysis::simulation::Simulator;
+use crate::analysis::{Emitter, Limits};
 use crate::{Cell, Error, Pattern};
 
 /// The pattern's period may be a multiple of its population's, since a mirror image has the same population.
 const MULTIPLES: [u64; 6] = [1, 2, 4, 3, 6, 12];
+/// The fewest and the most periods to wait for the nodes to get clear of each other.
+const FIRST_WAIT: u64 = 8;
+const MAX_WAIT: u64 = 1024;
 
 /// A displacement in one period.
 type Shift = Cell;
 
-pub(crate) struct Emitter {
-    /// The least period of the emitter with its streams.
-    pub period: u64,
-    pub dx: i64,
-    pub dy: i64,
-    /// What it sends out in `periods` periods, one entry for each velocity.
-    pub outputs: Vec<Output>,
-    pub periods: u64,
+enum Outcome {
+    Proved(Box<Emitter>),
+    /// The pattern goes on as guessed, but was not shown to do so forever.
+    Unproved,
+    WrongGuess,
 }
 
-impl Emitter {
-    pub fn moves(&self) -> bool {
-        (self.dx, self.dy) != (0, 0)
-    }
-}
-
-/// The pattern as an emitter, if its population has a period up to `max_period` and the proof succeeds.
+/// The pattern's emitter, if its period is found with this effort and the proof succeeds.
 pub(super) fn prove(
     simulator: &mut Simulator,
     orbits: &mut Orbits,
     pattern: &Pattern,
-    max_period: u64,
+    effort: Effort,
     limits: &Limits,
 ) -> Result<Option<Emitter>, Error> {
-    let mut watch = PopulationWatch::new(simulator, pattern, max_period);
+    let mut watch = PopulationWatch::new(simulator, pattern, effort);
     while let Some(base) = watch.next_period(simulator)? {
         // A diagonal ship repeats only once it has been around a tube.
         let around_tube = simulator.space.rule.grid().map(|tube| base.lcm(&(4 * tube.width().max(tube.height()))));
         for period in MULTIPLES.into_iter().map(|multiple| base * multiple).chain(around_tube) {
             match prove_with_period(simulator, orbits, pattern, period, limits)? {
-                Outcome::Proved(emitter) => return Ok(Some(emitter)),
+                Outcome::Proved(emitter) => return Ok(Some(*emitter)),
                 Outcome::Unproved => return Ok(None),
                 Outcome::WrongGuess => {}
             }
@@ -68,45 +64,66 @@ pub(super) fn prove(
     Ok(None)
 }
 
-/// Tries each part of the pattern as the emitter.
+/// Runs the pattern on until its nodes are clear of each other.
 fn prove_with_period(
     simulator: &mut Simulator,
     orbits: &mut Orbits,
     pattern: &Pattern,
-    period: u64,
+    mut period: u64,
     limits: &Limits,
-) -> Result<Outcome<Emitter>, Error> {
-    let mut outcome = Outcome::WrongGuess;
-    if !period.is_multiple_of(simulator.space.background_period()) {
-        return Ok(outcome);
-    }
-    let mut shifts = guess::shifts(simulator, pattern, period, limits)?.unwrap_or_default();
-    // A gun that fires both ways along one line would also pass for a rake at the front of either stream.
-    shifts.sort_by_key(|&shift| shift != Cell::new(0, 0));
-    for &own_shift in &shifts {
-        match ends::prove(simulator, pattern, period, own_shift, &shifts, limits)? {
-            Outcome::Proved(proof) => match emitter(simulator, orbits, &proof)? {
-                Some(emitter) => return Ok(Outcome::Proved(emitter)),
-                // With a single stream, the proof holds from either of its ends. Only the output tells them apart.
-                None => outcome = Outcome::Unproved,
-            },
-            Outcome::Unproved => outcome = Outcome::Unproved,
-            Outcome::WrongGuess => {}
+) -> Result<Outcome, Error> {
+    let Some(mut shifts) = guess::shifts(simulator, pattern, period, limits)? else { return Ok(Outcome::WrongGuess) };
+    let mut universe = simulator.universe(pattern.clone(), 0);
+    let mut is_lengthened = false;
+    // In periods since the start. It doubles each time.
+    let mut wait = FIRST_WAIT;
+    while wait <= MAX_WAIT {
+        simulator.advance(&mut universe, (wait / 2 - 1) * period)?;
+        let before = universe.pattern();
+        simulator.advance(&mut universe, period)?;
+        let after = universe.pattern();
+        if !Layout::is_within(limits, &after) {
+            break;
+        }
+        if !guess::explain_all(&shifts, &before, &after)? {
+            return Ok(Outcome::WrongGuess);
+        }
+        let layout = Layout::new(simulator, [before, after], period, &shifts, wait)?;
+        if layout.is_permanent(simulator)?
+            && let Some(streams) = layout.streams()?
+        {
+            let emitter = output::emitter(simulator, orbits, &layout, &streams)?;
+            return Ok(emitter.map_or(Outcome::Unproved, |emitter| Outcome::Proved(Box::new(emitter))));
+        }
+        wait *= 2;
+        let multiple = layout.multiple_for_passing_streams();
+        if !is_lengthened && (2..=MAX_WAIT).contains(&multiple) {
+            is_lengthened = true;
+            period *= multiple;
+            shifts.iter_mut().for_each(|shift| *shift = times(*shift, multiple as i64));
+            wait = (wait / multiple).max(FIRST_WAIT);
         }
     }
-    Ok(outcome)
+    Ok(Outcome::Unproved)
 }
 
-fn emitter(simulator: &mut Simulator, orbits: &mut Orbits, proof: &Proof) -> Result<Option<Emitter>, Error> {
-    let mut outputs = Vec::new();
-    for end in proof.ends.iter().filter(|end| end.gain() != 0) {
-        let Some(output) = output::behind(simulator, orbits, end, proof.period)? else { return Ok(None) };
-        outputs.push(output);
-    }
-    if outputs.is_empty() {
-        return Ok(None);
-    }
-    let periods = proof.repeats_within_period(simulator)?;
-    let (dx, dy) = (proof.own_shift.x / periods as i64, proof.own_shift.y / periods as i64);
-    Ok(Some(Emitter { period: proof.period / periods, dx, dy, outputs, periods }))
+fn times(shift: Shift, count: i64) -> Shift {
+    Cell::new(shift.x * count, shift.y * count)
+}
+
+fn difference(to: Shift, from: Shift) -> Shift {
+    to.shifted(-from.x, -from.y)
+}
+
+fn dot(first: Cell, second: Cell) -> i128 {
+    i128::from(first.x) * i128::from(second.x) + i128::from(first.y) * i128::from(second.y)
+}
+
+/// A quarter turn anticlockwise.
+fn left_of(shift: Shift) -> Shift {
+    Cell::new(-shift.y, shift.x)
+}
+
+fn translated(pattern: &Pattern, shift: Shift) -> Result<Pattern, Error> {
+    pattern.translated(&shift.x.into(), &shift.y.into())
 }
