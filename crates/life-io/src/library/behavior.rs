@@ -10,6 +10,7 @@ pub(super) enum Behavior {
     Spaceship { period: u64, speed: &'static str },
     Gun { period: u64 },
     Puffer { period: u64, speed: &'static str },
+    Rake { period: u64, speed: &'static str },
     Methuselah { lifespan: u64 },
 }
 
@@ -21,6 +22,7 @@ impl Behavior {
             Self::Spaceship { .. } => "spaceship",
             Self::Gun { .. } => "gun",
             Self::Puffer { .. } => "puffer",
+            Self::Rake { .. } => "rake",
             Self::Methuselah { .. } => "methuselah",
         }
     }
@@ -30,7 +32,7 @@ impl Behavior {
         match *self {
             Self::StillLife => 1,
             Self::Oscillator { period } | Self::Spaceship { period, .. } => period,
-            Self::Gun { period } | Self::Puffer { period, .. } => 4 * period,
+            Self::Gun { period } | Self::Puffer { period, .. } | Self::Rake { period, .. } => 4 * period,
             Self::Methuselah { lifespan } => lifespan,
         }
     }
@@ -42,7 +44,7 @@ impl fmt::Display for Behavior {
         match self {
             Self::StillLife => Ok(()),
             Self::Oscillator { period } | Self::Gun { period } => write!(formatter, ", period {period}"),
-            Self::Spaceship { period, speed } | Self::Puffer { period, speed } => {
+            Self::Spaceship { period, speed } | Self::Puffer { period, speed } | Self::Rake { period, speed } => {
                 write!(formatter, ", period {period}, {speed}")
             }
             Self::Methuselah { lifespan } => write!(formatter, ", lifespan {lifespan}"),

@@ -1,6 +1,6 @@
-//! The patterns that grow forever: guns and puffers.
+//! The patterns that grow forever: guns, puffers and rakes.
 
-use super::Behavior::{Gun, Puffer};
+use super::Behavior::{Gun, Puffer, Rake};
 use super::Entry;
 
 #[rustfmt::skip]
@@ -19,7 +19,7 @@ pub(super) const ALL: &[Entry] = &[
         .rle("25b2o5b2o$25b2o5b2o12$27b2ob2o$26bo5bo2$25bo7bo$25bo2bobo2bo$25b3o3b3o5$17bo$2o15b2o$2o16b2o$13b2o2b\
             2o4$13b2o2b2o$2o16b2o7b2o$2o15b2o8b2o$17bo!"),
     Entry::new("B-52 bomber", Gun { period: 104 }, "Fires from each of its two barrels in turn.")
-        .by("Noam Elkies and David Bell").of(1996)
+        .by("Noam Elkies and David Bell").of(1996).also(&["B-52"])
         .counted_as("yl52_1_5_83523285959ccf7e89d27ff9b6afd8d2")
         .rle("b2o$b2o17bo$19bobo12bobo$20bo12bo$2o7b2o23bo2bo$2obo5b2o23bobobo$3bo23bo7bo2bo$3bo23b2o7b2o$o2bo17b\
             2o5bo$b2o18bo$21b3o$36b2o$36b2o$b2o$o2bo$obobo16bobo4b2o5b2o$bo2bo17b2o4b2o5b2obo$5bo12bo3bo15bo$2bo\
@@ -39,7 +39,7 @@ pub(super) const ALL: &[Entry] = &[
         .by("Robert Wainwright").of(1984).also(&["blinker puffer"])
         .counted_as("yl8_1_3_5b4e3057e73f3d3fc97a9d7a9030acc2")
         .rle("3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4bo$2bo$2bo5bo$2b6o!"),
-    Entry::new("space rake", Puffer { period: 20, speed: "c/2 orthogonal" }, "Its whole trail is gliders.")
+    Entry::new("space rake", Rake { period: 20, speed: "c/2 orthogonal" }, "A puffer whose whole trail is gliders.")
         .counted_as("yl20_1_5_27adc8ec75c3641b29686def8d9ee345")
         .rle("11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8b2o$6bo9bo2bo$7b5o4bo2bo$8b4o3b2ob2o$11bo4b2o\
             4$18b4o$o2bo13bo3bo$4bo16bo$o3bo12bo2bo$b4o!"),

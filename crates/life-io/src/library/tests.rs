@@ -57,8 +57,14 @@ fn every_methuselah_has_its_stated_lifespan() {
 
 #[test]
 fn every_puffer_has_its_stated_period_and_speed() {
-    for entry in of_kinds(&["puffer"]) {
-        let Behavior::Puffer { period, speed } = entry.behavior else { unreachable!() };
+    for entry in of_kinds(&["puffer", "rake"]) {
+        let (Behavior::Puffer { period, speed } | Behavior::Rake { period, speed }) = entry.behavior else {
+            unreachable!()
+        };
+        let Identity::Puffer(proved) = identity(entry.pattern()) else { panic!("{} is not proved", entry.name) };
+        let stated = (entry.behavior.kind(), period, Some(speed.to_owned()));
+        assert_eq!((proved.kind(), proved.motion.period, proved.motion.speed()), stated, "{}", entry.name);
+
         let (pace, headings) = match speed {
             "c/2 orthogonal" => (2, [(1, 0), (-1, 0), (0, 1), (0, -1)]),
             "c/12 diagonal" => (12, [(1, 1), (-1, 1), (1, -1), (-1, -1)]),
