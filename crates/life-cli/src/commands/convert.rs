@@ -7,7 +7,6 @@ use clap::ValueHint;
 use life_io::FileType;
 
 use crate::destination::{Destination, FORMAT_HELP};
-use crate::exit::BadUsage;
 use crate::resources::MemoryArgs;
 use crate::source::{self, SourceArgs};
 
@@ -37,8 +36,6 @@ pub struct Args {
 
 pub fn run(Args { mut source, out, format, memory }: Args) -> Result<()> {
     // There is no default source here, or `life convert gun.rle` would replace the gun with a glider.
-    let out = source.word_after_source(out);
-    let usage = "expected one source and a file to write, as in `life convert gun.rle gun.mc`";
-    let out = out.ok_or_else(|| BadUsage(usage.to_owned()))?;
+    let out = source.word_after_source(out, "one source and a file to write, as in `life convert gun.rle gun.mc`")?;
     Destination::new(&out, format)?.write(&source.load(&memory.options())?.document)
 }

@@ -170,12 +170,13 @@ impl SourceArgs {
     }
 
     /// The one word that follows the source, given the `second` word. See [`free_the_first_word`].
-    pub fn word_after_source(&mut self, second: Option<PathBuf>) -> Option<PathBuf> {
-        match (self.is_given_by_flag(), second) {
+    pub fn word_after_source(&mut self, second: Option<PathBuf>, expected: &str) -> Result<PathBuf, BadUsage> {
+        let word = match (self.is_given_by_flag(), second) {
             (false, second) => second,
             (true, None) => self.pattern.take(),
             (true, Some(_)) => None,
-        }
+        };
+        word.ok_or_else(|| BadUsage(format!("expected {expected}")))
     }
 
     /// Loads the pattern within the memory and threads allowed, and prints any warnings.

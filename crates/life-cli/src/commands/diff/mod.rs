@@ -14,7 +14,6 @@ use serde_json::Number;
 
 use self::search::Match;
 use super::transform;
-use crate::exit::BadUsage;
 use crate::output::{self, JsonBounds};
 use crate::resources::ResourceArgs;
 use crate::source::{self, SourceArgs};
@@ -49,8 +48,7 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> Result<()> {
-    let usage = "expected two patterns, as in `life diff before.rle after.rle`";
-    let other = args.source.word_after_source(args.other).ok_or_else(|| BadUsage(usage.to_owned()))?;
+    let other = args.source.word_after_source(args.other, "two patterns, as in `life diff before.rle after.rle`")?;
     let resources = Resources::new(args.resources.options());
     let loader = args.source.loader(&resources.options())?;
     let mut first = args.source.load_with(&loader)?.document.snapshot();
