@@ -170,16 +170,8 @@ impl Object {
         if self.apgcode.is_some() { self.apgcode == other.apgcode } else { self == other }
     }
 
-    /// Its period and displacement.
-    pub fn motion(&self) -> Motion {
+    pub(super) fn motion(&self) -> Motion {
         Motion { period: self.period, dx: self.dx, dy: self.dy }
-    }
-}
-
-impl Stream {
-    /// Each kind of ship with its count in all directions, the most common first.
-    pub fn totals(streams: &[Self]) -> Vec<(Object, u64)> {
-        objects::merged(streams.iter().map(|stream| (stream.ship.clone(), stream.count)))
     }
 }
 
@@ -203,7 +195,8 @@ impl From<Emitter> for Identity {
         if emitter.moves() {
             return Self::Puffer(emitter);
         }
-        Self::Gun { period: emitter.motion.period, ships: Stream::totals(&emitter.fires), streams: emitter.fires }
+        let ships = objects::merged(emitter.fires.iter().map(|stream| (stream.ship.clone(), stream.count)));
+        Self::Gun { period: emitter.motion.period, ships, streams: emitter.fires }
     }
 }
 

@@ -33,7 +33,7 @@ impl Motion {
     }
 
     /// Which way it goes, if it moves.
-    pub fn direction(self) -> Option<Direction> {
+    pub(super) fn direction(self) -> Option<Direction> {
         /// For each quadrant: the names from the vertical to the horizontal.
         const NAMES: [[&str; 5]; 4] = [
             ["north", "north-north-east", "north-east", "east-north-east", "east"],

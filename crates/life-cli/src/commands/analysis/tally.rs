@@ -1,5 +1,6 @@
 //! Counted objects with their names, as a census leaves them and a gun fires them.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use life_core::Rule;
@@ -45,12 +46,16 @@ impl Tally {
 
     /// One for each kind of ship, the most common first.
     pub fn of_streams(streams: &[Stream], rule: &Rule) -> Vec<Self> {
-        let mut tallies = Self::all(&Stream::totals(streams), rule);
-        for tally in &mut tallies {
-            for stream in streams.iter().filter(|stream| stream.ship.is_same_kind(&tally.object)) {
-                *tally.directions.entry(stream.direction.to_string()).or_default() += stream.count;
+        let mut tallies = Vec::<Self>::new();
+        for Stream { ship, count, direction, .. } in streams {
+            let index = tallies.iter().position(|tally| tally.object.is_same_kind(ship)).unwrap_or(tallies.len());
+            if index == tallies.len() {
+                tallies.push(Self::new(ship, 0, rule));
             }
+            tallies[index].count += count;
+            *tallies[index].directions.entry(direction.to_string()).or_default() += count;
         }
+        tallies.sort_by_key(|tally| (Reverse(tally.count), tally.apgcode.clone()));
         tallies
     }
 
