@@ -59,11 +59,6 @@ pub(crate) const ORBITS: Share = Share::new(1, 4);
 /// The phases of one of those orbits.
 pub(crate) const ORBIT_PHASES: Share = Share::new(1, 512);
 
-// The automatic choice.
-
-/// The most that HashLife keeps between its turns. Tiles get what it leaves.
-pub(crate) const IDLE_HASHLIFE: Share = Share::new(1, 2);
-
 // The tile engine.
 
 /// The tiles. The rest is for turning them back into a pattern.

@@ -165,7 +165,7 @@ impl Progress<'_> {
         self.view.density(viewport)
     }
 
-    /// As [`Universe::memory_used`].
+    /// As [`Universe::memory_used`], for the engine at work alone.
     pub fn memory_used(&self) -> u64 {
         self.view.bytes()
     }

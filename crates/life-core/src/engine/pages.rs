@@ -14,7 +14,7 @@ const HUGE_PAGE: usize = 2 << 20;
 /// From this many bytes on, the faults of small pages take longer than clearing a huge one.
 const LEAST_FOR_HUGE_PAGE: usize = HUGE_PAGE / 8;
 
-/// Starts as zeros, and takes up real memory only where it is written. Items are never dropped.
+/// Starts as zeros, and takes up real memory a page at a time as it is written. Items are never dropped.
 pub(super) struct Pages<T> {
     map: MmapMut,
     len: usize,

@@ -9,11 +9,11 @@ mod trial;
 
 use self::estimate::{Estimate, estimate};
 use self::policy::{Outlook, Policy};
-use self::stopwatch::{Clock, Outcome, real_clock, timed_advance};
+use self::stopwatch::{Clock, Outcome, advance_within, real_clock, timed_advance};
 use self::trial::{TILE_CYCLE, Trial};
 use super::lazy::{Algorithm, LazyEngine};
 use super::{Context, Request, Stepper, View};
-use crate::{Error, Int, Pattern, budget};
+use crate::{Error, Int, Pattern};
 
 /// The clock and the engines, which tests replace.
 #[derive(Clone, Copy)]
@@ -41,40 +41,47 @@ impl Auto {
         Self { hashlife: (parts.engine)(Algorithm::HashLife, pattern), tiles: None, policy, parts }
     }
 
-    /// One advance of the tiles, or `None` after passing the pattern to HashLife.
-    fn run_tiles(&mut self, request: &mut Request) -> Result<Option<Int>, Error> {
+    /// One advance of the tiles, unless it is HashLife's turn or they fail.
+    fn run_tiles(&mut self, request: &mut Request) -> Result<Outcome, Error> {
         if let Some(pattern) = self.pattern_if_turn_is_due(request) {
             self.pass_to_hashlife(pattern);
-            return Ok(None);
+            return Ok(Outcome::NotYet);
         }
         let context = &self.context_for_tiles(request.context);
         let request = &mut Request { context, poll: request.poll, ..*request };
         let tiles = self.tiles.as_mut().expect("it is the tiles' turn");
-        let (outcome, seconds) = timed_advance(tiles, request, f64::INFINITY, self.parts.now);
+        let (done, seconds) = timed_advance(tiles, request, self.parts.now);
         self.policy.tiles_ran(seconds);
-        match outcome {
-            Ok(Outcome::Advanced(done)) => {
+        match done {
+            Ok(done) => {
                 if *request.most >= TILE_CYCLE.into() {
                     self.policy.tiles_measured(seconds / done.to_f64());
                 }
-                return Ok(Some(done));
+                return Ok(Outcome::Advanced(done));
             }
-            Ok(Outcome::OutOfTime) => {}
             Err(Error::Cancelled) => return Err(Error::Cancelled),
+            Err(error) if self.results_are_in_the_way(&error) => {
+                self.reset_hashlife(Pattern::default());
+                self.tiles = Some((self.parts.engine)(Algorithm::Stepping, self.view().pattern()));
+            }
             Err(_) => {
                 self.policy.tiles_failed();
                 self.pass_to_hashlife(self.view().pattern());
             }
         }
-        Ok(None)
+        Ok(Outcome::NotYet)
     }
 
     /// Counting and copying the pattern take time, so the policy is asked before each, and again after.
     fn pattern_if_turn_is_due(&mut self, request: &Request) -> Option<Pattern> {
         let remaining = request.most.to_f64();
-        self.policy.is_turn_due(remaining).then_some(())?;
+        if !self.policy.is_turn_due(remaining) {
+            return None;
+        }
         self.policy.population_counted(self.view().population().to_f64());
-        self.policy.is_turn_due(remaining).then_some(())?;
+        if !self.policy.is_turn_due(remaining) {
+            return None;
+        }
         let pattern = self.copy_pattern(request.context);
         self.policy.is_turn_due(remaining).then_some(pattern)
     }
@@ -91,50 +98,45 @@ impl Auto {
         }
     }
 
-    /// One step of HashLife, or the first advance of tiles that take over. `None` if the generation is the same.
-    fn run_hashlife(&mut self, request: &mut Request) -> Result<Option<Int>, Error> {
+    /// One step of HashLife, or the first advance of tiles that take over.
+    fn run_hashlife(&mut self, request: &mut Request) -> Result<Outcome, Error> {
         let time_left = self.policy.time_left(self.outlook(request));
         if time_left <= 0.0 {
             return self.try_tiles(request);
         }
-        let (outcome, seconds) = timed_advance(&mut self.hashlife, request, time_left, self.parts.now);
+        let (outcome, seconds) = advance_within(time_left, &mut self.hashlife, request, self.parts.now);
         self.policy.hashlife_ran(seconds);
+        if let Ok(Outcome::Advanced(done)) = &outcome {
+            self.policy.hashlife_stepped(done.to_f64());
+        }
         match outcome {
-            Ok(Outcome::Advanced(done)) => {
-                self.policy.hashlife_stepped(done.to_f64());
-                Ok(Some(done))
-            }
-            Ok(Outcome::OutOfTime) => Ok(None),
-            Err(error @ (Error::Cancelled | Error::TooDeep)) => Err(error),
-            Err(error) => self.fall_back_on_tiles(error, request).map(Some),
+            Ok(_) | Err(Error::Cancelled | Error::TooDeep) => outcome,
+            Err(error) => self.fall_back_on_tiles(error, request),
         }
     }
 
     /// Measures tiles on the present pattern. They take over, unless HashLife turns out not to be behind after all.
-    fn try_tiles(&mut self, request: &mut Request) -> Result<Option<Int>, Error> {
+    fn try_tiles(&mut self, request: &mut Request) -> Result<Outcome, Error> {
         let pattern = self.copy_pattern(request.context);
         if self.policy.time_left(self.outlook(request)) > 0.0 {
-            return Ok(None);
+            return Ok(Outcome::NotYet);
         }
-        if self.hashlife.memory_used() > budget::IDLE_HASHLIFE.of(request.context.memory) {
-            self.reset_hashlife(pattern.clone());
-        }
-        match self.run_trial(pattern, request) {
+        match self.run_trial(pattern.clone(), request) {
             Ok(trial) => {
                 let is_finished = trial.generations == *request.most;
-                let takes_over = is_finished || !self.policy.favors_hashlife(self.outlook(request));
-                Ok(takes_over.then(|| self.pass_to_tiles(trial)))
+                if is_finished || !self.policy.discard_trial(trial.seconds, self.outlook(request)) {
+                    return Ok(self.pass_to_tiles(trial));
+                }
             }
-            Err(Error::Cancelled) => Err(Error::Cancelled),
-            Err(_) => {
-                self.policy.tiles_failed();
-                Ok(None)
-            }
+            Err(Error::Cancelled) => return Err(Error::Cancelled),
+            Err(error) if self.results_are_in_the_way(&error) => self.reset_hashlife(pattern),
+            Err(_) => self.policy.tiles_failed(),
         }
+        Ok(Outcome::NotYet)
     }
 
     /// Gives tiles all the memory, after HashLife's `error`.
-    fn fall_back_on_tiles(&mut self, error: Error, request: &mut Request) -> Result<Int, Error> {
+    fn fall_back_on_tiles(&mut self, error: Error, request: &mut Request) -> Result<Outcome, Error> {
         let pattern = self.copy_pattern(request.context);
         self.reset_hashlife(pattern.clone());
         self.policy.hashlife_failed();
@@ -155,20 +157,17 @@ impl Auto {
         let tiles = (self.parts.engine)(Algorithm::Stepping, pattern);
         let trial = Trial::run(tiles, self.hashlife.view(), request, self.parts.now)?;
         self.policy.tiles_ran(trial.seconds);
-        if let Some(seconds) = trial.seconds_per_generation {
-            self.policy.tiles_measured(seconds);
-            self.policy.population_counted(trial.tiles.view().population().to_f64());
-        }
+        self.policy.tiles_measured(trial.seconds_per_generation.unwrap_or(self.policy.estimate.tile_cost));
+        self.policy.population_counted(trial.tiles.view().population().to_f64());
         Ok(trial)
     }
 
-    /// Gives the generations that this moves on.
-    fn pass_to_tiles(&mut self, trial: Trial) -> Int {
+    fn pass_to_tiles(&mut self, trial: Trial) -> Outcome {
         // HashLife lets go of the earlier generation.
         self.restart_hashlife(Pattern::default());
         self.tiles = Some(trial.tiles);
         self.policy.tiles_took_over();
-        trial.generations
+        Outcome::Advanced(trial.generations)
     }
 
     /// Frees HashLife's results.
@@ -191,9 +190,17 @@ impl Auto {
         }
     }
 
+    /// Tiles get the memory that HashLife's results leave, for as long as that is enough.
     fn context_for_tiles(&self, context: &Context) -> Context {
-        let results = if let LazyEngine::Running(hashlife) = &self.hashlife { hashlife.memory_used() } else { 0 };
-        Context { memory: context.memory.saturating_sub(results), ..context.clone() }
+        Context { memory: context.memory.saturating_sub(self.bytes_of_results()), ..context.clone() }
+    }
+
+    fn results_are_in_the_way(&self, error_of_tiles: &Error) -> bool {
+        matches!(error_of_tiles, Error::OutOfMemory { .. } | Error::MemoryRefused) && self.bytes_of_results() > 0
+    }
+
+    fn bytes_of_results(&self) -> u64 {
+        if let LazyEngine::Running(hashlife) = &self.hashlife { hashlife.memory_used() } else { 0 }
     }
 }
 
@@ -203,9 +210,10 @@ impl Stepper for Auto {
     }
 
     fn advance(&mut self, request: &mut Request) -> Result<Int, Error> {
+        self.policy.asked_for(request.most.to_f64());
         loop {
-            let done = if self.tiles.is_some() { self.run_tiles(request)? } else { self.run_hashlife(request)? };
-            if let Some(done) = done {
+            let outcome = if self.tiles.is_some() { self.run_tiles(request)? } else { self.run_hashlife(request)? };
+            if let Outcome::Advanced(done) = outcome {
                 return Ok(done);
             }
         }

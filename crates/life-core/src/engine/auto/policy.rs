@@ -8,6 +8,7 @@
 //! - If it loses less than that share before it gains, and keeps within [`SLACK`], it is never stopped.
 //! - However slow it is at first, it gets turns that grow with the run, and keeps its results between them.
 //! - If it slows down in the middle of a step, that step is given up, at a further loss of its time on tiles.
+//! - Among short requests, as in the viewer, a turn loses at most [`REQUESTS_IN_TURN`] requests' time.
 
 use super::estimate::{Estimate, FIRST_GENERATIONS};
 
@@ -23,8 +24,13 @@ pub(super) const SLACK: f64 = 16.0;
 pub(super) const SHARE_OF_PAST: f64 = 0.25;
 /// A turn is worth this many times the cost of starting an engine.
 const START_UPS_IN_TURN: f64 = 2.0;
-/// A population that falls by an eighth, and by this much more, is dying down. Small ones swing by chance.
+/// HashLife gains little on short requests, and a long loss would show as a stall.
+pub(super) const REQUESTS_IN_TURN: f64 = 32.0;
+/// A population is dying down if it falls by this share and by [`LEAST_FALL`] more. Small ones swing by chance.
+const FALL: f64 = 1.0 / 8.0;
 const LEAST_FALL: f64 = 4000.0;
+/// The cost of tiles that cannot run the pattern. It is finite, so that no generations cost nothing.
+const PROHIBITIVE: f64 = f64::MAX;
 
 /// What lies ahead, in generations.
 #[derive(Debug, Clone, Copy)]
@@ -40,7 +46,7 @@ impl Outlook {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Policy {
     /// For the pattern as it was last copied.
     pub(super) estimate: Estimate,
@@ -53,7 +59,9 @@ pub(super) struct Policy {
     time_on_tiles: f64,
     /// The value of `time_on_tiles` before which HashLife gets no turn.
     wait_until: f64,
-    /// The loss of HashLife's past turns.
+    /// In generations.
+    longest_request: f64,
+    /// The loss of HashLife's past turns, and the time of discarded trials.
     lost: f64,
     /// HashLife's time since tiles last ran.
     time_since_tiles: f64,
@@ -61,14 +69,26 @@ pub(super) struct Policy {
 }
 
 /// HashLife's present turn.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Turn {
     /// Its time and its generations since it was last ahead of tiles.
     seconds: f64,
     generations: f64,
-    /// The time of a generation in its last step.
-    cost: f64,
+    last_step: Step,
     time_in_step: f64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Step {
+    seconds: f64,
+    seconds_per_generation: f64,
+}
+
+impl Step {
+    /// The time of the next one. A step that is over twice as long may well be no dearer.
+    fn predict(self, generations: f64) -> f64 {
+        (generations * self.seconds_per_generation).min(2.0 * self.seconds)
+    }
 }
 
 impl Policy {
@@ -82,7 +102,17 @@ impl Policy {
         self.favors_hashlife(Outlook::before_first_step(remaining)) && self.budget(remaining) >= self.lost
     }
 
-    pub(super) fn favors_hashlife(&self, outlook: Outlook) -> bool {
+    /// Whether HashLife should go on even so, if the trial's time is lost. If so, this counts it as lost.
+    pub(super) fn discard_trial(&mut self, seconds: f64, outlook: Outlook) -> bool {
+        let after_loss = Self { lost: self.lost + seconds, ..*self };
+        let is_discarded = after_loss.favors_hashlife(outlook);
+        if is_discarded {
+            *self = after_loss;
+        }
+        is_discarded
+    }
+
+    fn favors_hashlife(&self, outlook: Outlook) -> bool {
         let is_worth_starting = self.allowance(outlook) >= START_UPS_IN_TURN * self.estimate.hashlife_start_up;
         is_worth_starting && self.time_on_tiles >= self.wait_until
     }
@@ -100,7 +130,7 @@ impl Policy {
         let within_budget = self.budget(remaining) - self.loss() + step * self.tile_cost;
         let patience = MOMENT + SHARE_OF_PAST * self.time_on_tiles;
         let within_slack = patience - self.time_beyond_slack() + SLACK * step * self.tile_cost;
-        let rest_of_step = step * self.turn.cost - self.turn.time_in_step;
+        let rest_of_step = self.turn.last_step.predict(step) - self.turn.time_in_step;
         if rest_of_step > within_budget { 0.0 } else { within_budget.min(within_slack) }
     }
 
@@ -108,7 +138,8 @@ impl Policy {
     fn budget(&self, remaining: f64) -> f64 {
         let past_without_loss = self.elapsed - self.lost - self.loss().max(0.0);
         let forecast = past_without_loss + remaining * self.tile_cost;
-        (SHARE * forecast - MOMENT).max(LEAST_SHARE * forecast) - self.lost
+        let of_whole_run = (SHARE * forecast - MOMENT).max(LEAST_SHARE * forecast);
+        (of_whole_run - self.lost).min(REQUESTS_IN_TURN * remaining * self.tile_cost)
     }
 
     fn loss(&self) -> f64 {
@@ -122,6 +153,15 @@ impl Policy {
 
 /// What the policy is told.
 impl Policy {
+    /// HashLife does not wait for the sake of time spent on much shorter requests.
+    pub(super) fn asked_for(&mut self, generations: f64) {
+        if generations > REQUESTS_IN_TURN * self.longest_request {
+            self.time_on_tiles = 0.0;
+            self.wait_until = 0.0;
+        }
+        self.longest_request = self.longest_request.max(generations);
+    }
+
     pub(super) fn tiles_ran(&mut self, seconds: f64) {
         self.elapsed += seconds;
         self.time_on_tiles += seconds;
@@ -134,13 +174,13 @@ impl Policy {
     }
 
     pub(super) fn tiles_failed(&mut self) {
-        self.tile_cost = f64::MAX;
+        self.tile_cost = PROHIBITIVE;
         self.are_tiles_next = false;
     }
 
     /// Chaos that is dying down gets cheaper than its forecast, so it stays on tiles until their time has doubled.
     pub(super) fn population_counted(&mut self, population: f64) {
-        if population < self.population * 7.0 / 8.0 - LEAST_FALL {
+        if population < (1.0 - FALL) * self.population - LEAST_FALL {
             self.wait_until = self.wait_until.max(2.0 * self.time_on_tiles);
         }
         self.population = population;
@@ -155,9 +195,10 @@ impl Policy {
 
     pub(super) fn hashlife_stepped(&mut self, generations: f64) {
         self.turn.generations += generations;
-        self.turn.cost = std::mem::take(&mut self.turn.time_in_step) / generations;
+        let seconds = std::mem::take(&mut self.turn.time_in_step);
+        self.turn.last_step = Step { seconds, seconds_per_generation: seconds / generations };
         if self.loss() <= 0.0 {
-            self.turn = Turn { cost: self.turn.cost, ..Turn::default() };
+            self.turn = Turn { last_step: self.turn.last_step, ..Turn::default() };
         }
     }
 

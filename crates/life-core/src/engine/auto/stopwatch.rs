@@ -16,30 +16,48 @@ pub(super) fn real_clock() -> f64 {
 
 pub(super) enum Outcome {
     Advanced(Int),
-    OutOfTime,
+    /// The generation is as it was.
+    NotYet,
 }
 
-/// Advances for at most about `allowance` seconds. Also gives the time taken, less that of the caller's polls.
-pub(super) fn timed_advance(
+/// Also gives the seconds taken, less those of the caller's polls.
+pub(super) fn timed_advance(engine: &mut dyn Stepper, request: &mut Request, now: Clock) -> (Result<Int, Error>, f64) {
+    advance_until(|_, _| false, engine, request, now)
+}
+
+/// As [`timed_advance`], for at most about `allowance` seconds.
+pub(super) fn advance_within(
+    allowance: f64,
     engine: &mut dyn Stepper,
     request: &mut Request,
-    allowance: f64,
     now: Clock,
 ) -> (Result<Outcome, Error>, f64) {
-    let mut began = now();
     let mut is_out_of_time = false;
+    let should_stop = |seconds, view: &dyn View| {
+        is_out_of_time = seconds > allowance && !view.is_at_rest();
+        is_out_of_time
+    };
+    match advance_until(should_stop, engine, request, now) {
+        (Err(_), seconds) if is_out_of_time => (Ok(Outcome::NotYet), seconds),
+        (done, seconds) => (done.map(Outcome::Advanced), seconds),
+    }
+}
+
+fn advance_until(
+    mut should_stop: impl FnMut(f64, &dyn View) -> bool + Send,
+    engine: &mut dyn Stepper,
+    request: &mut Request,
+    now: Clock,
+) -> (Result<Int, Error>, f64) {
+    let mut began = now();
     let Request { most, odd, context, .. } = *request;
     let poll = &mut |view: &dyn View| {
         let paused = now();
         (request.poll)(view)?;
-        is_out_of_time = paused - began > allowance && !view.is_at_rest();
+        let seconds = paused - began;
         began += now() - paused;
-        if is_out_of_time { Err(Error::Cancelled) } else { Ok(()) }
+        if should_stop(seconds, view) { Err(Error::Cancelled) } else { Ok(()) }
     };
     let done = engine.advance(&mut Request { most, odd, context, poll });
-    let seconds = now() - began;
-    match done {
-        Err(_) if is_out_of_time => (Ok(Outcome::OutOfTime), seconds),
-        done => (done.map(Outcome::Advanced), seconds),
-    }
+    (done, now() - began)
 }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::policy::{SHARE, SHARE_OF_PAST, SLACK};
+use super::policy::{REQUESTS_IN_TURN, SHARE, SHARE_OF_PAST, SLACK};
 use super::*;
 use crate::engine::tests::{assert_shows, by_step, soup, soup_of_states};
 use crate::tuning::Tuning;
@@ -24,6 +24,8 @@ struct Scenario {
     /// Whether the population falls during the chaos.
     dies_down: bool,
     tiles_fail: bool,
+    /// From this generation on, tiles have no space beside HashLife's results.
+    tiles_need_all_memory_at: i64,
     hashlife_fails: bool,
 }
 
@@ -34,6 +36,7 @@ const MACHINE: Scenario = Scenario {
     learning_slowness: 4.0,
     dies_down: false,
     tiles_fail: false,
+    tiles_need_all_memory_at: i64::MAX,
     hashlife_fails: false,
 };
 
@@ -61,12 +64,13 @@ struct Fake {
     step: i64,
     part_done: f64,
     learned: f64,
+    has_results: bool,
 }
 
 impl Fake {
     fn new(is_tiles: bool, pattern: &Pattern) -> Self {
         let generation = pattern.bounds().map_or(0, |bounds| bounds.left.to_i64().unwrap());
-        Self { is_tiles, generation, step: 16, part_done: 0.0, learned: 0.0 }
+        Self { is_tiles, generation, step: 16, part_done: 0.0, learned: 0.0, has_results: false }
     }
 
     /// The seconds that a generation takes now, and whether those count as learning.
@@ -93,12 +97,17 @@ impl Stepper for Fake {
     }
 
     fn restart(&mut self, pattern: &Pattern) -> bool {
-        *self = Self { learned: self.learned, ..Self::new(false, pattern) };
+        *self = Self { learned: self.learned, has_results: self.has_results, ..Self::new(false, pattern) };
         true
     }
 
     fn advance(&mut self, request: &mut Request) -> Result<Int, Error> {
-        let Scenario { tiles_fail, hashlife_fails, .. } = SCENARIO.get();
+        let Scenario { tiles_fail, tiles_need_all_memory_at, hashlife_fails, .. } = SCENARIO.get();
+        let has_all_memory = request.context.memory == request.context.resources.options().memory;
+        if self.is_tiles && self.generation >= tiles_need_all_memory_at && !has_all_memory {
+            return Err(Error::OutOfMemory { limit: request.context.memory });
+        }
+        self.has_results = !self.is_tiles;
         if self.is_tiles && tiles_fail {
             return Err(Error::OutOfRange);
         }
@@ -149,12 +158,12 @@ impl View for Fake {
     }
 
     fn bytes(&self) -> u64 {
-        0
+        self.has_results.into()
     }
 }
 
 /// The seconds that each of these advances takes in turn.
-fn try_play<const N: usize>(scenario: Scenario, counts: [f64; N]) -> Result<[f64; N], Error> {
+fn try_play(scenario: Scenario, counts: &[f64]) -> Result<Vec<f64>, Error> {
     SCENARIO.set(scenario);
     CLOCK.set(0.0);
     TILES_STARTED.set(0);
@@ -162,8 +171,8 @@ fn try_play<const N: usize>(scenario: Scenario, counts: [f64; N]) -> Result<[f64
     let context = &Context::new(&Rule::LIFE, &Resources::default());
     let mut auto = Auto::with_parts([crate::Cell::new(0, 0)].into_iter().collect(), context, FAKE);
     auto.policy.population_counted(auto.view().population().to_f64());
-    let (mut target, mut times) = (Int::default(), [0.0; N]);
-    for (count, time) in counts.into_iter().zip(&mut times) {
+    let (mut target, mut times) = (Int::default(), Vec::new());
+    for &count in counts {
         let began = CLOCK.get();
         let mut remaining = Int::from(count as u64);
         target += &remaining;
@@ -171,13 +180,13 @@ fn try_play<const N: usize>(scenario: Scenario, counts: [f64; N]) -> Result<[f64
             remaining -= auto.advance(&mut Request { most: &remaining, odd: false, context, poll: &mut |_| Ok(()) })?;
         }
         assert_eq!(auto.view().bounds().unwrap().left, target);
-        *time = CLOCK.get() - began;
+        times.push(CLOCK.get() - began);
     }
     Ok(times)
 }
 
 fn play(scenario: Scenario, count: f64) -> f64 {
-    try_play(scenario, [count]).unwrap()[0]
+    try_play(scenario, &[count]).unwrap()[0]
 }
 
 #[test]
@@ -241,9 +250,38 @@ fn order_that_breaks_down_goes_back_to_tiles() {
 }
 
 #[test]
-fn a_far_jump_after_a_long_slow_run_goes_to_hashlife_soon() {
-    let [slow_run, jump] = try_play(Scenario { chaos: [0.0, 1e6], ..MACHINE }, [1e6, 1e15]).unwrap();
-    assert!(jump < slow_run / 2.0, "{jump} s after {slow_run} s");
+fn a_far_jump_after_a_slow_run_goes_to_hashlife_at_once() {
+    for count in (0..12).map(|power| (1e5 * 1.25_f64.powi(power)).round()) {
+        for dies_down in [false, true] {
+            let times = try_play(Scenario { chaos: [0.0, count], dies_down, ..MACHINE }, &[count, 1e15]).unwrap();
+            assert!(times[1] < times[0] / 100.0, "{times:?}");
+        }
+    }
+}
+
+#[test]
+fn short_requests_lose_little_however_many_there_are() {
+    for length in [1.0, 20.0] {
+        let times = try_play(Scenario { chaos: [0.0, 1e9], ..MACHINE }, &[length; 20_000]).unwrap();
+        let loss = times.iter().map(|time| time - length * TILES).sum::<f64>();
+        assert!(loss <= 4.0 * REQUESTS_IN_TURN * length * TILES, "{loss} s in requests of {length}");
+    }
+}
+
+#[test]
+fn a_dear_single_step_does_not_keep_hashlife_from_the_next_jump() {
+    // The made-up steps double from 16, and so end here.
+    let far = 2_f64.powi(30) - 16.0;
+    try_play(Scenario { chaos: [far, far + 1.0], chaos_slowness: 8.0, ..MACHINE }, &[far, 1.0, far]).unwrap();
+    assert_eq!(TILES_STARTED.get(), 1);
+}
+
+#[test]
+fn hashlife_gives_up_its_results_when_tiles_need_the_memory() {
+    for tiles_need_all_memory_at in [0, 500_000] {
+        let taken = play(Scenario { chaos: [0.0, 1e6], tiles_need_all_memory_at, ..MACHINE }, 1e6);
+        assert!(taken <= (1.03 + SHARE) * 1e6 * TILES, "{taken} s");
+    }
 }
 
 #[test]
@@ -257,7 +295,7 @@ fn a_hashlife_that_runs_out_of_memory_costs_at_most_its_share() {
     let scenario = Scenario { chaos: [0.0, 1e6], chaos_slowness: 0.9, hashlife_fails: true, ..MACHINE };
     let taken = play(scenario, 1e6);
     assert!(taken <= (1.0 + SHARE) * 1e6 * TILES, "{taken} s");
-    assert_eq!(try_play(Scenario { tiles_fail: true, ..scenario }, [1e6]), Err(Error::OutOfMemory { limit: 1 }));
+    assert_eq!(try_play(Scenario { tiles_fail: true, ..scenario }, &[1e6]), Err(Error::OutOfMemory { limit: 1 }));
 }
 
 #[test]
@@ -271,14 +309,14 @@ fn a_change_of_engine_at_every_generation_changes_nothing() {
         let mut auto = Auto::new(start.clone(), context);
         for (generation, expected) in by_step(&start, &rule, &[1; 14]).iter().enumerate() {
             // Three in a round gives each engine both parities.
-            let done = if generation % 3 == 0 {
+            let outcome = if generation % 3 == 0 {
                 let trial = auto.run_trial(auto.view().pattern(), request).unwrap();
                 auto.pass_to_tiles(trial)
             } else {
                 auto.pass_to_hashlife(auto.view().pattern());
-                auto.hashlife.advance(request).unwrap()
+                Outcome::Advanced(auto.hashlife.advance(request).unwrap())
             };
-            assert_eq!(done, 1.into());
+            assert!(matches!(outcome, Outcome::Advanced(done) if done == 1.into()));
             request.odd = !request.odd;
             assert_shows(auto.view(), expected, &format!("{rule}, {threads} threads, generation {generation}"));
         }

@@ -1,6 +1,6 @@
 //! Starts tiles, and runs them until their speed shows.
 
-use super::stopwatch::{Clock, Outcome, timed_advance};
+use super::stopwatch::{Clock, timed_advance};
 use crate::engine::lazy::LazyEngine;
 use crate::engine::{Request, View};
 use crate::{Error, Int};
@@ -31,9 +31,9 @@ impl Trial {
             let most = &doubling.min(request.most - &before);
             let poll = &mut |_: &dyn View| (request.poll)(present);
             let part = &mut Request { most, odd: request.odd != before.is_odd(), context: request.context, poll };
-            let (outcome, seconds) = timed_advance(&mut trial.tiles, part, f64::INFINITY, now);
+            let (done, seconds) = timed_advance(&mut trial.tiles, part, now);
             trial.seconds += seconds;
-            let Outcome::Advanced(done) = outcome? else { continue };
+            let done = done?;
             trial.generations += &done;
 
             let shows_speed = before >= TILE_CYCLE.into() && *most >= TILE_CYCLE.into();

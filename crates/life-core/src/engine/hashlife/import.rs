@@ -16,23 +16,25 @@ enum Stop {
     Cancelled(Error),
 }
 
-/// The pattern's root in the store. The store is made here, unless it is left from an import that was cut short.
+/// The pattern's root in the store. The store is made here, unless one is left that the pattern has space beside.
 pub(super) fn import(
     store: &mut Option<Store>,
     pattern: &Pattern,
     context: &Context,
     check: &mut Check,
 ) -> Result<Root, Error> {
+    // One copy of the pattern exists already, and another may be made of a later generation.
+    let limit = budget::NODE_STORE.of(context.memory).saturating_sub(2 * pattern.bytes());
+    store.take_if(|store| store.bytes() > limit);
     let store = match store {
         Some(store) => store,
-        None => store.insert(new_store(pattern, context)?),
+        None => store.insert(new_store(pattern, context, limit)?),
     };
+    store.set_limit(limit);
     copy_growing(store, pattern, context, check)
 }
 
-fn new_store(pattern: &Pattern, context: &Context) -> Result<Store, Error> {
-    // One copy of the pattern exists already, and another may be made of a later generation.
-    let limit = budget::NODE_STORE.of(context.memory).saturating_sub(2 * pattern.bytes());
+fn new_store(pattern: &Pattern, context: &Context, limit: u64) -> Result<Store, Error> {
     let capacity = first_capacity(pattern, context, limit).ok_or(Error::OutOfMemory { limit: context.memory })?;
     let format = LeafFormat::for_rule(&context.rule);
     Store::new(format, capacity, limit, &context.tuning().hashlife).or(Err(Error::MemoryRefused))

@@ -143,6 +143,11 @@ impl Store {
         Ok(Self { format, leaves, branches, samples: Samples::default(), budget, limit })
     }
 
+    pub(super) fn set_limit(&mut self, limit: u64) {
+        self.limit = limit;
+        self.budget = self.budget.min(limit);
+    }
+
     /// Doubles the budget, as far as the limit allows. False if it was at the limit.
     pub(super) fn raise_budget(&mut self) -> bool {
         let old = self.budget;

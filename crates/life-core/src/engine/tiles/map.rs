@@ -53,7 +53,7 @@ impl TileMap {
     pub(super) fn new(planes: usize, memory: u64) -> Result<Self, Error> {
         let layer = || {
             let cells = Pages::new(FIRST_CAPACITY * planes).or(Err(Error::MemoryRefused))?;
-            Ok(Layer { cells, links: vec![[NO_TILE; 3]] })
+            Ok(Layer { cells, links: vec![[NO_TILE; LINKS]] })
         };
         Ok(Self {
             layers: [layer()?, layer()?],
@@ -189,7 +189,7 @@ impl TileMap {
             self.reserve(tile / 2)?;
         }
         for layer in &mut self.layers {
-            layer.links.push([NO_TILE; 3]);
+            layer.links.push([NO_TILE; LINKS]);
         }
         self.places.push(NOWHERE);
         Ok(tile as TileId)

@@ -129,6 +129,7 @@ impl Stepping<'_> {
                 }
             }
             states.advance(&mut rows, step_rows, step.generations, step.odd);
+            const { assert!(LINKS * MOST_LANES <= u64::BITS as usize) };
             let mut missing_links = 0;
             for (plane, rows) in rows[..planes].iter_mut().enumerate() {
                 let middles = Middles::new(simd, rows);

@@ -4,6 +4,7 @@ use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u32x8};
 
+use super::map::LINKS;
 use crate::kernel::batch::MARGIN;
 
 /// The side of a tile: what is left of a 32×32 window after [`MARGIN`] generations.
@@ -57,7 +58,7 @@ impl Tile<'_> {
     }
 
     /// The links of a tile that a step in `direction` made, as far as their next windows have any of its cells.
-    pub(super) fn reached_links(self, direction: Direction) -> [bool; 3] {
+    pub(super) fn reached_links(self, direction: Direction) -> [bool; LINKS] {
         let columns_of = |rows: &[u32]| rows.iter().fold(0, |columns, row| columns | row);
         let rows = self.occupied_rows();
         let edge = 8 * direction.edge_third();
