@@ -1,10 +1,18 @@
 //! What the viewer says about a rule.
 
-use life_core::Rule;
+use life_core::{Int, Rule};
+
+use crate::numbers::readable;
 
 /// Whether the background comes alive, so that the cells on screen are those that differ from it.
 pub fn has_b0(rule: &Rule) -> bool {
     rule.at_generation(&0.into()) != *rule
+}
+
+/// How it reads that no cell is left at this generation. Under B0 the universe may then be full.
+pub fn death(generation: &Int, rule: &Rule) -> String {
+    let fate = if has_b0(rule) { "only the background is left" } else { "dies" };
+    format!("{fate} at generation {}", readable(generation))
 }
 
 /// `3 conductor`, or the number alone if the state has no name.

@@ -103,7 +103,11 @@ impl App {
 
     pub(super) fn on_written(&mut self, notice: Notice) {
         self.is_saving_unnamed = false;
-        self.end_write(notice.tone != Tone::Error);
+        let has_failed = notice.tone == Tone::Error;
+        if has_failed {
+            self.unshown_failure = Some(notice.clone());
+        }
+        self.end_write(!has_failed);
         self.notice = Some(notice);
     }
 
@@ -114,11 +118,14 @@ impl App {
 
     /// A save that fails calls the quit off, so that the user can try another place. A second quit does not wait.
     pub(super) fn quit(&mut self) {
-        if self.writes == 0 || self.is_quitting {
-            return self.effects.push(Effect::Quit);
+        if let Some(failure) = self.unshown_failure.take() {
+            self.notice = Some(failure);
+        } else if self.writes == 0 || self.is_quitting {
+            self.effects.push(Effect::Quit);
+        } else {
+            self.is_quitting = true;
+            self.set_running(false);
         }
-        self.is_quitting = true;
-        self.set_running(false);
     }
 
     fn end_write(&mut self, succeeded: bool) {

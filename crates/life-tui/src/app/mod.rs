@@ -116,6 +116,8 @@ pub struct App {
     writes: usize,
     /// Whether a quit waits for them.
     pub is_quitting: bool,
+    /// A save that has failed since the screen was last drawn.
+    unshown_failure: Option<Notice>,
     sent_view: View,
     edits_sent: u64,
     moves_sent: u64,
@@ -170,6 +172,7 @@ impl App {
             is_saving_unnamed: false,
             writes: 0,
             is_quitting: false,
+            unshown_failure: None,
             sent_view: view.clone(),
             view,
             edits_sent: 0,
@@ -180,6 +183,11 @@ impl App {
             seed: settings.seed,
             effects: Vec::new(),
         }
+    }
+
+    /// The screen has been drawn.
+    pub fn note_shown(&mut self) {
+        self.unshown_failure = None;
     }
 
     pub fn regions(&self) -> Regions {

@@ -7,6 +7,7 @@ use life_core::analysis::{Analyzer, Identity, Limits, Object};
 use life_core::{Error, Pattern, Resources, Rule};
 
 use super::{JobId, Mark, Outcome, Question, Subject, go_on_if};
+use crate::rules::death;
 use crate::view::{Point, Trajectory};
 use crate::{Host, Snapshot};
 
@@ -70,6 +71,7 @@ impl Analysis<'_> {
         let behavior = identity.describe(|object| self.name_of(object, rule));
         match identity {
             Identity::Periodic(Object { apgcode: Some(apgcode), .. }) => format!("{name}{behavior} ({apgcode})"),
+            Identity::Dies { generation, .. } => format!("{name}{}", death(generation, rule)),
             _ => format!("{name}{behavior}"),
         }
     }

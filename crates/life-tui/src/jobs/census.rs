@@ -9,7 +9,7 @@ use life_core::{Error, Int, Pattern, Rule, Snapshot, Universe};
 use super::analysis::Analysis;
 use super::{Count, Forecast, Kind, Outcome, go_on_if};
 use crate::numbers::{count, readable};
-use crate::rules::has_b0;
+use crate::rules::death;
 use crate::sim::Edit;
 
 /// Nobody asked for a forecast, so it does not keep the cores busy for long.
@@ -88,10 +88,7 @@ impl Analysis<'_> {
 
 fn verdict(census: &Census, rule: &Rule) -> String {
     match census {
-        Census::Settled { generation, population, .. } if population.is_zero() => {
-            let fate = if has_b0(rule) { "only the background is left" } else { "dies" };
-            format!("{fate} at generation {}", readable(generation))
-        }
+        Census::Settled { generation, population, .. } if population.is_zero() => death(generation, rule),
         Census::Settled { generation, population, .. } => {
             format!("settles at generation {} with {}", readable(generation), count(population, "cell"))
         }

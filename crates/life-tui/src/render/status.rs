@@ -106,5 +106,9 @@ fn title(app: &App, theme: &Theme) -> Line<'static> {
         let name: String = name.chars().take(app.size.width.into()).collect();
         line.extend([Span::raw(" "), Span::styled(name, theme.strong)]);
     }
+    let has_unseen_comments = !app.frame.about.comments.is_empty() && app.regions().panel.is_empty();
+    if has_unseen_comments && matches!(app.mode, Mode::Viewing) {
+        line.push_span(Span::styled("  I for comments", theme.faint));
+    }
     line
 }

@@ -30,7 +30,7 @@ use crate::graphics::{Abilities, Support};
 use crate::jobs::Outcome;
 use crate::keymap::{Action, Time};
 use crate::memory::Memory;
-use crate::notice::{Notice, Tone};
+use crate::notice::Tone;
 use crate::render::{Appearance, render};
 use crate::{Host, Session, Settings};
 
@@ -161,6 +161,7 @@ impl Shell {
         self.terminal.show(render(&self.app, self.appearance), self.support.map(|support| support.protocol))?;
         self.stale_since = None;
         self.unshown_failures.clear();
+        self.app.note_shown();
         Ok(None)
     }
 
@@ -228,10 +229,6 @@ impl Shell {
                     self.signals.ask_job_to_stop();
                 }
                 Effect::Suspend => {}
-                // The key that asked for the quit has wiped a failure that the user never saw.
-                Effect::Quit if !self.unshown_failures.is_empty() && !self.app.is_quitting => {
-                    self.app.notice = Some(Notice::error(self.unshown_failures.join("; ")));
-                }
                 Effect::Quit => return Flow::Break(None),
             }
         }

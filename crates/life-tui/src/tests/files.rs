@@ -2,7 +2,7 @@
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
-use super::rig::{GLIDER, Rig, evolved, picture, scene};
+use super::rig::{GLIDER, R_PENTOMINO, Rig, evolved, picture, scene};
 
 fn with_files(names: &[&str]) -> Rig {
     let rig = Rig::new(GLIDER);
@@ -111,4 +111,22 @@ fn a_second_quit_does_not_wait_for_a_save() {
     rig.stalled = true;
     assert!(rig.keys("s q").screen().contains("Quitting once the save is done"));
     assert!(rig.keys("q").quit);
+}
+
+#[test]
+fn a_quit_is_also_called_off_by_a_failure_that_has_not_been_on_screen() {
+    let mut rig = Rig::new(GLIDER);
+    rig.stalled = true;
+    rig.keys("S full/a.rle Enter");
+    while rig.turn() {}
+    assert_eq!(rig.keys("q").notice(), "Not saved: the disk is full");
+    assert!(!rig.quit && rig.settle().keys("q").quit);
+}
+
+#[test]
+fn a_quit_ends_the_jump_that_its_save_waits_for() {
+    let mut rig = Rig::new(R_PENTOMINO);
+    rig.keys("R B2/S Enter").stalled = true;
+    assert!(rig.keys("g 1e30 Enter s q").until_jump_shows().settle().quit);
+    assert!(rig.host.files.lock().unwrap().contains_key("life-0.state"));
 }

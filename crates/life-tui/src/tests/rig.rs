@@ -170,6 +170,7 @@ impl Rig {
     pub fn settle(&mut self) -> &mut Self {
         self.stalled = false;
         while self.turn() {}
+        self.app.note_shown();
         self
     }
 

@@ -194,6 +194,7 @@ fn quitting_in_an_endless_jump_saves_the_generation_that_it_had_reached() {
 #[test]
 fn under_b0_a_full_universe_is_not_said_to_have_died() {
     let mut rig = Rig::new(&["O"]);
+    assert!(rig.keys("R B012345678/S012345678 Enter i").notice().starts_with("only the background is left"));
     let screen = rig.keys("R B0123478/S01234678 Enter Tab").screen();
     assert!(screen.contains("Only the background is left") && !screen.contains("died"), "{screen}");
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::thread;
 
 use anyhow::{Result, anyhow};
 use flate2::read::GzDecoder;
@@ -20,6 +21,9 @@ const MOST_FILES: usize = 100_000;
 
 /// How much of each file is searched for notes.
 const HEAD_BYTES: u64 = 16 << 10;
+
+/// Threads that read those. They mostly wait for the disk, so their number does not depend on the cores.
+const READERS: usize = 8;
 
 /// So that a folder of damaged files is not read to its end before anything shows.
 const MOST_FAILURES: usize = 100;
@@ -54,13 +58,20 @@ pub fn entries<'a>(folders: impl Iterator<Item = &'a Folder>) -> Vec<CollectionE
                 let shown: PathBuf = Path::new(&folder.name).join(within.with_file_name("")).components().collect();
                 let mut entry = CollectionEntry::default();
                 entry.folder = shown.display().to_string();
-                entry.notes = head(&path).map(|text| notes(&text)).unwrap_or_default();
                 entry.path = path;
                 entries.push(entry);
             }
         }
     }
+    let share = entries.len().div_ceil(READERS).max(1);
+    thread::scope(|scope| entries.chunks_mut(share).for_each(|chunk| _ = scope.spawn(|| read_notes(chunk))));
     entries
+}
+
+fn read_notes(entries: &mut [CollectionEntry]) {
+    for entry in entries {
+        entry.notes = head(&entry.path).map(|text| notes(&text)).unwrap_or_default();
+    }
 }
 
 /// Opens the first of `files` that can be opened. If none can, the error is that of the first.
