@@ -2,7 +2,7 @@
 
 use super::Pattern;
 use super::nodes::NodeMap;
-use crate::quadtree::{self, Quadtree};
+use crate::quadtree::{self, NodeId, Quadtree};
 use crate::{Int, Viewport};
 
 impl Pattern {
@@ -18,16 +18,18 @@ impl Pattern {
 
     fn count_cells(&self) -> Int {
         let (nodes, root) = (&self.0.nodes, self.0.root);
-        let exact = |count: u64| (count < u64::MAX).then_some(count);
         if self.is_patched() {
-            quadtree::population(nodes, root, |id| {
-                let (base, id) = nodes.in_base(id)?;
-                exact(base.0.counts.get_or_init(|| base.saturating_counts()).get(id))
-            })
+            quadtree::population(nodes, root, |id| self.kept_count(id))
         } else {
             let counts = self.saturating_counts();
             quadtree::population(nodes, root, |id| exact(counts.get(id)))
         }
+    }
+
+    /// A node's population, from a table that is made at the first call and kept. A patch's own nodes are not in it.
+    fn kept_count(&self, id: NodeId) -> Option<u64> {
+        let (whole, id) = if self.is_patched() { self.0.nodes.in_base(id)? } else { (self, id) };
+        exact(whole.0.counts.get_or_init(|| whole.saturating_counts()).get(id))
     }
 
     fn saturating_counts(&self) -> NodeMap<u64> {
@@ -39,7 +41,7 @@ impl Pattern {
     ///
     /// A dot with any live cell under it is above 0, however sparse.
     pub fn density(&self, viewport: &Viewport) -> Vec<f32> {
-        quadtree::density(&self.0.nodes, self.0.root, viewport)
+        quadtree::density(&self.0.nodes, self.0.root, viewport, |id| self.kept_count(id))
     }
 
     /// How many 16×16 squares hold a live cell, counting repeats.
@@ -56,4 +58,9 @@ impl Pattern {
         };
         self.nodes().fold(|_| (1.0, true), of_branch).get(self.root().id).0
     }
+}
+
+/// None for a count that has saturated.
+fn exact(count: u64) -> Option<u64> {
+    (count < u64::MAX).then_some(count)
 }

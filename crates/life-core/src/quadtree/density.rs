@@ -1,4 +1,4 @@
-//! Finds the share of live cells under each dot of a viewport, visiting each distinct branch in view once.
+//! Finds the share of live cells under each dot of a viewport, visiting each distinct branch in view at most once.
 
 use ahash::HashMap;
 
@@ -6,30 +6,50 @@ use super::{LEAF_LEVEL, NodeId, Quadtree, Root, Sample, sample};
 use crate::Viewport;
 use crate::raster::{Densities, Surface};
 
-pub(crate) fn density(tree: &impl Quadtree, root: Root, viewport: &Viewport) -> Vec<f32> {
+/// `known` gives the populations that the caller already has.
+pub(crate) fn density(
+    tree: &impl Quadtree,
+    root: Root,
+    viewport: &Viewport,
+    known: impl Fn(NodeId) -> Option<u64>,
+) -> Vec<f32> {
     let mut densities = Densities::blank(viewport);
-    let mut known = HashMap::default();
+    let mut shares = Shares { tree, known, found: HashMap::default() };
     sample(tree, root, viewport, |column, row, sample| match sample {
         Sample::Node { id, level } => {
-            let share_of_dot = 0.25_f64.powi((viewport.scale - level).min(i32::MAX as u32) as i32);
-            densities.add_share(column, row, (live_share(tree, id, level, &mut known) * share_of_dot) as f32);
+            densities.add_share(column, row, (shares.of(id, level) * quartered(viewport.scale - level)) as f32);
         }
         Sample::Cells { count, lowest_state } => densities.add(column, row, count, lowest_state),
     });
     densities.into()
 }
 
-fn live_share(tree: &impl Quadtree, id: NodeId, level: u32, known: &mut HashMap<NodeId, f64>) -> f64 {
-    if id.is_empty() {
-        return 0.0;
+struct Shares<'a, T, F> {
+    tree: &'a T,
+    known: F,
+    found: HashMap<NodeId, f64>,
+}
+
+impl<T: Quadtree, F: Fn(NodeId) -> Option<u64>> Shares<'_, T, F> {
+    /// The share of a node's cells that live.
+    fn of(&mut self, id: NodeId, level: u32) -> f64 {
+        if id.is_empty() {
+            return 0.0;
+        }
+        let counted = || (level == LEAF_LEVEL).then(|| self.tree.leaf(id).population().into());
+        if let Some(population) = (self.known)(id).or_else(counted) {
+            return population as f64 * quartered(level);
+        }
+        if let Some(&share) = self.found.get(&id) {
+            return share;
+        }
+        let share = self.tree.children(id).into_iter().map(|child| self.of(child, level - 1)).sum::<f64>() / 4.0;
+        self.found.insert(id, share);
+        share
     }
-    if level == LEAF_LEVEL {
-        return f64::from(tree.leaf(id).population()) / 256.0;
-    }
-    if let Some(&share) = known.get(&id) {
-        return share;
-    }
-    let share = tree.children(id).into_iter().map(|child| live_share(tree, child, level - 1, known)).sum::<f64>() / 4.0;
-    known.insert(id, share);
-    share
+}
+
+/// The share of a square that is left after so many levels down the tree.
+fn quartered(levels: u32) -> f64 {
+    0.25_f64.powi(levels.try_into().unwrap_or(i32::MAX))
 }

@@ -18,6 +18,7 @@ mod time;
 mod update;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use crossterm::event::Event as Input;
 use life_core::theme::Theme;
@@ -287,5 +288,6 @@ fn first_frame(scene: &Scene, view: &View, bounds: Option<Bounds>) -> Frame {
         evolved: false,
         nearest_live: None,
         jump: None,
+        cost: Duration::ZERO,
     }
 }

@@ -38,7 +38,7 @@ use crate::{Host, Session, Settings};
 const MOST_MESSAGES_PER_SCREEN: usize = 256;
 
 /// After a pan or zoom, real pixels wait this long for the frame, rather than send a guess at it and then the frame too.
-const LONGEST_WAIT_FOR_FRAME: Duration = Duration::from_millis(12);
+const LONGEST_WAIT_FOR_FRAME: Duration = Duration::from_millis(10);
 
 const UNNOTICED_WAIT: Duration = Duration::from_millis(400);
 
@@ -153,7 +153,8 @@ impl Shell {
     /// Brings the screen up to date, or returns when to try again at the latest.
     fn draw(&mut self) -> io::Result<Option<Instant>> {
         let Some(stale_since) = self.stale_since else { return Ok(None) };
-        let awaits_frame = self.support.is_some() && !self.app.has_frame_for_view();
+        let is_quick = self.app.frame.cost < LONGEST_WAIT_FOR_FRAME;
+        let awaits_frame = self.support.is_some() && is_quick && !self.app.has_frame_for_view();
         let frame_due = Some(stale_since + LONGEST_WAIT_FOR_FRAME).filter(|due| awaits_frame && *due > Instant::now());
         if let Some(retry_at) = self.terminal.busy_until().or(frame_due) {
             return Ok(Some(retry_at));

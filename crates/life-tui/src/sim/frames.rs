@@ -179,11 +179,12 @@ impl Frames {
             edits: self.edits,
             moves: self.moves,
             jump,
+            cost: (self.clock)() - began,
         };
         self.last = Some(Drawn { moment, population, bounds, is_final: frame.jump.is_none() });
         self.has_view_changed = false;
-        self.finished = (self.clock)();
-        self.cost = self.finished - began;
+        self.finished = began + frame.cost;
+        self.cost = frame.cost;
         Box::new(frame)
     }
 }

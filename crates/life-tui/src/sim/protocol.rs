@@ -90,6 +90,8 @@ pub struct Frame {
     /// How many [`Command::Move`]s have been taken. The last has ended unless there is a `jump`.
     pub moves: u64,
     pub jump: Option<JumpProgress>,
+    /// How long it took to draw.
+    pub cost: Duration,
 }
 
 impl Frame {

@@ -21,7 +21,7 @@ impl Picture {
 
     /// From the density under each dot.
     pub fn shaded(viewport: Viewport, densities: &[f32], shading: Shading) -> Self {
-        let shaded = |density| Dot::Shaded((shading.shade(density) * f32::from(SHADES - 1)).round() as u8);
+        let shaded = |density| Dot::Shaded((shading.shade(density) * f32::from(SHADES - 1) + 0.5) as u8);
         let dots = densities.iter().map(|&density| if density > 0.0 { shaded(density) } else { Dot::Dead });
         Self { dots: dots.collect(), viewport }
     }
@@ -88,16 +88,27 @@ impl Picture {
             return self.clone();
         }
         let (columns, rows) = self.sources(to);
-        let mut dots = vec![Dot::Dead; columns.len() * rows.len()];
-        for (dots, rows) in dots.chunks_mut(columns.len()).zip(rows) {
-            for sources in rows.map(|row| self.row(row)) {
-                for (dot, columns) in dots.iter_mut().zip(&columns) {
-                    let sources = &sources[columns.start as usize..columns.end as usize];
-                    *dot = sources.iter().fold(*dot, |dot, &source| dot.merged(source));
-                }
-            }
+        let mut dots = Vec::with_capacity(columns.len() * rows.len());
+        for same_rows in rows.chunk_by(Range::eq) {
+            let row = self.resampled_row(&columns, same_rows[0].clone());
+            same_rows.iter().for_each(|_| dots.extend(&row));
         }
         Self { viewport: to.clone(), dots }
+    }
+
+    /// A dot for each range of columns, over these rows.
+    fn resampled_row(&self, columns: &[Range<u32>], rows: Range<u32>) -> Vec<Dot> {
+        let mut dots = vec![Dot::Dead; columns.len()];
+        for row in rows {
+            // Going by the sources passes over dead ones, which are most, at little cost.
+            let mut column = 0;
+            for (source, &dot) in (0..).zip(self.row(row)).filter(|(_, dot)| **dot != Dot::Dead) {
+                column += columns[column..].iter().take_while(|sources| sources.end <= source).count();
+                let covered = columns[column..].iter().take_while(|sources| sources.contains(&source)).count();
+                dots[column..][..covered].iter_mut().for_each(|merged| *merged = merged.merged(dot));
+            }
+        }
+        dots
     }
 
     /// For each column of another viewport and for each row, those of this picture that lie under it.
@@ -143,10 +154,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn shifting_and_zooming_out_agree_with_a_fresh_drawing() {
+    fn zooming_in_magnifies_and_shifting_and_zooming_out_agree_with_a_fresh_drawing() {
         let soup = Pattern::random(&Bounds::new(-9, 4, -3, 6), 1, u64::MAX).unwrap();
         let draw = |viewport: Viewport| Picture::drawn(viewport, |viewport| soup.draw(viewport));
         let whole = draw(Viewport { left: (-12).into(), top: 9.into(), scale: 0, width: 24, height: 18 });
+        let closer = Viewport { left: (-7).into(), top: 8.into(), scale: 0, width: 30, height: 9 };
+        let coarse = draw(Viewport { left: (-3).into(), top: 1.into(), scale: 2, width: 4, height: 3 });
+        for (column, row) in (0..30).flat_map(|column| (0..9).map(move |row| (column, row))) {
+            let expected = coarse.dot(((column - 7) >> 2) + 3, 1 - ((8 - row) >> 2));
+            assert_eq!(coarse.resampled(&closer).dot(column, row), expected, "{column}, {row}");
+        }
         for scale in 0..5 {
             let other = Viewport { left: (-5).into(), top: 2.into(), scale, width: 11, height: 7 };
             assert_eq!(whole.resampled(&other), draw(other), "scale {scale}");

@@ -264,7 +264,7 @@ impl View for HashLife {
     fn density(&self, viewport: &Viewport) -> Vec<f32> {
         match &self.present {
             Generation::Outside(pattern) => pattern.density(viewport),
-            Generation::Stored { root, .. } => quadtree::density(self.tree(), *root, viewport),
+            Generation::Stored { root, .. } => quadtree::density(self.tree(), *root, viewport, |_| None),
         }
     }
 
