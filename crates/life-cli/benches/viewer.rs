@@ -1,23 +1,32 @@
-//! Times the real viewer through a pseudo-terminal: how soon keys show, and what a pause costs.
+//! Times the real viewer through a pseudo-terminal: how soon keys show, what a pause costs, and how soon a
+//! collection can be searched.
 //!
-//! `cargo bench --bench viewer -- [PATTERN]`. The default pattern is a soup of 12 million cells.
+//! `cargo bench --bench viewer -- [PATTERN] [--only=characters|kitty|sixel|back|collection]`.
+//! The default pattern is a soup of 12 million cells.
 
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/cli/viewer/pty.rs"]
 mod pty;
 
+use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use portable_pty::CommandBuilder;
 use pty::{ATTRIBUTES, KITTY, PLAIN, Pty, SIXEL};
 use sysinfo::{Pid, ProcessesToUpdate, System};
+use tempfile::TempDir;
 
 const SOUP: &[&str] = &["--random", "--seed=1", "--size=4900"];
 
 /// As fast as a held key repeats.
 const KEY_REPEAT: Duration = Duration::from_millis(33);
 const PAUSE: Duration = Duration::from_secs(5);
+const SILENCE: Duration = Duration::from_millis(250);
+
+const MOVES: [&str; 6] = ["l", "]", "k", "h", "[", "j"];
+const ZOOMS_IN: usize = 7;
+const FILES: usize = 8000;
 
 fn main() {
     let pattern = std::env::args().skip(1).find(|argument| !argument.starts_with("--"));
@@ -27,14 +36,52 @@ fn main() {
     let start = |args: &[&str]| start(args, PLAIN, home.path());
     println!("{:<44} {:>9} {:>9}", "at 200x50, which is 1400x800 pixels", "median", "worst");
     for (name, answer) in [("characters", PLAIN), ("kitty", KITTY), ("sixel", SIXEL)] {
-        println!("{name}");
-        keys_and_pause(self::start(&large, answer, home.path()));
+        if is_wanted(name) {
+            println!("{name}");
+            keys_and_pause(self::start(&large, answer, home.path()));
+        }
     }
-    println!("characters");
-    steps_back_slowly(start(&large));
-    steps_back("Gosper gun at 1e6", start(&["Gosper glider gun"]), 1_000_000);
-    steps_back("Gosper gun at 1e12", start(&["Gosper glider gun"]), 1_000_000_000_000);
-    steps_back("1024x1024 soup at 10,000", start(&["--random", "--seed=1", "--size=1024"]), 10_000);
+    if is_wanted("back") {
+        println!("stepping back, in characters");
+        steps_back_slowly(start(&large));
+        steps_back("Gosper gun at 1e6", start(&["Gosper glider gun"]), 1_000_000);
+        steps_back("Gosper gun at 1e12", start(&["Gosper glider gun"]), 1_000_000_000_000);
+        steps_back("1024x1024 soup at 10,000", start(&["--random", "--seed=1", "--size=1024"]), 10_000);
+    }
+    if is_wanted("collection") {
+        let folder = collection();
+        searches(start(&[folder.path().to_str().unwrap()]));
+    }
+}
+
+fn is_wanted(part: &str) -> bool {
+    std::env::args().all(|argument| argument.strip_prefix("--only=").is_none_or(|wanted| wanted == part))
+}
+
+/// Files of 4 kB, half of it comments. Only the last one mentions a needle.
+fn collection() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let comments = "#C A row of blinkers, with about as much to say as a pattern of a wiki has.\n".repeat(27);
+    let cells = format!("x = 2000, y = 1\n{}!\n", "3o2b".repeat(400));
+    for number in 1..FILES {
+        fs::write(folder.path().join(format!("row-{number}.rle")), format!("{comments}{cells}")).unwrap();
+    }
+    fs::write(folder.path().join("sought.rle"), format!("{comments}#C needle\n{cells}")).unwrap();
+    folder
+}
+
+fn searches(mut pty: Pty) {
+    let first = time(&mut pty, "/needle", |pty| pty.text().contains("sought.rle"));
+    report(&format!("{FILES} files: first found by a comment"), vec![first]);
+    let mut query = String::from("needle");
+    let times = "sofblinkers".chars().map(|letter| {
+        query.push(letter);
+        time(&mut pty, &letter.to_string(), |pty| {
+            pty.text().contains(&query) && pty.bytes.ends_with(ATTRIBUTES.as_bytes())
+        })
+    });
+    report(&format!("{FILES} files: a key of the search"), times.collect());
+    pty.send("\x03").end();
 }
 
 /// In a terminal that gives this answer when asked what it has.
@@ -54,6 +101,11 @@ fn start(args: &[&str], answer: &'static str, home: &Path) -> Pty {
 fn keys_and_pause(mut pty: Pty) {
     idle(&mut pty, Duration::from_secs(1));
     pans_and_zooms("pan or zoom, paused", &mut pty);
+    // From afar a long pattern leaves most of the screen empty.
+    pty.send(&"]".repeat(ZOOMS_IN));
+    last_screens("closer, paused, until the last screen", &mut pty);
+    pty.send("f");
+    last_screens("whole, paused, until the last screen", &mut pty);
     pty.send("++++++ ").see("RUNNING");
     idle(&mut pty, Duration::from_secs(2));
     pans_and_zooms("pan or zoom, running flat out", &mut pty);
@@ -74,10 +126,24 @@ fn keys_and_pause(mut pty: Pty) {
 }
 
 fn pans_and_zooms(name: &str, pty: &mut Pty) {
-    let keys = ["l", "]", "k", "h", "[", "j"].into_iter().cycle().take(120);
-    let times = keys.map(|key| {
+    let times = MOVES.into_iter().cycle().take(120).map(|key| {
         let before = camera(pty);
         time(pty, key, |pty| camera(pty) != before && pty.bytes.ends_with(ATTRIBUTES.as_bytes()))
+    });
+    report(name, times.collect());
+}
+
+/// A key's first screen may be made from the old picture, and another then follows.
+fn last_screens(name: &str, pty: &mut Pty) {
+    idle(pty, Duration::from_secs(1));
+    let times = MOVES.into_iter().cycle().take(18).map(|key| {
+        let (began, sent) = (Instant::now(), pty.bytes.len());
+        pty.send(key).until(key, |pty| pty.bytes.len() > sent);
+        let mut last = Instant::now();
+        while pty.read(last + SILENCE).is_ok() {
+            last = Instant::now();
+        }
+        last - began
     });
     report(name, times.collect());
 }

@@ -1,7 +1,7 @@
 //! Moving the camera and the cursor.
 
 use life_core::theme::Theme;
-use life_core::{Bounds, Int, NeighborCount, Rule};
+use life_core::{Bounds, Int, NeighborCount, Rule, Viewport};
 use ratatui::layout::Size;
 
 use super::dialog::Purpose;
@@ -24,7 +24,9 @@ impl App {
                 let cells = Int::from(if far { FAR_CURSOR_STEP } else { 1 }) << self.view.camera.zoom.scale();
                 self.move_cursor(self.view.offset(&self.cursor, &cells * dx, &cells * dy));
             }
-            Look::ZoomIn => self.zoom_in(),
+            // Large patterns are mostly empty space, so on the way down to single cells the camera steers for live ones.
+            Look::ZoomIn if self.view.camera.zoom.scale() > 0 => self.zoom_to_live_cells(self.view.camera.zoom.out(-1)),
+            Look::ZoomIn => self.zoom_at_cursor(self.view.camera.zoom.out(-1)),
             Look::ZoomOut => self.zoom_at_cursor(self.view.camera.zoom.out(1)),
             Look::Fit => self.fit(Tracking::Fixed),
             Look::KeepFitting if self.view.tracking == Tracking::Fit => self.view.tracking = Tracking::Fixed,
@@ -109,12 +111,12 @@ impl App {
         }
     }
 
-    /// Zooms about the cursor, or if that would show no live cell, about the nearest.
+    /// Zooms about the cursor, or if the middle of the screen would have no live cell, about the nearest.
     fn zoom_to_live_cells(&mut self, zoom: Zoom) {
         let before = self.picture();
         self.zoom_at_cursor(zoom);
         let is_free = matches!(self.mode, Mode::Viewing) && self.view.tracking == Tracking::Fixed;
-        let is_blank = before.resampled(&self.view.projection().viewport).is_blank();
+        let is_blank = before.resampled(&middle_of(self.view.projection().viewport)).is_blank();
         if let Some(dot) = before.nearest(&self.cursor).filter(|_| is_free && is_blank) {
             self.look_at(Point::center_of(&dot));
         }
@@ -126,22 +128,6 @@ impl App {
         let half = if dx == 0 { used.height / 2 * 4 } else { used.width / 2 * 2 };
         let cells = self.view.cells(if far { half.into() } else { PAN_PIXELS });
         self.look_at(self.view.offset(&self.view.camera.center, &cells * dx, &cells * dy));
-    }
-
-    /// Large patterns are mostly empty space, so on the way down to single cells the camera steers for live ones.
-    fn zoom_in(&mut self) {
-        let (from_afar, before) = (self.view.camera.zoom.scale() > 0, self.picture());
-        self.zoom_at_cursor(self.view.camera.zoom.out(-1));
-        let mut middle = self.view.clone();
-        middle.set_zoom(self.view.camera.zoom.out(-1));
-        let free = matches!(self.mode, Mode::Viewing) && self.view.tracking == Tracking::Fixed;
-        if from_afar
-            && free
-            && before.resampled(&middle.projection().viewport).is_blank()
-            && let Some(dot) = before.nearest(&self.cursor)
-        {
-            self.look_at(Point::center_of(&dot));
-        }
     }
 }
 
@@ -165,6 +151,12 @@ fn aim_at_cells(view: &mut View, rule: &Rule, bounds: Option<&Bounds>) {
 /// A bounded grid is never cut, because its cells go everywhere.
 pub fn aim_at_square(view: &mut View, square: &Bounds, rule: &Rule, bounds: Option<&Bounds>) {
     view.fit_square(square, bounds.filter(|_| rule.grid().is_none()));
+}
+
+/// Leaves out a quarter at each edge.
+fn middle_of(Viewport { left, top, scale, width, height }: Viewport) -> Viewport {
+    let (across, down) = (width / 4, height / 4);
+    Viewport { left: left + across, top: top - down, scale, width: width - 2 * across, height: height - 2 * down }
 }
 
 fn grid_and_edge(rule: &Rule) -> Option<Bounds> {

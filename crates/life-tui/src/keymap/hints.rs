@@ -30,7 +30,7 @@ const VIEWING: Hints = &[
     (Action::Time(Time::Back), "back"),
     (Action::Time(Time::GoTo), "go to"),
     (Action::Look(Look::ZoomIn), "zoom in"),
-    (Action::Look(Look::ZoomOut), "out"),
+    (Action::Look(Look::ZoomOut), "zoom out"),
     (Action::Ask(Ask::Identify), "identify"),
     (Action::File(File::Save), "save"),
 ];
@@ -47,7 +47,7 @@ const BROWSING: Hints = &[
     (Action::Time(Time::Faster), "faster"),
     (Action::Look(Look::Fit), "fit"),
     (Action::Look(Look::ZoomIn), "zoom in"),
-    (Action::Look(Look::ZoomOut), "out"),
+    (Action::Look(Look::ZoomOut), "zoom out"),
     (Action::Ask(Ask::Identify), "identify"),
 ];
 

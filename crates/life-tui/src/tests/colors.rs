@@ -9,7 +9,7 @@ use life_core::{Bounds, Cell, Pattern};
 use ratatui::style::Color;
 
 use super::rig::{GLIDER, R_PENTOMINO, Rig, evolved, moved, picture, scene};
-use crate::view::Dot;
+use crate::view::{Dot, Point};
 
 fn cells(pattern: &Pattern) -> HashSet<Cell> {
     pattern.cells().unwrap().collect()
@@ -128,6 +128,12 @@ fn neighbor_counts_show_only_when_paused_and_close_up() {
         assert_eq!(rig.keys(keys).screen().contains("3+"), are_shown, "{keys}");
     }
     assert!(rig.keys("# R WireWorld Enter #").notice().starts_with("Neighbor counts need"));
+}
+
+#[test]
+fn neighbor_counts_bring_cells_from_the_edge_of_the_screen_to_its_middle() {
+    let mut rig = Rig::new(&["OO", "OO"]);
+    assert_eq!(rig.keys("G 5,0 Enter #").app.view.camera.center, Point::new(1, 0));
 }
 
 #[test]

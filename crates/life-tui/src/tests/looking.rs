@@ -121,6 +121,35 @@ fn a_gun_is_told_by_what_it_fires_and_a_puffer_is_followed() {
 }
 
 #[test]
+fn a_rake_is_identified_and_followed_without_a_selection() {
+    let space_rake = [
+        "...........OO.....OOOO",
+        ".........OO.OO...O...O",
+        ".........OOOO........O",
+        "..........OO.....O..O.",
+        "......................",
+        "........O.............",
+        ".......OO........OO...",
+        "......O.........O..O..",
+        ".......OOOOO....O..O..",
+        "........OOOO...OO.OO..",
+        "...........O....OO....",
+        "......................",
+        "......................",
+        "......................",
+        "..................OOOO",
+        "O..O.............O...O",
+        "....O................O",
+        "O...O............O..O.",
+        ".OOOO.................",
+    ];
+    let mut rig = Rig::new(&space_rake);
+    assert_eq!(rig.keys("i").notice(), "rake, period 20, c/2 east, fires 1 glider north-east");
+    let start = rig.keys("F").app.view.camera.center.clone();
+    assert_eq!(rig.keys("g 200 Enter").app.view.camera.center, Point::new(start.x + 100, start.y));
+}
+
+#[test]
 fn a_census_says_that_a_pattern_dies() {
     assert_eq!(Rig::new(&["OO"]).keys("C").notice(), "Dies at generation 1");
 }

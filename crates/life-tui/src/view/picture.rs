@@ -89,7 +89,7 @@ impl Picture {
         }
         let (columns, rows) = self.sources(to);
         let mut dots = Vec::with_capacity(columns.len() * rows.len());
-        for same_rows in rows.chunk_by(Range::eq) {
+        for same_rows in rows.chunk_by(PartialEq::eq) {
             let row = self.resampled_row(&columns, same_rows[0].clone());
             same_rows.iter().for_each(|_| dots.extend(&row));
         }
