@@ -47,6 +47,7 @@ pub fn draw(app: &App, theme: &Theme, regions: &Regions, buffer: &mut Buffer) {
         line.render(area, buffer);
     }
     let mut space = regions.above_status();
+    space.width -= regions.panel.width;
     if let Some(line) = forecast::text(app, theme).filter(|_| app.dialog.is_none()) {
         space.height -= draw_at_bottom(line, space, buffer);
     }

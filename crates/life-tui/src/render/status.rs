@@ -107,7 +107,7 @@ fn title(app: &App, theme: &Theme) -> Line<'static> {
         line.extend([Span::raw(" "), Span::styled(name, theme.strong)]);
     }
     let has_unseen_comments = !app.frame.about.comments.is_empty() && app.regions().panel.is_empty();
-    if has_unseen_comments && matches!(app.mode, Mode::Viewing) {
+    if has_unseen_comments && app.dialog.is_none() && matches!(app.mode, Mode::Viewing) {
         line.push_span(Span::styled("  I for comments", theme.faint));
     }
     line

@@ -42,6 +42,8 @@ fn the_panel_takes_its_room_from_the_canvas_and_gives_it_back() {
     let width = |rig: &mut Rig| rig.app.view.canvas.size.width;
     assert_eq!(width(rig.resize(120, 30).keys("I")), 73);
     assert!(rig.keys("Enter").screen().contains("John Conway"));
+    let with_notice = rig.keys("A").screen();
+    assert!(with_notice.contains("Theme: dark") && with_notice.contains("PageDown for more"), "{with_notice}");
     assert_eq!(width(rig.resize(119, 30)), 112);
     assert_eq!(width(rig.resize(120, 30).keys("I")), 113);
     assert!(rig.app.frame.minimap.is_none());
