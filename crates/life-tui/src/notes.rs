@@ -19,7 +19,7 @@ pub fn wrapped(comments: &[String], width: u16) -> impl Iterator<Item = String> 
         while (usize::from(width)..MOST_CHARACTERS).contains(&display_width(&paragraph))
             && let Some(rest) = comments.next_if(|next| continues(&paragraph, next))
         {
-            paragraph = format!("{} {}", paragraph.trim_end(), printable(rest));
+            paragraph = format!("{} {}", paragraph.trim_end(), printable(rest.trim_start()));
         }
         Some(paragraph)
     });
@@ -33,6 +33,9 @@ pub fn lines(text: &str, width: u16) -> Vec<String> {
 
 fn continues(paragraph: &str, next: &str) -> bool {
     let is_mid_sentence = paragraph.trim_end().ends_with(|last: char| last.is_alphanumeric() || last == ',');
+    // Golly's files indent the rest of a sentence by a space or two.
+    let unindented = next.strip_prefix("  ").or(next.strip_prefix(' '));
+    let next = unindented.filter(|rest| rest.starts_with(char::is_lowercase)).unwrap_or(next);
     let first_word = next.split(' ').next().unwrap_or_default();
     let begins_with_word = first_word.starts_with(char::is_alphanumeric) && !first_word.ends_with([':', ')']);
     let is_address = first_word.contains("://") || first_word.starts_with("www.");
@@ -56,5 +59,12 @@ mod tests {
             lines,
             ["The first gun", "that was found.", "", "a  1", "b  2", "See this long", "page", "http://a.b"]
         );
+    }
+
+    #[test]
+    fn a_sentence_runs_on_past_a_hanging_indent_and_not_into_an_indented_block() {
+        let comments = ["The first gun that was", " found, as in the", "    x = 3"];
+        let lines: Vec<String> = wrapped(&comments.map(String::from), 16).collect();
+        assert_eq!(lines, ["The first gun", "that was found,", "as in the", "    x = 3"]);
     }
 }
