@@ -143,6 +143,16 @@ fn a_name_holds_under_another_rule_only_if_the_pattern_does_the_same() {
 }
 
 #[test]
+fn a_pattern_that_vanishes_dies_unless_the_background_lives() {
+    let sandbox = Sandbox::new();
+    for command in ["census", "identify"] {
+        let says = |rule: &str| sandbox.life(&format!("{command} o! --rule {rule}")).success();
+        assert!(says("B3/S23").starts_with("dies at generation 1\n"));
+        assert!(says("B012345678/S012345678").starts_with("only the background is left at generation 1\n"));
+    }
+}
+
+#[test]
 fn the_census_meets_the_published_values() {
     let sandbox = Sandbox::new();
     for (name, settled_at, population, objects) in [

@@ -8,7 +8,7 @@ use serde_json::Number;
 
 use super::limits::{Open, Reached};
 use super::tally::Tally;
-use super::{AnalysisArgs, present};
+use super::{AnalysisArgs, death, present};
 use crate::batch::Answer;
 use crate::output;
 
@@ -68,6 +68,9 @@ impl Report {
         let mut report = Self { headline: census.to_string(), ..Self::default() };
         match census {
             Census::Settled { generation, population, objects, .. } => {
+                if population.is_zero() {
+                    report.headline = death(&generation, rule);
+                }
                 report.settled_at = Some(output::number(&generation));
                 report.population = Some(output::number(&population));
                 report.objects = Tally::all(&objects, rule);

@@ -7,10 +7,10 @@ use life_io::library;
 use serde::Serialize;
 use serde_json::Number;
 
-use super::AnalysisArgs;
 use super::limits::{Open, Reached};
 use super::statistics::Measures;
 use super::tally::{Tally, name_of};
+use super::{AnalysisArgs, death};
 use crate::batch::Answer;
 use crate::output::{self, JsonBounds};
 
@@ -156,7 +156,10 @@ impl Facts {
                 facts.fuse = puffer.fuse.and_then(analysis::Motion::speed);
                 facts.others = puffer.others.into_iter().map(|other| Self::proved(other.into(), rule)).collect();
             }
-            Identity::Dies { generation, .. } => facts.end = Some(End::new(&generation, &0.into())),
+            Identity::Dies { generation, .. } => {
+                facts.headline = death(&generation, rule);
+                facts.end = Some(End::new(&generation, &0.into()));
+            }
             Identity::Settles { generation, population, becomes, parts, .. } => {
                 facts.parts = Tally::all(&parts, rule);
                 facts.end = Some(End::new(&generation, &population));

@@ -9,7 +9,7 @@ mod statistics;
 mod tally;
 
 use anyhow::{Context, Result};
-use life_core::{Error, Int, Snapshot};
+use life_core::{Error, Int, Rule, Snapshot};
 
 use self::limits::{LimitArgs, TimedAnalyzer};
 use crate::batch::{Answer, BatchArgs};
@@ -73,4 +73,11 @@ impl AnalysisArgs {
             Ok(WithOverlay { answer, overlay: snapshot.rule.overlay().map(|overlay| overlay.to_string()) })
         })
     }
+}
+
+/// The headline for a pattern that has no cell left at this generation. Under B0 the universe may then be full.
+fn death(generation: &Int, rule: &Rule) -> String {
+    let has_b0 = rule.at_generation(&0.into()) != *rule;
+    let fate = if has_b0 { "only the background is left" } else { "dies" };
+    format!("{fate} at generation {generation}")
 }
