@@ -16,7 +16,6 @@ const EXAMPLES: &str = "\
 Examples:
   life                                 Watch a glider; ? lists the keys
   life acorn                           Watch a pattern from the library
-  life ~/patterns                      Browse a folder; } opens the next file
   life --random -s 80 --wrap           Watch a soup on an 80x80 torus
   life run acorn -n 5206               Count the cells at generation 5206
   life run gun.rle -n 1e18 -o gun.mc   Jump far ahead and save the result
