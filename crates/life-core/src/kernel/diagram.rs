@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use fearless_simd::{Simd, SimdInt};
 
-use super::features::{FAMILIES, FEATURES, write_features};
+use super::features::{COUNT_DIGITS, FAMILIES, FEATURES, write_features};
 use super::{Bits, Circuit, Row};
 
 /// A set of arrangements of the 3×3 block, laid out as a rule's table is.
@@ -18,9 +18,17 @@ const LIVE: usize = FEATURES + 1;
 pub(super) struct Diagram {
     /// The wire that decides, and those passed on when it is off and when it is on.
     selections: Vec<[u16; 3]>,
-    output: usize,
+    output: Output,
     /// One bit for each feature that a selection reads.
     wanted: u32,
+}
+
+/// The wires that hold the next generation.
+#[derive(Debug, Clone, Copy)]
+enum Output {
+    Wire(usize),
+    /// One for each neighbor count. Choosing among them in registers costs less than selections would.
+    ByCount([usize; 9]),
 }
 
 impl Diagram {
@@ -35,17 +43,48 @@ impl Diagram {
         });
         let features = (0..FEATURES).map(|feature| words.map(|word| word[feature]));
         let wires: Vec<Arrangements> = features.chain([[0; 8], [u64::MAX; 8]]).collect();
-        let by_family = |family: u32| {
+        let verdicts = [*table, table.map(|word| !word)];
+        let whole = |family: u32| {
             let mut selections = Vec::new();
-            let output = separate([*table, table.map(|word| !word)], family, &mut wires.clone(), &mut selections)?;
-            Some((selections, output))
+            let output = separate(verdicts, family, &mut wires.clone(), &mut selections)?;
+            Some(Self::with_output(selections, Output::Wire(output)))
         };
-        let smallest = FAMILIES.into_iter().filter_map(by_family).min_by_key(|(selections, _)| selections.len());
-        let (selections, output) = smallest.expect("the nine cells tell all arrangements apart");
-        let read = selections.as_flattened().iter().map(|&wire| wire.into()).chain([output]);
+        let by_count = |family: u32| {
+            let (mut selections, mut wires) = (Vec::new(), wires.clone());
+            let mut outputs = [DEAD; 9];
+            for (count, output) in outputs.iter_mut().enumerate() {
+                let verdicts = verdicts.map(|arrangements| with_count(arrangements, count, &wires));
+                *output = separate(verdicts, family, &mut wires, &mut selections)?;
+            }
+            Some(Self::with_output(selections, Output::ByCount(outputs)))
+        };
+        let diagrams = FAMILIES.into_iter().flat_map(|family| [whole(family), by_count(family)]).flatten();
+        diagrams.min_by_key(Self::cost).expect("the nine cells tell all arrangements apart")
+    }
+
+    fn with_output(selections: Vec<[u16; 3]>, output: Output) -> Self {
+        let outputs = match &output {
+            Output::Wire(wire) => std::slice::from_ref(wire),
+            Output::ByCount(wires) => wires,
+        };
+        let read = selections.as_flattened().iter().map(|&wire| wire.into()).chain(outputs.iter().copied());
         let wanted = read.filter(|&wire| wire < FEATURES).fold(0, |wanted, feature| wanted | 1 << feature);
         Self { selections, output, wanted }
     }
+
+    /// In selections.
+    pub(super) fn cost(&self) -> usize {
+        const CHOICE_BY_COUNT: usize = 3;
+        self.selections.len() + if matches!(self.output, Output::ByCount(_)) { CHOICE_BY_COUNT } else { 0 }
+    }
+}
+
+/// Those of the arrangements that have so many live neighbors.
+fn with_count(mut arrangements: Arrangements, count: usize, wires: &[Arrangements]) -> Arrangements {
+    for (digit, wire) in COUNT_DIGITS.into_iter().enumerate() {
+        arrangements = split(&arrangements, &wires[wire])[count >> digit & 1];
+    }
+    arrangements
 }
 
 /// A wire that is on for the `live` arrangements and off for the `dead` ones: one that exists, or else a new selection by
@@ -73,6 +112,9 @@ fn separate(
     let (live, dead) = (split(&live, &wires[feature]), split(&dead, &wires[feature]));
     let off = separate([live[0], dead[0]], family, wires, selections)?;
     let on = separate([live[1], dead[1]], family, wires, selections)?;
+    if off == on {
+        return Some(off);
+    }
     selections.push([feature, off, on].map(|wire| wire as u16));
     wires.push(from_fn(|word| select(wires[feature][word], wires[off][word], wires[on][word])));
     Some(wires.len() - 1)
@@ -124,8 +166,28 @@ impl<V: Bits> Circuit<V> for Gates<'_, V> {
             }
             wires[wire] = selected;
         }
-        wires[*output]
+        match output {
+            Output::Wire(wire) => wires[*wire],
+            Output::ByCount(outputs) => [
+                select_by_count(wires, outputs, 0),
+                select_by_count(wires, outputs, 1),
+                select_by_count(wires, outputs, 2),
+                select_by_count(wires, outputs, 3),
+            ],
+        }
     }
+}
+
+#[inline(always)]
+fn select_by_count<V: Bits>(wires: &[[V; 4]], outputs: &[usize; 9], row: usize) -> V {
+    let [ones, twos, fours, eights] = COUNT_DIGITS;
+    let [ones, twos, fours, eights] = [wires[ones][row], wires[twos][row], wires[fours][row], wires[eights][row]];
+    let mut pairs = [ones; 4];
+    for (pair, outputs) in pairs.iter_mut().zip(outputs.as_chunks::<2>().0) {
+        *pair = select(ones, wires[outputs[0]][row], wires[outputs[1]][row]);
+    }
+    let below_eight = select(fours, select(twos, pairs[0], pairs[1]), select(twos, pairs[2], pairs[3]));
+    select(eights, below_eight, wires[outputs[8]][row])
 }
 
 #[cfg(test)]
@@ -136,7 +198,7 @@ mod tests {
     #[test]
     fn the_rules_that_people_use_need_few_selections() {
         for rule in ["B2-a/S12", "B3/S2-i34q", "B2n3/S23-q", "B2/S34H", "B13/S012V"] {
-            let selections = Diagram::new(&rule.parse::<Rule>().unwrap().table(false)).selections.len();
+            let selections = Diagram::new(&rule.parse::<Rule>().unwrap().table(false)).cost();
             assert!(selections <= 10, "{rule} needs {selections}");
         }
     }

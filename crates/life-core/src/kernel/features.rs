@@ -5,6 +5,8 @@ use super::{Bits, Row};
 
 /// The cell, four digits of its neighbor count, its eight neighbors, and twelve facts about their shape.
 pub(super) const FEATURES: usize = 25;
+/// The features that are the binary digits of the neighbor count, lowest first.
+pub(super) const COUNT_DIGITS: [usize; 4] = [1, 2, 3, 4];
 
 /// Sets of features that are enough for hexagonal rules, for nearly all isotropic ones, and for any rule.
 pub(super) const FAMILIES: [u32; 3] = [1 | 0b111 << 22, 0b1_1111 | 0b1_1111_1111 << 13, u32::MAX];

@@ -99,10 +99,10 @@ impl Kernel {
 
     /// About how many times as long as Conway's rule this one takes.
     pub(crate) fn relative_cost(&self) -> f64 {
-        let circuit = match self.wiring {
+        let circuit = match &self.wiring {
             Wiring::Conway => 1.0,
             Wiring::Totalistic(_) => 2.0,
-            Wiring::Diagram(_) => 3.0,
+            Wiring::Diagram([even, _]) => 3.0 + even.cost() as f64 / 3.0,
         };
         circuit + (self.states.planes() - 1) as f64
     }

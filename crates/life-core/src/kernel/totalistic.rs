@@ -7,13 +7,22 @@ use super::{Bits, Circuit, Row};
 
 const CENTER: usize = 1 << 4;
 
-/// The rule as a polynomial over GF(2) in the cell's state and the four bits of its neighbor count.
+/// The rule as a polynomial over GF(2) in the four bits of the neighbor count.
 ///
-/// `terms[2 * n + alive]` is all ones if the product of the bits of `n`, and of the state if `alive`, takes part.
 /// That costs two gates a term, where a tree of selections would cost three.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Copy)]
 pub(super) struct Totalistic {
-    terms: [u32; 18],
+    /// Element `n` goes with the product of the bits of `n`.
+    coefficients: [Coefficient; 9],
+}
+
+/// The cells for which a term takes part. Looking that up costs no gate.
+#[derive(Debug, Clone, Copy)]
+enum Coefficient {
+    None,
+    Dead,
+    Live,
+    All,
 }
 
 impl Totalistic {
@@ -26,14 +35,26 @@ impl Totalistic {
                 return None;
             }
         }
-        // The Möbius transform: a term takes part if an odd number of the cases that it implies live.
-        let takes_part =
-            |term: usize| (0..=term).filter(|&case| case & !term == 0 && outcomes[case] == Some(true)).count() % 2 == 1;
-        Some(Self { terms: std::array::from_fn(|term| if takes_part(term) { u32::MAX } else { 0 }) })
+        // The Möbius transform: a term takes part if an odd number of the counts that it implies live.
+        let takes_part = |term: usize, alive: usize| {
+            let implied = (0..=term).filter(|&count| count & !term == 0);
+            implied.filter(|&count| outcomes[2 * count + alive] == Some(true)).count() % 2 == 1
+        };
+        let coefficient = |term| match (takes_part(term, 0), takes_part(term, 1)) {
+            (false, false) => Coefficient::None,
+            (true, false) => Coefficient::Dead,
+            (false, true) => Coefficient::Live,
+            (true, true) => Coefficient::All,
+        };
+        Some(Self { coefficients: std::array::from_fn(coefficient) })
     }
 }
 
-pub(super) struct Gates<V>([[V; 18]; 2]);
+pub(super) struct Gates<V> {
+    rules: [Totalistic; 2],
+    /// The cells of each [`Coefficient`], in the four rows at hand.
+    cells: [[V; 4]; 4],
+}
 
 impl<V> Gates<V> {
     #[inline(always)]
@@ -41,37 +62,41 @@ impl<V> Gates<V> {
     where
         V: SimdInt<S, Element = u32>,
     {
-        let mut gates = [[V::splat(simd, 0); 18]; 2];
-        for (gates, rule) in gates.iter_mut().zip(rules) {
-            for (gate, term) in gates.iter_mut().zip(rule.terms) {
-                *gate = V::splat(simd, term);
-            }
-        }
-        Self(gates)
+        let mut cells = [[V::splat(simd, 0); 4]; 4];
+        cells[Coefficient::All as usize] = [V::splat(simd, u32::MAX); 4];
+        Self { rules: *rules, cells }
     }
 }
 
 impl<V: Bits> Circuit<V> for Gates<V> {
     #[inline(always)]
     fn next(&mut self, [a, b, c, d, e, f]: &[Row<V>; 6], odd: bool) -> [V; 4] {
-        let terms = &self.0[usize::from(odd)];
-        [next_row(terms, a, b, c), next_row(terms, b, c, d), next_row(terms, c, d, e), next_row(terms, d, e, f)]
+        let live = [b.cells[1], c.cells[1], d.cells[1], e.cells[1]];
+        self.cells[Coefficient::Live as usize] = live;
+        self.cells[Coefficient::Dead as usize] = [!live[0], !live[1], !live[2], !live[3]];
+        let rule = &self.rules[usize::from(odd)];
+        [
+            self.next_row(rule, 0, [a, b, c]),
+            self.next_row(rule, 1, [b, c, d]),
+            self.next_row(rule, 2, [c, d, e]),
+            self.next_row(rule, 3, [d, e, f]),
+        ]
+    }
+}
+
+impl<V: Bits> Gates<V> {
+    #[inline(always)]
+    fn next_row(&self, rule: &Totalistic, index: usize, [below, row, above]: [&Row<V>; 3]) -> V {
+        let [ones, twos, fours, eights] = count(below.all, row.sides, above.all);
+        let mut terms = [ones; 9];
+        for (term, coefficient) in terms.iter_mut().zip(rule.coefficients) {
+            *term = self.cells[coefficient as usize][index];
+        }
+        in_two_bits(&terms[..4], ones, twos) ^ fours & in_two_bits(&terms[4..8], ones, twos) ^ eights & terms[8]
     }
 }
 
 #[inline(always)]
-fn next_row<V: Bits>(terms: &[V; 18], below: &Row<V>, row: &Row<V>, above: &Row<V>) -> V {
-    let [ones, twos, fours, eights] = count(below.all, row.sides, above.all);
-    let alive = row.cells[1];
-    let [low, high] = [&terms[..8], &terms[8..16]];
-    in_three_bits(low, alive, ones, twos)
-        ^ fours & in_three_bits(high, alive, ones, twos)
-        ^ eights & (terms[16] ^ alive & terms[17])
-}
-
-#[inline(always)]
-fn in_three_bits<V: Bits>(terms: &[V], a: V, b: V, c: V) -> V {
-    let without_c = terms[0] ^ a & terms[1] ^ b & (terms[2] ^ a & terms[3]);
-    let with_c = terms[4] ^ a & terms[5] ^ b & (terms[6] ^ a & terms[7]);
-    without_c ^ c & with_c
+fn in_two_bits<V: Bits>(terms: &[V], a: V, b: V) -> V {
+    terms[0] ^ a & terms[1] ^ b & (terms[2] ^ a & terms[3])
 }
