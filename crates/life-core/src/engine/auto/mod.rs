@@ -55,7 +55,7 @@ impl Auto {
         match done {
             Ok(done) => {
                 if *request.most >= TILE_CYCLE.into() {
-                    self.policy.tiles_measured(seconds / done.to_f64());
+                    self.policy.tiles_measured_again(seconds / done.to_f64());
                 }
                 return Ok(Outcome::Advanced(done));
             }

@@ -4,7 +4,7 @@
 //! without limit, and only running it can tell. So HashLife has the pattern for as long as its *loss*, the time that it
 //! takes beyond what tiles would have, stays within [`SHARE`] of that length. Apart from the cost of changing over:
 //!
-//! - If HashLife never gains, the run takes at most `1 + SHARE` times as long as on tiles.
+//! - If HashLife never gains, the run takes at most `1 + SHARE` times as long as on tiles, plus the [`GRACE`].
 //! - If it loses less than that share before it gains, and keeps within [`SLACK`], it is never stopped.
 //! - However slow it is at first, it gets turns that grow with the run, and keeps its results between them.
 //! - If it slows down in the middle of a step, that step is given up, at a further loss of its time on tiles.
@@ -12,12 +12,16 @@
 
 use super::estimate::{Estimate, FIRST_GENERATIONS};
 
-/// The share of a run that HashLife may lose, less a [`MOMENT`].
+/// The share of a run that HashLife may lose.
 pub(super) const SHARE: f64 = 0.4;
-/// The share of a run that is too short for that.
-const LEAST_SHARE: f64 = 1.0 / 16.0;
-/// Too short for a user to notice.
+/// Too short for a user to notice. Short runs give HashLife this much less, unless it needs it for a [`LONG_PERIOD`].
 const MOMENT: f64 = 10e-3;
+/// HashLife starts to gain on most machines within the time that tiles take for this many generations.
+const LONG_PERIOD: f64 = 2048.0;
+/// HashLife needs about this long for a small machine, and gets it on top of its share.
+pub(super) const GRACE: f64 = 2e-3;
+/// Tiles do not slow down faster than this from one advance to the next, but a busy processor can make it seem so.
+const STEEPEST_RISE: f64 = 2.0;
 /// HashLife is up to this many times slower than tiles while it learns a machine, and far slower in dense chaos.
 pub(super) const SLACK: f64 = 16.0;
 /// Beyond the slack, HashLife gets only this share of the time that tiles have had.
@@ -138,7 +142,9 @@ impl Policy {
     fn budget(&self, remaining: f64) -> f64 {
         let past_without_loss = self.elapsed - self.lost - self.loss().max(0.0);
         let forecast = past_without_loss + remaining * self.tile_cost;
-        let of_whole_run = (SHARE * forecast - MOMENT).max(LEAST_SHARE * forecast);
+        let share = SHARE * forecast;
+        let for_a_period = share.min(LONG_PERIOD * self.tile_cost);
+        let of_whole_run = (GRACE + for_a_period.max(share - MOMENT)).min(forecast);
         (of_whole_run - self.lost).min(REQUESTS_IN_TURN * remaining * self.tile_cost)
     }
 
@@ -171,6 +177,10 @@ impl Policy {
 
     pub(super) fn tiles_measured(&mut self, seconds_per_generation: f64) {
         self.tile_cost = seconds_per_generation;
+    }
+
+    pub(super) fn tiles_measured_again(&mut self, seconds_per_generation: f64) {
+        self.tile_cost = seconds_per_generation.min(STEEPEST_RISE * self.tile_cost);
     }
 
     pub(super) fn tiles_failed(&mut self) {

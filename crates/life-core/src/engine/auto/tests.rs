@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::policy::{REQUESTS_IN_TURN, SHARE, SHARE_OF_PAST, SLACK};
+use super::policy::{GRACE, REQUESTS_IN_TURN, SHARE, SHARE_OF_PAST, SLACK};
 use super::*;
 use crate::engine::tests::{assert_shows, by_step, soup, soup_of_states};
 use crate::tuning::Tuning;
@@ -194,7 +194,7 @@ fn a_hashlife_that_never_gains_costs_at_most_its_share() {
     for count in [1e3, 3e4, 1e5, 1e7] {
         for chaos_slowness in [1.1, 1.5, 2.0, 3.0, 10.0, 50.0, 1e4] {
             let taken = play(Scenario { chaos: [0.0, count], chaos_slowness, ..MACHINE }, count);
-            assert!(taken <= (1.03 + SHARE) * count * TILES, "{taken} s for {count} at {chaos_slowness}");
+            assert!(taken <= (1.03 + SHARE) * count * TILES + GRACE, "{taken} s for {count} at {chaos_slowness}");
         }
     }
 }
