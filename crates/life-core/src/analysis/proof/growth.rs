@@ -1,7 +1,8 @@
 //! Estimates how a pattern grows, from its population at ever longer intervals.
 
-use crate::Pattern;
 use crate::analysis::Growth;
+use crate::analysis::simulation::Simulator;
+use crate::{Error, Pattern};
 
 /// Before this time, growth may be just a methuselah's early life.
 const LEAST_TIME: f64 = 2000.0;
@@ -9,6 +10,8 @@ const LEAST_TIME: f64 = 2000.0;
 const MANY_CELLS: f64 = 20_000.0;
 /// The powers of time that count as linear growth. Higher ones count as quadratic.
 const LINEAR_POWERS: std::ops::Range<f64> = 0.6..1.45;
+/// The power of two at which a pattern is checked for replication.
+pub(super) const REPLICATION_TIME: u64 = 1024;
 
 #[derive(Debug, Clone, Copy)]
 struct Sample {
@@ -68,6 +71,28 @@ impl Populations {
     fn gain(&self) -> f64 {
         self.samples.last().zip(self.samples.first()).map_or(0.0, |(last, first)| last.population - first.population)
     }
+}
+
+/// Under a rule like B1357/S1357, a pattern falls back to a few copies of itself at each power of two, which is just
+/// where the usual samples are taken. If `start` has done so `later`, at [`REPLICATION_TIME`], this gives the growth of
+/// the peaks before those times.
+pub(super) fn of_peaks(simulator: &mut Simulator, start: &Pattern, later: &Pattern) -> Result<Option<Growth>, Error> {
+    let size = |pattern: &Pattern| pattern.bounds().map_or(0.0, |bounds| bounds.width().max(bounds.height()).to_f64());
+    // The copies part faster than ships of speed c/2 can, so most patterns are spared a second run.
+    if size(later) - size(start) < 1.5 * REPLICATION_TIME as f64 {
+        return Ok(None);
+    }
+    let mut universe = simulator.universe(start.clone(), 0);
+    let (mut peaks, mut time) = (Populations::default(), 0);
+    // Even, since the background may flash.
+    for peak_time in [8, 4, 2, 1].map(|parts| REPLICATION_TIME / parts - 2) {
+        simulator.advance(&mut universe, peak_time - time)?;
+        time = peak_time;
+        peaks.record(time, &universe.pattern());
+    }
+    let peak = universe.pattern();
+    let falls_back = later.population() * 4_u64 < peak.population();
+    Ok(peaks.growth(&peak).filter(|_| falls_back))
 }
 
 /// The power of time by which the last three samples grow, if they do. It is found from the rates of growth, so that

@@ -87,6 +87,8 @@ struct FateSearch<'a> {
     whole: CycleSearch,
     orbits: Orbits,
     populations: Populations,
+    /// For a pattern that replicates, and so grows between the attempts only.
+    growth_of_peaks: Option<Growth>,
     /// Where oscillators that were there from the start would stay.
     start_region: Option<Rect>,
 }
@@ -104,6 +106,7 @@ impl<'a> FateSearch<'a> {
             whole: CycleSearch::of_whole(simulator, start),
             orbits: Orbits::new(limits.options.memory),
             populations: Populations::default(),
+            growth_of_peaks: None,
             start_region: listable_rect(start).map(|rect| rect.grown(SPARK_MARGIN)),
         }
     }
@@ -112,6 +115,9 @@ impl<'a> FateSearch<'a> {
         let mut universe = simulator.universe(self.start.clone(), 0);
         loop {
             self.populations.record(self.time, &self.pattern);
+            if self.time == growth::REPLICATION_TIME {
+                self.growth_of_peaks = growth::of_peaks(simulator, self.start, &self.pattern)?;
+            }
             if let Some(fate) = self.attempt(simulator)? {
                 return Ok(fate);
             }
@@ -161,7 +167,7 @@ impl<'a> FateSearch<'a> {
     }
 
     fn give_up(&self, limit: Limit) -> Fate {
-        Fate::Unknown { limit, growth: self.populations.growth(&self.pattern) }
+        Fate::Unknown { limit, growth: self.growth_of_peaks.or_else(|| self.populations.growth(&self.pattern)) }
     }
 
     /// The longest period for a proof to look for. Long periods are costly to rule out, so until the last attempt they
@@ -195,7 +201,7 @@ impl<'a> FateSearch<'a> {
     fn is_growing(&self) -> bool {
         let is_rising =
             if self.is_last_attempt() { self.populations.is_steady() } else { self.populations.looks_linear() };
-        is_rising || self.populations.has_jumped()
+        is_rising || self.populations.has_jumped() || self.growth_of_peaks.is_some()
     }
 
     fn is_ash_worth_trying(&self) -> bool {

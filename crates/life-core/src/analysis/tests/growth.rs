@@ -203,5 +203,6 @@ fn other_growth_is_estimated() {
     assert_eq!(growth(life(puffer.union(&at(-1_000_000, -8, BLOCK)))), Some(Growth::Linear));
     assert_eq!(growth(under("B12345678/S012345678", picture(BLOCK))), Some(Growth::Quadratic));
     assert_eq!(growth(under("B2/S", picture(GOSPER_GUN))), Some(Growth::Explosive));
+    assert_eq!(growth(under("B1357/S1357", picture(GLIDER))), Some(Growth::Quadratic));
     assert_eq!(growth(life(picture(GLIDER).union(&at(100_000, -100_000, BLOCK)))), None);
 }
