@@ -7,6 +7,9 @@ use crate::analysis::simulation::{Cycle, CycleSearch, Simulator};
 use crate::analysis::{Limit, Limits};
 use crate::{Error, Int, Pattern};
 
+/// A whole with so short a period is usually many copies of a few objects, and the proof of ash steps only one of each.
+const MAX_PERIOD_OF_CROWD: u64 = 12;
+
 pub(crate) struct Settled {
     /// The generations that it takes, and its population then.
     pub after: u64,
@@ -55,7 +58,7 @@ impl Settled {
             Err(limit) => return Ok(Err(limit)),
         };
         // Only under a Life-like rule can a part be separated into objects later.
-        if !simulator.space.rule.is_life_like()
+        if (cycle.period <= MAX_PERIOD_OF_CROWD || !simulator.space.rule.is_life_like())
             && let Some(ash) = Ash::of(simulator, &mut Orbits::new(limits.options.memory), &cells, cycle.period)?
         {
             return Ok(Ok(ash.parts().collect()));
