@@ -56,7 +56,9 @@ impl Object {
 }
 
 fn plural(name: &str) -> String {
+    let joins_two = name.split(' ').any(|word| ["on", "with", "and"].contains(&word));
     match name.strip_suffix("loaf") {
+        _ if joins_two => name.to_owned(),
         Some(start) => format!("{start}loaves"),
         None if name.ends_with(|last: char| last.is_ascii_lowercase() && !"sxyh".contains(last)) => format!("{name}s"),
         None => name.to_owned(),
@@ -183,7 +185,7 @@ mod tests {
 
     #[test]
     fn a_name_takes_a_plural_only_where_that_is_safe() {
-        let plurals = ["block", "bi-loaf", "eater 1", "Kok's galaxy"].map(plural);
-        assert_eq!(plurals, ["blocks", "bi-loaves", "eater 1", "Kok's galaxy"]);
+        let plurals = ["block", "bi-loaf", "eater 1", "Kok's galaxy", "block on table"].map(plural);
+        assert_eq!(plurals, ["blocks", "bi-loaves", "eater 1", "Kok's galaxy", "block on table"]);
     }
 }
