@@ -35,6 +35,7 @@ pub(super) struct PopulationWatch {
     populations: Vec<i64>,
     effort: Effort,
     watched_cells: u64,
+    greatest_population: i64,
     /// The last guess, for as long as the populations bear it out.
     guess: Option<usize>,
 }
@@ -42,7 +43,7 @@ pub(super) struct PopulationWatch {
 impl PopulationWatch {
     pub fn new(simulator: &Simulator, pattern: &Pattern, effort: Effort) -> Self {
         let universe = simulator.universe(pattern.clone(), 0);
-        Self { universe, populations: Vec::new(), effort, watched_cells: 0, guess: None }
+        Self { universe, populations: Vec::new(), effort, watched_cells: 0, greatest_population: 0, guess: None }
     }
 
     /// Goes on until a new period shows, with a gain, and gives it in generations.
@@ -50,6 +51,11 @@ impl PopulationWatch {
         loop {
             let population = self.universe.population().to_i64().unwrap_or(i64::MAX);
             self.populations.push(population);
+            self.greatest_population = self.greatest_population.max(population);
+            // An emitter's output soon outweighs its swings. What falls so far is a replicator, which is slow to step.
+            if population < self.greatest_population / 4 - LEAST_CELLS as i64 {
+                return Ok(None);
+            }
             self.watched_cells += LEAST_CELLS.max(population as u64);
             simulator.advance(&mut self.universe, STRIDE)?;
 
