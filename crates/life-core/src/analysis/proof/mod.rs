@@ -115,7 +115,7 @@ impl<'a> FateSearch<'a> {
         let mut universe = simulator.universe(self.start.clone(), 0);
         loop {
             self.populations.record(self.time, &self.pattern);
-            if self.time == growth::REPLICATION_TIME {
+            if self.time == growth::REPLICATION_TIME && !self.populations.is_steady() {
                 self.growth_of_peaks = growth::of_peaks(simulator, self.start, &self.pattern)?;
             }
             if let Some(fate) = self.attempt(simulator)? {
