@@ -152,6 +152,8 @@ fn a_long_series_of_edits_agrees_with_a_map_whether_patched_or_flat() {
         assert_eq!(edited.population(), expected.len().into());
         assert_eq!(edited.state(&cell.x.into(), &cell.y.into()), expected.get(&cell).copied().unwrap_or(0));
         if step % 25 == 24 {
+            let viewport = crate::Viewport { left: (-4).into(), top: 3.into(), scale: 6, width: 8, height: 8 };
+            assert_eq!(edited.density(&viewport), pattern(&expected).density(&viewport));
             assert_eq!(edited.translated(&3.into(), &1.into()).unwrap(), moved(&expected, |x, y| (x + 3, y + 1)));
             assert_eq!(edited.clipped(&Bounds::square(1000)), pattern(&expected));
             assert_eq!(edited, pattern(&expected));
