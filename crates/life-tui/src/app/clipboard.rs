@@ -87,7 +87,7 @@ impl App {
         self.outdate_forecast();
         let is_new = !matches!(self.mode, Mode::Placing(_));
         let bounds = stamp.pattern.bounds().filter(|_| is_new);
-        self.mode = Mode::Placing(stamp);
+        self.mode = Mode::Placing(Box::new(stamp));
         if let Some(bounds) = bounds {
             let mut whole = self.view.clone();
             whole.fit(&bounds, self.view.camera.zoom);

@@ -42,7 +42,7 @@ impl App {
             },
             (Change::Paste, _) => self.paste(),
             (Change::Reshape(reshape), Mode::Placing(stamp)) => {
-                let stamp = stamp.clone();
+                let stamp = Stamp::clone(stamp);
                 self.reshape(stamp, reshape);
             }
             (Change::Reshape(Reshape::Turn(turn)), _) => match selection {

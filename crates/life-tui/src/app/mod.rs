@@ -52,7 +52,7 @@ pub enum Mode {
         anchor: Point,
     },
     /// The stamp floats at the cursor.
-    Placing(Stamp),
+    Placing(Box<Stamp>),
 }
 
 /// A job that the user is waiting for, and may cancel.

@@ -97,7 +97,7 @@ impl JobRunner {
         let notice = match &reshaped {
             Ok(Some(_)) => None,
             Ok(None) => Some(Notice::info("No earlier phase is known: the paste was not found to repeat")),
-            Err(error) => Some(Notice::error(self.memory.restate(error.clone()).to_string())),
+            Err(error) => Some(Notice::error(self.memory.restate(*error).to_string())),
         };
         Outcome::Floated(reshaped.ok().flatten(), notice)
     }
