@@ -12,6 +12,9 @@ fn resume_restores_the_pattern_rule_camera_and_reset() {
     let sandbox = Sandbox::new();
     let mut pty = sandbox.viewer("acorn --paused");
     pty.send("RB36/S23\rG-7 9\r[").see("2:1  (-7, 9)").send("\t").see("generation 100  population 59");
+    // A frame from the jump may already show its last generation, but no cells that have just died.
+    let [begin, end] = ["\x1b[?2026h", "\x1b[?2026l"];
+    pty.see("˙").until("a whole screen", |pty| pty.count_from(0, begin) == pty.count_from(0, end));
     let lines = |pty: &Pty| pty.text().lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
     let before = lines(&pty);
     pty.signal("HUP").end();
