@@ -91,7 +91,10 @@ impl Pty {
     pub fn read(&mut self, deadline: Instant) -> Result<(), RecvTimeoutError> {
         let time_left = deadline.checked_duration_since(Instant::now()).ok_or(RecvTimeoutError::Timeout)?;
         let chunk = self.output.recv_timeout(time_left)?;
-        self.parser.process(&chunk);
+        // vte 0.15 can lose the byte after a character that was cut in two, unless the rest of it comes alone.
+        let (rest_of_character, others) = chunk.split_at(chunk.iter().take_while(|&&byte| byte >> 6 == 0b10).count());
+        self.parser.process(rest_of_character);
+        self.parser.process(others);
         let unanswered = self.bytes.len().saturating_sub(ATTRIBUTES.len() - 1);
         self.bytes.extend(chunk);
         _ = self.keyboard.write_all(self.answer.repeat(self.count_from(unanswered, ATTRIBUTES)).as_bytes());
