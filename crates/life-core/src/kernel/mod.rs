@@ -46,7 +46,7 @@ pub(crate) trait Job {
 enum Wiring {
     Conway,
     Totalistic([Totalistic; 2]),
-    Diagram([Diagram; 2]),
+    Diagram(Box<[Diagram; 2]>),
 }
 
 /// A rule, made ready for this processor.
@@ -66,7 +66,7 @@ impl Kernel {
         } else if let [Some(even), Some(odd)] = tables.each_ref().map(Totalistic::new) {
             Wiring::Totalistic([even, odd])
         } else {
-            Wiring::Diagram(tables.each_ref().map(Diagram::new))
+            Wiring::Diagram(Box::new(tables.each_ref().map(Diagram::new)))
         };
         Self {
             instructions: Level::new(),
@@ -102,7 +102,7 @@ impl Kernel {
         let circuit = match &self.wiring {
             Wiring::Conway => 1.0,
             Wiring::Totalistic(_) => 2.0,
-            Wiring::Diagram([even, _]) => 3.0 + even.cost() as f64 / 3.0,
+            Wiring::Diagram(diagrams) => 3.0 + diagrams[0].cost() as f64 / 3.0,
         };
         circuit + (self.states.planes() - 1) as f64
     }

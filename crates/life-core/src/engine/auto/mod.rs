@@ -10,7 +10,7 @@ mod trial;
 use self::estimate::{Estimate, estimate};
 use self::policy::{Outlook, Policy};
 use self::stopwatch::{Clock, Outcome, advance_within, real_clock, timed_advance};
-use self::trial::{TILE_CYCLE, Trial};
+use self::trial::Trial;
 use super::lazy::{Algorithm, LazyEngine};
 use super::{Context, Request, Stepper, View};
 use crate::{Error, Int, Pattern};
@@ -54,9 +54,7 @@ impl Auto {
         self.policy.tiles_ran(seconds);
         match done {
             Ok(done) => {
-                if *request.most >= TILE_CYCLE.into() {
-                    self.policy.tiles_measured_again(seconds / done.to_f64());
-                }
+                self.policy.tiles_measured_again(seconds / done.to_f64());
                 return Ok(Outcome::Advanced(done));
             }
             Err(Error::Cancelled) => return Err(Error::Cancelled),

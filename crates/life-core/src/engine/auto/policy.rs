@@ -159,11 +159,11 @@ impl Policy {
 
 /// What the policy is told.
 impl Policy {
-    /// HashLife does not wait for the sake of time spent on much shorter requests.
+    /// After much shorter requests, HashLife waits only until tiles have shown their speed on a long one.
     pub(super) fn asked_for(&mut self, generations: f64) {
         if generations > REQUESTS_IN_TURN * self.longest_request {
+            self.wait_until = self.time_on_tiles.min(GRACE);
             self.time_on_tiles = 0.0;
-            self.wait_until = 0.0;
         }
         self.longest_request = self.longest_request.max(generations);
     }

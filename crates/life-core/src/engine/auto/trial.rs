@@ -6,7 +6,7 @@ use crate::engine::{Request, View};
 use crate::{Error, Int};
 
 /// Tiles sleep through whole multiples of this many generations, and not at all during the first.
-pub(super) const TILE_CYCLE: u64 = 8;
+const TILE_CYCLE: u64 = 8;
 /// A shorter advance, in seconds, says more about the caches than about the tiles.
 const SHORTEST_MEASUREMENT: f64 = 50e-6;
 /// In their second cycle, tiles are still making their neighbors, and run on one thread.
