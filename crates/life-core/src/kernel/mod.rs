@@ -102,7 +102,7 @@ impl Kernel {
         let circuit = match &self.wiring {
             Wiring::Conway => 1.0,
             Wiring::Totalistic(_) => 2.0,
-            Wiring::Diagram(diagrams) => 3.0 + diagrams[0].cost() as f64 / 3.0,
+            Wiring::Diagram(diagrams) => 3.0 + diagrams[0].cost().max(diagrams[1].cost()) as f64 / 3.0,
         };
         circuit + (self.states.planes() - 1) as f64
     }

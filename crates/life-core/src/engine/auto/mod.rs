@@ -122,9 +122,10 @@ impl Auto {
         match self.run_trial(pattern.clone(), request) {
             Ok(trial) => {
                 let is_finished = trial.generations == *request.most;
-                if is_finished || !self.policy.discard_trial(trial.seconds, self.outlook(request)) {
+                if is_finished || !self.policy.favors_hashlife_after_trial(trial.seconds, self.outlook(request)) {
                     return Ok(self.pass_to_tiles(trial));
                 }
+                self.policy.trial_discarded(trial.seconds);
             }
             Err(Error::Cancelled) => return Err(Error::Cancelled),
             Err(error) if self.results_are_in_the_way(&error) => self.reset_hashlife(pattern),

@@ -8,7 +8,8 @@
 //! - If it loses less than that share before it gains, and keeps within [`SLACK`], it is never stopped.
 //! - However slow it is at first, it gets turns that grow with the run, and keeps its results between them.
 //! - If it slows down in the middle of a step, that step is given up, at a further loss of its time on tiles.
-//! - Among short requests, as in the viewer, a turn loses at most [`REQUESTS_IN_TURN`] requests' time.
+//! - Among short requests, as in the viewer, a turn loses at most [`REQUESTS_IN_TURN`] requests' time. Once that much
+//!   is lost, HashLife gets another only when tiles have slowed down.
 
 use super::estimate::{Estimate, FIRST_GENERATIONS};
 
@@ -33,7 +34,7 @@ pub(super) const REQUESTS_IN_TURN: f64 = 32.0;
 /// A population is dying down if it falls by this share and by [`LEAST_FALL`] more. Small ones swing by chance.
 const FALL: f64 = 1.0 / 8.0;
 const LEAST_FALL: f64 = 4000.0;
-/// The cost of tiles that cannot run the pattern. It is finite, so that no generations cost nothing.
+/// The cost of tiles that cannot run the pattern. It is finite, since zero times infinity is not a number.
 const PROHIBITIVE: f64 = f64::MAX;
 
 /// What lies ahead, in generations.
@@ -106,14 +107,9 @@ impl Policy {
         self.favors_hashlife(Outlook::before_first_step(remaining)) && self.budget(remaining) >= self.lost
     }
 
-    /// Whether HashLife should go on even so, if the trial's time is lost. If so, this counts it as lost.
-    pub(super) fn discard_trial(&mut self, seconds: f64, outlook: Outlook) -> bool {
-        let after_loss = Self { lost: self.lost + seconds, ..*self };
-        let is_discarded = after_loss.favors_hashlife(outlook);
-        if is_discarded {
-            *self = after_loss;
-        }
-        is_discarded
+    /// Whether HashLife should go on, although that wastes a trial of so many seconds.
+    pub(super) fn favors_hashlife_after_trial(&self, seconds: f64, outlook: Outlook) -> bool {
+        Self { lost: self.lost + seconds, ..*self }.favors_hashlife(outlook)
     }
 
     fn favors_hashlife(&self, outlook: Outlook) -> bool {
@@ -181,6 +177,10 @@ impl Policy {
 
     pub(super) fn tiles_measured_again(&mut self, seconds_per_generation: f64) {
         self.tile_cost = seconds_per_generation.min(STEEPEST_RISE * self.tile_cost);
+    }
+
+    pub(super) fn trial_discarded(&mut self, seconds: f64) {
+        self.lost += seconds;
     }
 
     pub(super) fn tiles_failed(&mut self) {
