@@ -102,7 +102,6 @@ impl Colors {
 /// Turns densities into shades, measured against the densest part of a picture.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Shading {
-    /// The least density that gets the full shade.
     densest: f32,
 }
 
@@ -116,9 +115,9 @@ impl Shading {
         Self { densest }
     }
 
-    /// Whether the two are near enough that one can stand for the other, which keeps a moving picture from flickering.
-    pub fn is_close_to(self, other: Self) -> bool {
-        (0.6..1.6).contains(&(self.densest / other.densest))
+    /// The least density that gets the full shade.
+    pub fn densest(self) -> f32 {
+        self.densest
     }
 
     /// From 0 to 1.

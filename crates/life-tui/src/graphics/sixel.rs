@@ -2,7 +2,7 @@
 //!
 //! An image is sent in bands of six rows. Each color is one pass over a band, with a character for each column: 63 plus
 //! six bits, the lowest for the top row. The crates that write this take RGBA and choose a palette anew for each image,
-//! which alone takes longer than a frame may.
+//! where ours has one already.
 
 use std::io::{self, Write};
 

@@ -11,9 +11,14 @@ use std::time::{Duration, Instant};
 const MOST_BYTES_ON_THE_WAY: usize = 8 << 10;
 const MOST_SCREENS_ON_THE_WAY: usize = 16;
 
-/// An answer is taken for lost after this long, and the time that its screen takes on the slowest link.
+/// An answer is given up after this long, and the time that its screen may take.
 const LONGEST_ROUND_TRIP: Duration = Duration::from_secs(3);
+/// A byte may take this many times as long as in the last large screen, or else as long as on the slowest link.
+const SLOWDOWN: u32 = 4;
 const SLOWEST_BYTE: Duration = Duration::from_micros(250);
+
+/// Answers that were given up may only be late. At the end, each that comes earns the next this much time.
+const LONGEST_GAP: Duration = Duration::from_secs(1);
 
 /// The same for a terminal that has not yet shown that it answers at all.
 const LONGEST_FIRST_ANSWER: Duration = Duration::from_secs(1);
@@ -30,10 +35,18 @@ pub struct Link {
 
 #[derive(Default)]
 pub struct Questions {
-    /// Oldest first: when each is to be given up, and how many bytes went ahead of it.
-    unanswered: VecDeque<(Instant, usize)>,
+    /// Oldest first.
+    unanswered: VecDeque<Question>,
     asked: usize,
     answered: usize,
+    last_answer: Option<Instant>,
+    time_of_byte: Option<Duration>,
+}
+
+struct Question {
+    asked_at: Instant,
+    deadline: Instant,
+    bytes_ahead: usize,
 }
 
 impl Questions {
@@ -44,15 +57,21 @@ impl Questions {
 
     pub fn note_asked(&mut self, bytes_ahead: usize, now: Instant) {
         let bytes = (self.bytes_on_the_way() + bytes_ahead) as u32;
+        let measured = self.time_of_byte.filter(|_| !self.has_given_up());
+        let time_of_byte = measured.map_or(SLOWEST_BYTE, |time| SLOWEST_BYTE.min(SLOWDOWN * time));
         let patience =
-            if self.is_answering() { LONGEST_ROUND_TRIP + SLOWEST_BYTE * bytes } else { LONGEST_FIRST_ANSWER };
-        self.unanswered.push_back((now + patience, bytes_ahead));
+            if self.is_answering() { LONGEST_ROUND_TRIP + time_of_byte * bytes } else { LONGEST_FIRST_ANSWER };
+        self.unanswered.push_back(Question { asked_at: now, deadline: now + patience, bytes_ahead });
         self.asked += 1;
     }
 
-    fn note_answer(&mut self) {
-        self.unanswered.pop_front();
+    fn note_answer(&mut self, now: Instant) {
+        let question = self.unanswered.pop_front();
+        if let Some(large) = question.filter(|question| question.bytes_ahead > MOST_BYTES_ON_THE_WAY) {
+            self.time_of_byte = Some((now - large.asked_at) / large.bytes_ahead as u32);
+        }
         self.answered += 1;
+        self.last_answer = Some(now);
     }
 
     /// If the next screen has to wait for an answer, when that wait ends at the latest.
@@ -60,13 +79,25 @@ impl Questions {
         self.awaited_until(now)?;
         let is_busy =
             self.bytes_on_the_way() > MOST_BYTES_ON_THE_WAY || self.unanswered.len() >= MOST_SCREENS_ON_THE_WAY;
-        self.unanswered.front().filter(|_| is_busy && self.is_answering()).map(|&(deadline, _)| deadline)
+        self.unanswered.front().filter(|_| is_busy && self.is_answering()).map(|question| question.deadline)
     }
 
     /// If an answer is on its way, when the last is to be given up.
     pub fn awaited_until(&mut self, now: Instant) -> Option<Instant> {
-        self.unanswered.retain(|&(deadline, _)| deadline > now);
-        self.unanswered.iter().map(|&(deadline, _)| deadline).max()
+        self.unanswered.retain(|question| question.deadline > now);
+        self.unanswered.iter().map(|question| question.deadline).max()
+    }
+
+    /// The same, but also for answers that were given up, for as long as some keep coming.
+    fn expected_until(&mut self, now: Instant) -> Option<Instant> {
+        let awaited = self.awaited_until(now);
+        let late = self.last_answer.filter(|_| self.is_answering() && self.has_given_up());
+        awaited.max(late.map(|last| last + LONGEST_GAP).filter(|&deadline| deadline > now))
+    }
+
+    /// If so, an answer may belong to an earlier question than the oldest in the queue.
+    fn has_given_up(&self) -> bool {
+        self.answered + self.unanswered.len() < self.asked
     }
 
     fn is_answering(&self) -> bool {
@@ -74,7 +105,7 @@ impl Questions {
     }
 
     fn bytes_on_the_way(&self) -> usize {
-        self.unanswered.iter().map(|(_, bytes)| bytes).sum()
+        self.unanswered.iter().map(|question| question.bytes_ahead).sum()
     }
 }
 
@@ -85,7 +116,7 @@ impl Link {
     }
 
     pub fn note_answer(&self) {
-        self.questions().note_answer();
+        self.questions().note_answer(Instant::now());
         self.answered.notify_all();
     }
 
@@ -98,7 +129,7 @@ impl Link {
     /// An answer that came after the terminal was given back would be typed into the user's shell.
     pub fn wait_for_answers(&self) {
         let mut questions = self.questions();
-        while let Some(deadline) = questions.awaited_until(Instant::now()) {
+        while let Some(deadline) = questions.expected_until(Instant::now()) {
             let waited = self.answered.wait_timeout(questions, deadline - Instant::now());
             questions = waited.unwrap_or_else(PoisonError::into_inner).0;
         }
@@ -112,7 +143,7 @@ mod tests {
     fn after_first_questions(answers: usize, now: Instant) -> Questions {
         let mut questions = Questions::default();
         (0..FIRST_QUESTIONS).for_each(|_| questions.note_asked(100_000, now));
-        (0..answers).for_each(|_| questions.note_answer());
+        (0..answers).for_each(|_| questions.note_answer(now));
         questions
     }
 
@@ -125,7 +156,7 @@ mod tests {
         questions.note_asked(50_000, now);
         for _ in 0..6 {
             assert!(questions.busy_until(now).is_some());
-            questions.note_answer();
+            questions.note_answer(now);
         }
         assert_eq!(questions.busy_until(now), None);
     }
@@ -137,6 +168,38 @@ mod tests {
         questions.note_asked(50_000, now);
         let deadline = questions.busy_until(now).unwrap();
         assert_eq!((questions.busy_until(deadline), questions.awaited_until(deadline)), (None, None));
+    }
+
+    #[test]
+    fn a_fast_link_gives_up_a_large_screen_sooner_than_a_slow_one() {
+        let patience_after = |time_of_first: Duration| {
+            let start = Instant::now();
+            let mut questions = after_first_questions(FIRST_QUESTIONS, start);
+            questions.note_asked(200_000, start);
+            let now = start + time_of_first;
+            questions.note_answer(now);
+            questions.note_asked(200_000, now);
+            questions.busy_until(now).unwrap() - now
+        };
+        assert!(patience_after(Duration::from_millis(10)) < Duration::from_secs(4));
+        assert!(patience_after(Duration::from_secs(20)) > Duration::from_secs(40));
+    }
+
+    #[test]
+    fn late_answers_are_all_waited_for_at_the_end() {
+        let mut now = Instant::now();
+        let mut questions = after_first_questions(FIRST_QUESTIONS, now);
+        for _ in 0..3 {
+            now += 2 * LONGEST_ROUND_TRIP;
+            assert_eq!(questions.busy_until(now), None);
+            questions.note_asked(300, now);
+        }
+        for _ in 0..3 {
+            assert!(questions.expected_until(now).is_some());
+            now += LONGEST_GAP / 2;
+            questions.note_answer(now);
+        }
+        assert_eq!(questions.expected_until(now), None);
     }
 
     #[test]

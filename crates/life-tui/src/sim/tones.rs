@@ -102,9 +102,14 @@ impl Tones {
 
     fn shaded(&mut self, densities: &[f32], viewport: Viewport) -> Picture {
         let fresh = Shading::of(densities);
-        let kept = self.shading.filter(|(scale, shading)| *scale == viewport.scale && shading.is_close_to(fresh));
+        let kept = self.shading.filter(|(scale, shading)| *scale == viewport.scale && are_close(*shading, fresh));
         let (_, shading) = *self.shading.insert(kept.unwrap_or((viewport.scale, fresh)));
         self.earlier = None;
         Picture::shaded(viewport, densities, shading)
     }
+}
+
+/// Whether one can stand for the other, which keeps a moving picture from flickering.
+fn are_close(old: Shading, new: Shading) -> bool {
+    (0.6..1.6).contains(&(old.densest() / new.densest()))
 }
