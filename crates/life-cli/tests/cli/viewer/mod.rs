@@ -35,7 +35,9 @@ impl Sandbox {
         // A `Pty` reads on a thread of its own, which would hold the terminal open.
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let child = pair.slave.spawn_command(self.terminal_command(["sh", "-c", script, BINARY])).unwrap();
-        let (mut output, mut keyboard) = (pair.master.try_clone_reader().unwrap(), pair.master.take_writer().unwrap());
+        let mut output = pair.master.try_clone_reader().unwrap();
+        // The master's own writer would type Enter when it is dropped.
+        let mut keyboard = filedescriptor::FileDescriptor::dup(&pair.master.as_raw_fd().unwrap()).unwrap();
         let mut parser = vt100::Parser::default();
         let mut see = |text| {
             let mut chunk = [0; 4096];
