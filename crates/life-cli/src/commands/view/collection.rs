@@ -28,6 +28,8 @@ const READERS: usize = 8;
 /// So that a folder of damaged files is not read to its end before anything shows.
 const MOST_FAILURES: usize = 100;
 
+const MOST_SORTED_DIGITS: usize = 20;
+
 #[derive(Clone)]
 pub struct Folder {
     path: PathBuf,
@@ -39,6 +41,13 @@ impl Folder {
     pub fn new(path: &Path) -> Self {
         let whole = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         Self { path: path.to_owned(), name: whole.file_name().unwrap_or_default().display().to_string() }
+    }
+
+    /// A folder that is opened again is still walked only once.
+    pub fn put_first(self, folders: &mut Vec<Self>) {
+        let whole = self.path.canonicalize().ok();
+        folders.retain(|other| whole.is_none() || other.path.canonicalize().ok() != whole);
+        folders.insert(0, self);
     }
 
     /// Where Golly keeps the user's patterns, and those that come with it.
@@ -96,8 +105,21 @@ pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     let is_pattern = |entry: &DirEntry| entry.file_type().is_file() && has_pattern_extension(entry.path());
     let walk = WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_visible);
     let mut files: Vec<PathBuf> = walk.flatten().take(MOST_FILES).filter(is_pattern).map(DirEntry::into_path).collect();
-    files.sort_by_cached_key(|path| (path.as_os_str().to_ascii_lowercase(), path.clone()));
+    files.sort_by_cached_key(|path| (sort_key(path), path.clone()));
     files
+}
+
+/// Ignores case, and pads each number with zeros so that `p2` comes before `p10`.
+fn sort_key(path: &Path) -> Vec<u8> {
+    let name = path.as_os_str().as_encoded_bytes().to_ascii_lowercase();
+    let mut key = Vec::new();
+    for run in name.chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            key.resize(key.len() + MOST_SORTED_DIGITS.saturating_sub(run.len()), b'0');
+        }
+        key.extend(run);
+    }
+    key
 }
 
 fn has_pattern_extension(path: &Path) -> bool {
@@ -154,6 +176,24 @@ mod tests {
         assert_eq!(notes(rle), "N Glider\n = B3/S23\n Found\nin 1969");
         assert_eq!(notes("!Name: Blinker\nOOO\n"), "Name: Blinker");
         assert_eq!(notes("#MCell 4.20\n#D A wire\n#L 3A$2B\n"), "MCell 4.20\nD A wire");
+    }
+
+    #[test]
+    fn numbers_in_names_sort_by_value() {
+        let root = tempfile::tempdir().unwrap();
+        let names = ["p1.rle", "P2.rle", "p03.rle", "p10.rle", "p10b.rle", "pa.rle"];
+        names.iter().for_each(|name| fs::write(root.path().join(name), "").unwrap());
+        assert_eq!(files_in(root.path()), names.map(|name| root.path().join(name)));
+    }
+
+    #[test]
+    fn a_folder_that_is_opened_again_moves_to_the_front() {
+        let (one, other) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let mut folders = Vec::new();
+        for path in [one.path(), other.path(), &one.path().join(".")] {
+            Folder::new(path).put_first(&mut folders);
+        }
+        assert_eq!(folders.iter().map(|folder| &folder.path).collect::<Vec<_>>(), [one.path(), other.path()]);
     }
 
     #[test]

@@ -35,7 +35,7 @@ pub struct Files {
 impl Files {
     fn open_folder(&self, folder: &Path) -> Result<Opened, HostError> {
         let opened = self.open_first(collection::files_in(folder), folder)?;
-        self.folders().insert(0, Folder::new(folder));
+        Folder::new(folder).put_first(&mut self.folders());
         Ok(opened)
     }
 
