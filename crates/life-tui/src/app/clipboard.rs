@@ -65,7 +65,6 @@ impl App {
 
     pub(super) fn paste_text(&mut self, text: String) {
         self.dialog = None;
-        self.picked_up = None;
         self.notify("Reading the pasted text...");
         self.await_job(Job::Parse { text, rule: self.rule() });
     }
@@ -120,6 +119,21 @@ impl App {
         self.pending_strokes.push(stroke(stamp.clone(), true));
         self.clipboard = Some(stamp);
         self.leave_mode();
+    }
+
+    /// Pasted text takes the place of any cells that were picked up.
+    pub(super) fn on_parsed(&mut self, stamp: Stamp, notice: Notice) {
+        self.picked_up = None;
+        self.on_floated(Some(stamp), Some(notice));
+    }
+
+    /// Lets a copy under way only fill the clipboard, since the universe that it is from has gone.
+    pub(super) fn detach_copy(&mut self) {
+        let Some(copying) = &mut self.copying else { return };
+        copying.cursor = None;
+        if std::mem::replace(&mut copying.then, AfterCopy::Nothing) != AfterCopy::Nothing {
+            self.release_typeahead();
+        }
     }
 
     pub(super) fn on_floated(&mut self, stamp: Option<Stamp>, notice: Option<Notice>) {

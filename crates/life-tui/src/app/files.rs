@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use life_core::Bounds;
 
 use super::dialog::{Dialog, Purpose};
-use super::{App, Effect, looking};
+use super::{App, Effect, TaskKind, looking};
 use crate::collection::file_name;
 use crate::jobs::{Job, Opening, SceneJob, Source};
 use crate::keymap::File;
@@ -43,7 +43,13 @@ impl App {
     // Opening.
 
     pub(super) fn load(&mut self, source: Source, name: &str, opening: Opening) {
-        let id = self.set_task(Some(format!("Opening {name}")));
+        let kind = if opening == Opening::AsPaste { TaskKind::Paste } else { TaskKind::Open };
+        let id = self.set_task(Some((kind, format!("Opening {name}"))));
+        match opening {
+            Opening::AsPaste => _ = self.typeahead.get_or_insert_default(),
+            Opening::FromListing => self.is_listed_file_open = false,
+            Opening::Paused | Opening::KeepingRun => {}
+        }
         self.effects.push(Effect::Job(Job::Open { source, opening, id }));
     }
 
@@ -80,10 +86,14 @@ impl App {
     pub(super) fn on_opened(&mut self, opened: Opened, bounds: Option<Bounds>, name: &str, opening: Opening) {
         let Opened { session, warnings, listing } = opened;
         match opening {
-            Opening::AsPaste => return self.paste_snapshot(&session.scene.snapshot, name, warnings),
+            Opening::AsPaste => {
+                self.paste_snapshot(&session.scene.snapshot, name, warnings);
+                return self.release_typeahead();
+            }
             Opening::FromListing => {}
             Opening::Paused | Opening::KeepingRun => self.listing = listing,
         }
+        self.is_listed_file_open = true;
         let keeps_running = self.running && opening != Opening::Paused;
         self.leave_mode();
         looking::aim_at_scene(&mut self.view, &session.scene, bounds.as_ref());
@@ -91,6 +101,14 @@ impl App {
         self.notice = Some(Notice::with_warnings(format!("Opened {name}"), &warnings));
         self.pause_and(Command::Open(Box::new(session)));
         self.set_running(keeps_running);
+        self.detach_copy();
+    }
+
+    /// The name of the file at the listing's position, if opening it failed or was cancelled.
+    pub fn unopened_file(&self) -> Option<String> {
+        let Listing { files, position } = self.listing.as_ref()?;
+        let is_unopened = !self.is_listed_file_open && !self.is_awaiting(TaskKind::Open);
+        files.get(*position).filter(|_| is_unopened).map(|file| file_name(file))
     }
 
     // Saving.

@@ -16,6 +16,9 @@ const PAN_PIXELS: u32 = 8;
 /// How many dots the cursor moves with Shift.
 const FAR_CURSOR_STEP: i32 = 8;
 
+/// A pattern this many times smaller than its grid is fitted alone, unless the whole grid can show single cells.
+const SPECK: i32 = 4;
+
 impl App {
     pub(super) fn on_look(&mut self, action: Look) {
         match action {
@@ -142,9 +145,16 @@ pub fn aim_at_scene(view: &mut View, scene: &Scene, bounds: Option<&Bounds>) {
 }
 
 fn aim_at_cells(view: &mut View, rule: &Rule, bounds: Option<&Bounds>) {
-    match grid_and_edge(rule).as_ref().or(bounds) {
+    let grid = grid_and_edge(rule);
+    match grid.as_ref().or(bounds) {
         Some(bounds) => view.fit(bounds, Zoom::BLOCKS),
         None => view.camera = Camera::default(),
+    }
+    if let Some((grid, bounds)) = grid.zip(bounds) {
+        let is_speck = bounds.width().max(bounds.height()) * SPECK < grid.width().max(grid.height());
+        if is_speck && view.camera.zoom.scale() > 0 {
+            view.fit(bounds, Zoom::BLOCKS);
+        }
     }
 }
 

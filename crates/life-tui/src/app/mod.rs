@@ -37,7 +37,7 @@ use crate::jobs::{JobId, Mark};
 use crate::keymap::Scope;
 use crate::layout::{Extras, Regions};
 use crate::notice::Notice;
-use crate::sim::{Command, Frame, Playback, Speed};
+use crate::sim::{Command, Frame, Move, Playback, Speed};
 use crate::view::{Canvas, Picture, Point, Stamp, View};
 use crate::{Camera, Listing, Scene, Settings};
 
@@ -58,8 +58,18 @@ pub enum Mode {
 /// A job that the user is waiting for, and may cancel.
 pub struct Task {
     id: JobId,
+    kind: TaskKind,
     pub label: String,
     pub generations: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum TaskKind {
+    Open,
+    /// Input is held back until it ends.
+    Paste,
+    Identify,
+    Census,
 }
 
 /// A stroke that has been sent to the simulation, and is drawn over the frames until they include it.
@@ -91,6 +101,8 @@ pub struct App {
     pub panel: Option<usize>,
     /// The files that the user is going through.
     pub listing: Option<Listing>,
+    /// Whether the file at the listing's position has been opened.
+    is_listed_file_open: bool,
     /// As it was last read, if it has been.
     collection: Option<Collection>,
     pub graph: Graph,
@@ -158,6 +170,7 @@ impl App {
             trial: None,
             panel: None,
             listing: settings.listing.clone(),
+            is_listed_file_open: true,
             collection: None,
             graph: Graph::default(),
             theme: settings.theme,
@@ -246,6 +259,10 @@ impl App {
         if self.picked_up.is_some() && matches!(command, Command::Move(_) | Command::Playback(Playback::Run)) {
             self.leave_mode();
         }
+        if self.is_awaiting(TaskKind::Census) && may_change_the_future(&command) {
+            self.set_task(None);
+            self.notice.get_or_insert(Notice::info("The census was cancelled, because the universe changed"));
+        }
         self.is_saving_unnamed = false;
         self.outdate_forecast();
         self.effects.push(Effect::Command(command));
@@ -256,17 +273,30 @@ impl App {
     }
 
     /// Replaces the task that the user was waiting for, which cancels it.
-    fn set_task(&mut self, label: Option<String>) -> JobId {
+    fn set_task(&mut self, task: Option<(TaskKind, String)>) -> JobId {
         let id = self.new_job_id();
         self.trial = None;
-        self.task = label.map(|label| Task { id, label, generations: 0 });
+        self.task = task.map(|(kind, label)| Task { id, kind, label, generations: 0 });
         self.effects.push(Effect::CancelAllBut(id));
         id
+    }
+
+    fn is_awaiting(&self, kind: TaskKind) -> bool {
+        self.task.as_ref().is_some_and(|task| task.kind == kind)
     }
 
     fn new_job_id(&mut self) -> JobId {
         self.last_job_id += 1;
         self.last_job_id
+    }
+}
+
+/// Any move but a step forward may go back past an edit.
+fn may_change_the_future(command: &Command) -> bool {
+    match command {
+        Command::Move(Move::Step(generations)) => *generations < Int::from(0),
+        Command::Move(_) | Command::Edit(_) => true,
+        _ => false,
     }
 }
 

@@ -3,7 +3,7 @@
 use life_core::Bounds;
 
 use super::dialog::{Census, Dialog};
-use super::{App, Effect};
+use super::{App, Effect, TaskKind};
 use crate::jobs::{Count, Mark, Question, SceneJob, Subject};
 use crate::keymap::Ask;
 use crate::view::{Dot, Tracking, Trajectory};
@@ -22,7 +22,8 @@ impl App {
             Ask::Census => (Some(Question::Census(selection.unwrap_or(Subject::Everything))), "Taking a census"),
         };
         let Some(question) = question else { return self.notify("There are no live cells on screen") };
-        let id = self.set_task(Some(label.into()));
+        let kind = if matches!(question, Question::Census(_)) { TaskKind::Census } else { TaskKind::Identify };
+        let id = self.set_task(Some((kind, label.into())));
         self.effects.push(Effect::SceneJob(SceneJob::Analyze { question, id }));
     }
 

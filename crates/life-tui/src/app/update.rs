@@ -6,7 +6,7 @@ use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyEventKind, KeyModif
 use ratatui::layout::Size;
 
 use super::dialog::{Dialog, Page, Picker, word_request};
-use super::{App, Mode};
+use super::{App, Mode, TaskKind};
 use crate::dropped;
 use crate::jobs::{Forecast, Job, JobId, Outcome, SceneJob};
 use crate::keymap::{self, Action, Change, Scope};
@@ -97,6 +97,7 @@ impl App {
             }
             _ if self.is_quitting => {}
             Input::Key(key) if key.code == KeyCode::Esc && self.frame.jump.is_some() => self.on_key(key),
+            Input::Key(key) if key.code == KeyCode::Esc && self.is_awaiting(TaskKind::Paste) => self.on_key(key),
             _ if self.typeahead.is_some() => self.typeahead.get_or_insert_default().push(input),
             Input::Key(key) => self.on_key(key),
             Input::Mouse(mouse) if self.dialog.is_some() => self.on_dialog_mouse(mouse),
@@ -142,8 +143,12 @@ impl App {
         if self.is_quitting {
             self.is_quitting = false;
         } else if self.task.is_some() {
+            let held_input = self.is_awaiting(TaskKind::Paste);
             self.set_task(None);
             self.notify("Cancelled");
+            if held_input {
+                self.release_typeahead();
+            }
         } else if self.frame.jump.is_some() {
             self.halt();
             self.notify("Cancelled");
@@ -179,6 +184,7 @@ impl App {
             Outcome::Written(notice) => self.on_written(notice),
             Outcome::Exists(path, job) => self.on_file_exists(path, job),
             Outcome::Floated(stamp, notice) => self.on_floated(stamp, notice),
+            Outcome::Parsed(stamp, notice) => self.on_parsed(stamp, notice),
             Outcome::Copied { id, clip } => self.on_copied(id, clip),
             Outcome::Rule(found) => self.on_rule_found(found),
             Outcome::Completions(paths) => self.on_completions(paths),
@@ -194,16 +200,24 @@ impl App {
             Outcome::Opened { id, opened, bounds, name, opening } if self.end_task(id) => {
                 self.on_opened(*opened, bounds, &name, opening);
             }
-            Outcome::Failed { id, cause } if self.end_task(id) => self.notice = Some(Notice::error(cause)),
-            Outcome::Failed { id, cause } => {
-                self.on_forecast(id, Forecast { text: format!("unknown; {cause}"), remains: None });
-            }
+            Outcome::Failed { id, cause } => self.on_failed(id, cause),
             Outcome::Forecast { id, forecast } => self.on_forecast(id, forecast),
             Outcome::Identified { id, text, mark, trajectory } if self.end_task(id) => {
                 self.on_identified(&text, mark, trajectory);
             }
             Outcome::Counted { id, count } if self.end_task(id) => self.on_counted(count),
             Outcome::Opened { .. } | Outcome::Identified { .. } | Outcome::Counted { .. } => {}
+        }
+    }
+
+    fn on_failed(&mut self, id: JobId, cause: String) {
+        let held_input = self.is_awaiting(TaskKind::Paste);
+        if !self.end_task(id) {
+            return self.on_forecast(id, Forecast { text: format!("unknown; {cause}"), remains: None });
+        }
+        self.notice = Some(Notice::error(cause));
+        if held_input {
+            self.release_typeahead();
         }
     }
 
@@ -214,6 +228,10 @@ impl App {
 
     /// Brings what depends on the rest of the state into step with it.
     fn reconcile(&mut self) {
+        // While frames are dropped, a key or another notice could take it away unseen.
+        if self.unshown_failure.is_some() {
+            self.notice = self.unshown_failure.clone();
+        }
         let regions = self.regions();
         self.view.canvas.size = regions.canvas.as_size();
         self.view.minimap = (!regions.minimap.is_empty()).then(|| regions.minimap.as_size());

@@ -9,7 +9,7 @@ use life_core::{Error, Int, Pattern, Rule, Snapshot, Universe};
 use super::analysis::Analysis;
 use super::{Count, Forecast, Kind, Outcome, go_on_if};
 use crate::numbers::{count, readable};
-use crate::rules::death;
+use crate::rules::{death, has_b0};
 use crate::sim::Edit;
 
 /// Nobody asked for a forecast, so it does not keep the cores busy for long.
@@ -20,7 +20,7 @@ impl Analysis<'_> {
     pub(super) fn census(&self, snapshot: Snapshot, is_whole: bool, caveat: &str) -> Result<Outcome, Error> {
         let rule = snapshot.rule;
         let (census, examples) = self.analyzer().census_with_examples(&snapshot, self.watch())?;
-        let summary = capitalized(verdict(&census, &rule)) + caveat;
+        let summary = capitalized(verdict(&census, &snapshot)) + caveat;
         let (generation, objects) = match census {
             Census::Settled { generation, objects, .. } => (generation, objects),
             _ => (snapshot.generation.clone(), Vec::new()),
@@ -52,7 +52,7 @@ impl Analysis<'_> {
                     (text, self.run_to(generation, start, watch))
                 }
             }
-            _ => (verdict(&census, &start.rule), None),
+            _ => (verdict(&census, &start), None),
         };
         Ok(Outcome::Forecast { id: self.id, forecast: Forecast { text: text + caveat, remains } })
     }
@@ -86,8 +86,17 @@ impl Analysis<'_> {
     }
 }
 
-fn verdict(census: &Census, rule: &Rule) -> String {
+fn verdict(census: &Census, start: &Snapshot) -> String {
+    let rule = &start.rule;
     match census {
+        // The census looks only ahead, so it cannot tell when that came about.
+        Census::Settled { generation, population, .. } if *generation == start.generation => {
+            match (population.is_zero(), has_b0(rule)) {
+                (true, true) => "only the background is left".into(),
+                (true, false) => "there are no live cells".into(),
+                (false, _) => format!("already settled, with {}", count(population, "cell")),
+            }
+        }
         Census::Settled { generation, population, .. } if population.is_zero() => death(generation, rule),
         Census::Settled { generation, population, .. } => {
             format!("settles at generation {} with {}", readable(generation), count(population, "cell"))

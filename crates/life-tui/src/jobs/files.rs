@@ -46,8 +46,9 @@ pub fn preview(host: &dyn Host, file: &Path) -> Result<Box<Preview>, String> {
     let scene = host.preview(file).map_err(|error| error.to_string())?.session.scene;
     let Snapshot { pattern, rule, .. } = &scene.snapshot;
     let cells = count(&scene.snapshot.without_overlay().pattern.population(), "cell");
-    let facts = [Some(cells), pattern.bounds().map(|bounds| size(&bounds)), Some(rule.to_string())];
-    Ok(Box::new(Preview { facts: facts.into_iter().flatten().collect::<Vec<_>>().join(", "), scene }))
+    let bounds = pattern.bounds();
+    let facts = [Some(cells), bounds.as_ref().map(size), Some(rule.to_string())];
+    Ok(Box::new(Preview { facts: facts.into_iter().flatten().collect::<Vec<_>>().join(", "), bounds, scene }))
 }
 
 pub fn save(host: &dyn Host, scene: Scene, target: Target, selection: Option<Bounds>) -> Outcome {
@@ -109,7 +110,7 @@ pub fn parse(host: &dyn Host, text: &str, universe_rule: Rule) -> Outcome {
     }
     warnings.extend(other_rule_warning(&rule, &universe_rule));
     let notice = Notice::with_warnings(format!("Pasted {}", count(&pattern.population(), "cell")), &warnings);
-    Outcome::Floated(Some(Stamp::lift(pattern, rule)), Some(notice))
+    Outcome::Parsed(Stamp::lift(pattern, rule), notice)
 }
 
 pub fn find_rule(host: &dyn Host, text: &str, present: Rule) -> Result<Rule, String> {

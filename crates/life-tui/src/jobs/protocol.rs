@@ -104,6 +104,7 @@ pub struct Clip {
 #[derive(Debug)]
 pub struct Preview {
     pub scene: Scene,
+    pub bounds: Option<Bounds>,
     /// The rule, size and population.
     pub facts: String,
 }
@@ -160,6 +161,8 @@ pub enum Outcome {
     },
     /// The pattern to float, unless there is none.
     Floated(Option<Stamp>, Option<Notice>),
+    /// Pasted text held these cells.
+    Parsed(Stamp, Notice),
     Copied {
         id: JobId,
         clip: Clip,

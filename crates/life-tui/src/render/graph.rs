@@ -30,13 +30,17 @@ pub fn draw(graph: &Graph, theme: &Theme, regions: &Regions, buffer: &mut Buffer
 
     // A short run takes one column a generation, and a long one is squeezed to fit.
     let columns = (last - first + 1).to_u64().map_or(plot.width.into(), |span| span.min(plot.width.into()));
+    if columns == 0 {
+        return;
+    }
     let levels = 8 * u64::from(plot.height);
-    let bars = (0..columns).map(|column| {
-        let generation = first + share(&(last - first), column.into(), &(columns - 1).into());
-        1 + share(&(population_at(samples, &generation) - least), (levels - 1).into(), &(most - least))
-            .to_u64()
-            .unwrap_or(0)
-    });
+    // A column in which no generation was seen stays empty.
+    let mut bars = vec![0; columns as usize];
+    for (generation, population) in samples {
+        let column = share(&(columns - 1).into(), generation - first, &(last - first)).to_u64().unwrap_or(0);
+        let level = 1 + share(&(population - least), (levels - 1).into(), &(most - least)).to_u64().unwrap_or(0);
+        bars[column as usize] = level.max(bars[column as usize]);
+    }
     Sparkline::default().data(bars).max(levels).bar_set(theme.bars()).style(theme.live).render(plot, buffer);
     draw_populations(least, most, theme, y_axis, buffer);
     Line::styled("gen ", theme.faint).right_aligned().render(Rect { width: y_axis.width, ..x_axis }, buffer);
@@ -69,13 +73,6 @@ fn draw_generations(first: &Int, last: &Int, columns: u64, theme: &Theme, axis: 
             buffer.set_string(axis.x + column, axis.y, text, theme.faint);
         }
     }
-}
-
-/// On the straight line between the samples on either side.
-fn population_at(samples: &[(Int, Int)], generation: &Int) -> Int {
-    let next = samples.partition_point(|(seen, _)| seen < generation);
-    let ((from, before), (to, after)) = (&samples[next.saturating_sub(1)], &samples[next]);
-    before + share(&(after - before), generation - from, &(to - from))
 }
 
 /// `whole` × `part` / `of`, and 0 out of none.

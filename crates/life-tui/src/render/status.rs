@@ -98,13 +98,19 @@ fn title(app: &App, theme: &Theme) -> Line<'static> {
         line.extend([Span::raw(" "), Span::styled(swatch, style), Span::styled(label, badge)]);
     }
     line.extend(detail.into_iter().chain(tracking).map(|detail| Span::styled(format!(" {detail} "), badge)));
-    if let Some(listing) = &app.listing {
-        line.push_span(Span::styled(format!(" {}/{}", listing.position + 1, listing.files.len()), theme.faint));
+    let place = app.listing.as_ref().map(|listing| format!("{}/{}", listing.position + 1, listing.files.len()));
+    let unopened = app.unopened_file();
+    if let (Some(place), None) = (&place, &unopened) {
+        line.push_span(Span::styled(format!(" {place}"), theme.faint));
     }
     if let Some(name) = app.frame.about.title() {
         // A name may be megabytes long, and a span is measured whole.
         let name: String = name.chars().take(app.size.width.into()).collect();
         line.extend([Span::raw(" "), Span::styled(name, theme.strong)]);
+    }
+    if let Some((place, file)) = place.zip(unopened) {
+        let file = file.replace(char::is_control, " ");
+        line.push_span(Span::styled(format!(" ({place} {file} was not opened)"), theme.faint));
     }
     let has_unseen_comments = !app.frame.about.comments.is_empty() && app.regions().panel.is_empty();
     if has_unseen_comments && app.dialog.is_none() && matches!(app.mode, Mode::Viewing) {

@@ -73,3 +73,26 @@ fn a_dropped_path_opens_unless_a_prompt_asks_for_one() {
     assert_eq!(rig().keys("/").paste("/mine/r.rle").pattern(), picture(R_PENTOMINO));
     assert!(rig().keys("S").paste("/mine/r.rle").screen().ends_with("Save as: /mine/r.rle\n"));
 }
+
+#[test]
+fn keys_typed_ahead_of_a_pasted_file_wait_until_it_floats_fails_or_is_cancelled() {
+    let after = |keys: &str, is_missing: bool| {
+        let mut rig = rig();
+        rig.keys("/ eater").stalled = true;
+        rig.host.files.lock().unwrap().retain(|_, _| !is_missing);
+        rig.keys("Enter").keys(keys);
+        rig
+    };
+    assert_eq!(rows(&after("_ Space", false).settle().pattern()), ["..OO", "..O.", "O.O.", "OO.."]);
+    assert!(after("%", true).settle().app.graph.shown);
+    let mut cancelled = after("% Esc", false);
+    assert!(cancelled.app.graph.shown && !cancelled.settle().screen().contains("PASTE"));
+}
+
+#[test]
+fn the_title_says_which_listed_file_was_not_opened() {
+    let mut rig = rig();
+    rig.keys("o").keys(FOLDER).keys("Enter").host.files.lock().unwrap().remove("/mine/glider.rle");
+    assert!(rig.keys("}").screen().contains("(2/3 glider.rle was not opened)"));
+    assert!(rig.keys("}").screen().starts_with(" PAUSED  3/3"));
+}

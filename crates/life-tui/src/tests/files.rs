@@ -130,3 +130,13 @@ fn a_quit_ends_the_jump_that_its_save_waits_for() {
     assert!(rig.keys("g 1e30 Enter s q").until_jump_shows().settle().quit);
     assert!(rig.host.files.lock().unwrap().contains_key("life-0.state"));
 }
+
+#[test]
+fn a_failed_save_stays_until_it_has_been_on_screen() {
+    let mut rig = Rig::new(GLIDER);
+    rig.stalled = true;
+    rig.keys("S full/a.rle Enter");
+    while rig.turn() {}
+    assert_eq!(rig.keys("l A").settle().notice(), "Not saved: the disk is full");
+    assert_eq!(rig.keys("l").notice(), "");
+}

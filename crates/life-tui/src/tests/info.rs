@@ -86,3 +86,29 @@ fn enter_in_a_census_goes_to_an_object_of_that_kind() {
     assert_eq!(rows(&rig.keys("M Esc n P Space").pattern()), ["OO", "OO"]);
     assert_eq!(rig.keys("u u u").counts(), (0, 5));
 }
+
+#[test]
+fn the_graph_is_empty_where_a_jump_passed() {
+    let mut rig = Rig::new(R_PENTOMINO);
+    let (buffer, regions) = (rig.keys("g 1200 Enter %").buffer(), rig.app.regions());
+    let (columns, lowest_row) = (regions.gutter.width..regions.graph.right(), regions.graph.bottom() - 2);
+    let bars: Vec<u16> = columns.clone().filter(|x| buffer[(*x, lowest_row)].symbol() != " ").collect();
+    assert_eq!(bars, [columns.start, columns.end - 1]);
+}
+
+#[test]
+fn a_census_does_not_date_what_has_already_happened() {
+    assert!(Rig::new(R_PENTOMINO).keys("g 1200 Enter C").screen().contains("Already settled, with 116 cells"));
+    assert_eq!(Rig::new(&["OO"]).keys("g 200 Enter C").notice(), "There are no live cells");
+}
+
+#[test]
+fn a_census_is_cancelled_when_the_universe_gets_another_future() {
+    for (keys, is_kept) in [("e Space", false), ("u", false), ("b", false), ("R B36/S23 Enter", false), ("Enter", true)]
+    {
+        let mut rig = Rig::new(GLIDER);
+        rig.keys("Enter").stalled = true;
+        rig.keys("C").keys(keys);
+        assert_eq!(rig.settle().screen().contains("Census"), is_kept, "{keys}");
+    }
+}

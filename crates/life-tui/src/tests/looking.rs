@@ -168,3 +168,14 @@ fn a_glider_is_followed_around_a_torus() {
     let glider = rig.keys("R B3/S23:T100,100 Enter F g 680 Enter").pattern();
     assert_eq!(rig.app.view.camera.center, Point::center_of(&glider.bounds().unwrap()));
 }
+
+#[test]
+fn a_speck_on_a_huge_grid_is_fitted_alone() {
+    let zoom_on = |rule: &str| {
+        let mut scene = scene(picture(GLIDER));
+        scene.snapshot.rule = rule.parse().unwrap();
+        Rig::of(scene, |_| {}).app.view.camera.zoom
+    };
+    assert_eq!(zoom_on("B3/S23:T2000,2000"), zoom_on("B3/S23"));
+    assert!(zoom_on("B3/S23:T60,60") > zoom_on("B3/S23"));
+}

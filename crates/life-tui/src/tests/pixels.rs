@@ -139,3 +139,14 @@ fn every_mode_survives_every_small_size() {
         }
     }
 }
+
+#[test]
+fn dialogs_with_pictures_fit_the_smallest_terminals() {
+    for keys in ["/", "C", "% M Tab"] {
+        let mut rig = Rig::new(GLIDER);
+        rig.pixels(3, 6).keys(keys);
+        for (width, height) in (1..=10).flat_map(|width| [1, 2, 3, 5, 8, 24].map(|height| (width, height))) {
+            assert_eq!(rig.resize(width, height).buffer().area.as_size(), Size::new(width, height));
+        }
+    }
+}

@@ -144,3 +144,18 @@ fn a_reset_returns_to_what_was_built_in_a_new_universe() {
     assert_eq!(resumed.keys("r").pattern(), built);
     assert_eq!(resumed.keys("n R B36/S23 Enter Tab / blinker Enter Space Enter r").counts(), (100, 3));
 }
+
+#[test]
+fn cells_are_not_picked_up_from_a_universe_that_has_been_replaced() {
+    let mut rig = Rig::new(GLIDER);
+    rig.with_file("block", BLOCK, &[]).stalled = true;
+    rig.keys("o block Enter M").settle();
+    assert!(!rig.screen().contains("PASTE"));
+    assert_eq!(rig.pattern(), picture(BLOCK));
+}
+
+#[test]
+fn a_move_outlasts_pasted_text_only_if_that_is_no_pattern() {
+    assert_eq!(Rig::new(BLOCK).keys("M").paste("what?").keys("l Space").pattern(), moved(&picture(BLOCK), 1, 0));
+    assert_eq!(Rig::new(BLOCK).keys("M").paste("O").keys("l l l Space").counts(), (0, 5));
+}

@@ -36,6 +36,9 @@ struct Painter<'a> {
 }
 
 pub fn draw(layers: &Layers, colors: &Colors, area: Rect, pixels: &mut Overlay) {
+    if area.is_empty() {
+        return;
+    }
     let (across, down) = pixels.area(area);
     let inks = Inks::new(colors, &layers.rule, &mut pixels.bitmap);
     pixels.bitmap.fill((across.clone(), down.clone()), inks.ground);

@@ -38,11 +38,11 @@ pub fn draw(library: &Library, theme: &Theme, space: Rect, buffer: &mut Screen) 
         (None, _) => None,
         (Some(Listed::BuiltIn(entry)), _) => {
             caption.add_entry(entry);
-            Some(&entry.scene.snapshot)
+            Some((&entry.scene.snapshot, entry.scene.snapshot.pattern.bounds()))
         }
         (Some(Listed::File(file)), Some(Ok(preview))) => {
             caption.add_file(file, preview, library.search.query.value());
-            Some(&preview.scene.snapshot)
+            Some((&preview.scene.snapshot, preview.bounds.clone()))
         }
         (Some(Listed::File(file)), failure) => {
             caption.add(&file.name, theme.strong);
@@ -54,8 +54,8 @@ pub fn draw(library: &Library, theme: &Theme, space: Rect, buffer: &mut Screen) 
             None
         }
     };
-    if let Some(Snapshot { pattern, rule, .. }) = shown {
-        thumbnail::draw(pattern, rule, theme, picture, buffer);
+    if let Some((Snapshot { pattern, rule, .. }, bounds)) = shown {
+        thumbnail::draw_fitted(pattern, bounds.as_ref(), rule, theme, picture, buffer);
     }
     caption.lines.into_iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));
 }
