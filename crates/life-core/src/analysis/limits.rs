@@ -83,6 +83,7 @@ impl fmt::Display for Limit {
             Self::Population(count) => write!(formatter, "the limit of {count} live cells"),
             Self::Memory(bytes) => write!(formatter, "the memory limit of {} MiB", bytes >> 20),
             Self::ObjectExtent(cells) => write!(formatter, "the limit of {cells} cells across"),
+            Self::Time(time) if *time == Duration::from_secs(1) => formatter.write_str("the limit of 1 second"),
             Self::Time(time) => write!(formatter, "the limit of {} seconds", time.as_secs_f64()),
             Self::Extent => formatter.write_str("the limit of 2^61 cells across"),
             Self::Range(range) => {

@@ -119,6 +119,7 @@ impl Open {
 }
 
 /// The limit, and then the growth or else the flag that raises the limit, which does not help with steady growth.
+/// The exception is time: what grows linearly may be a gun or puffer whose proof was cut short.
 impl fmt::Display for Open {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let raise = |flag| Some(format!("raise it with {flag}"));
@@ -133,7 +134,12 @@ impl fmt::Display for Open {
             Reached::Extent(_) => (Limit::Extent.to_string(), None),
             Reached::Range(range) => (Limit::Range(range).to_string(), None),
         };
+        let may_need_time =
+            matches!(self.limit, Reached::Seconds(_)) && self.growth == Some(Growth::Linear.to_string());
         match (&self.growth, advice) {
+            (Some(growth), Some(advice)) if may_need_time => {
+                write!(formatter, "{limit}; {advice}; estimated growth: {growth}")
+            }
             (Some(growth), _) => write!(formatter, "{limit}; estimated growth: {growth}"),
             (None, Some(advice)) => write!(formatter, "{limit}; {advice}"),
             (None, None) => formatter.write_str(&limit),
@@ -171,4 +177,16 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let whole = parse_limit(text).ok().map(Duration::from_secs);
     let fractional = || Duration::try_from_secs_f64(text.trim().parse().ok()?).ok();
     whole.or_else(fractional).ok_or("expected a number of seconds, like 30 or 0.5")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn more_time_is_advised_for_linear_growth_only() {
+        let says = |growth| Open::new(Limit::Time(Duration::from_secs(1)), Some(growth)).to_string();
+        assert_eq!(says(Growth::Linear), "the limit of 1 second; raise it with --time-limit; estimated growth: linear");
+        assert_eq!(says(Growth::Explosive), "the limit of 1 second; estimated growth: explosive");
+    }
 }

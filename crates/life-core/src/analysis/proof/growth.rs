@@ -61,11 +61,18 @@ impl Populations {
     /// The kind of growth, if the population has risen steadily up to `latest`.
     pub fn growth(&self, latest: &Pattern) -> Option<Growth> {
         let is_established = self.samples.last()?.time >= LEAST_TIME || self.gain() > MANY_CELLS;
-        (self.is_steady() && is_established).then(|| match self.looks_linear() {
-            true => Growth::Linear,
-            false if is_chaotic(latest) => Growth::Explosive,
-            false => Growth::Quadratic,
-        })
+        if !self.is_steady() || !is_established {
+            return None;
+        }
+        if self.looks_linear() {
+            return Some(Growth::Linear);
+        }
+        self.has_multiplied().then(|| if is_chaotic(latest) { Growth::Explosive } else { Growth::Quadratic })
+    }
+
+    /// Whether the last two intervals gained half as much again. A large machine's swings can fit any power of time.
+    fn has_multiplied(&self) -> bool {
+        matches!(self.samples[..], [.., before, _, now] if now.population > 1.5 * before.population)
     }
 
     fn gain(&self) -> f64 {
@@ -108,4 +115,19 @@ fn power(samples: &[Sample]) -> Option<f64> {
 /// Order repeats its 16×16 squares, and chaos does not.
 fn is_chaotic(pattern: &Pattern) -> bool {
     pattern.nodes().leaves.len() as f64 > pattern.occupied_leaves() / 2.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_rise_is_not_called_quadratic() {
+        let growth = |already_there: f64| {
+            let sample = |time: f64| Sample { time, population: already_there + time * time / 10_000.0 };
+            Populations { samples: [512.0, 1024.0, 2048.0, 4096.0].map(sample).to_vec() }.growth(&Pattern::default())
+        };
+        assert!(matches!(growth(100.0), Some(Growth::Quadratic | Growth::Explosive)));
+        assert_eq!(growth(40_000.0), None);
+    }
 }
