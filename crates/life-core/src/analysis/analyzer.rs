@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::objects::Part;
-use super::proof::{self, Fate, Settled};
+use super::proof::{self, Fate, Parts, Settled};
 use super::simulation::{Simulator, Watch};
 use super::{Census, Found, Identity, Limit, Limits, Object, PresentCensus, Statistics};
 use super::{find, objects, present};
@@ -184,8 +184,9 @@ impl Analyzer {
             return Ok(Identity::Periodic(whole));
         }
         let mut parts = Vec::new();
-        if objects::has_few_cells_in_all_phases(simulator, &pattern, cycle.period) {
-            let cells = settled.into_parts(simulator, &self.limits)?.unwrap_or_default();
+        if objects::has_few_cells_in_all_phases(simulator, &pattern, cycle.period)
+            && let Parts::Listed(cells) = settled.into_parts(simulator, &self.limits)?
+        {
             parts = objects::tally(simulator, cells)?;
         }
         if let [(_, 1)] = parts[..] {
@@ -200,11 +201,11 @@ impl Analyzer {
             Fate::Settles(settled) => {
                 let (generation, population) = (start + settled.after, settled.population.clone());
                 match settled.into_parts(simulator, &self.limits)? {
-                    Ok(parts) => {
+                    Parts::Listed(parts) => {
                         let objects = objects::tally(simulator, parts.iter().cloned())?;
                         return Ok((Census::Settled { generation, population, objects }, parts));
                     }
-                    Err(limit) => Census::Unknown(limit),
+                    Parts::Past(limit) => Census::Unknown(limit),
                 }
             }
             Fate::Emits(emitter) if emitter.moves() => Census::Puffer(emitter),

@@ -45,7 +45,7 @@ pub struct Emitter {
     pub leaves: Vec<(Object, u64)>,
     /// The spaceships of one period.
     pub fires: Vec<Stream>,
-    /// If its trail is all of a piece, the cells that it adds to that in one period.
+    /// If its trail is all of a piece, the cells that it adds to that in one period, on average and rounded up.
     pub wick: Option<u64>,
     /// The motion of a fuse that burns its trail from the far end, and never catches up.
     pub fuse: Option<Motion>,

@@ -65,6 +65,8 @@ impl Grid {
                 Edges::TopAndBottom => (Orientation::Identity, crossings * shift, zero),
                 Edges::LeftAndRight => (Orientation::Identity, zero, crossings * -shift),
             },
+            // A flip about the origin, and then a move by the sum of the first and last column or row, swaps those two.
+            // The columns run from `corner.x` to `corner.x + width - 1`, and the rows down to `corner.y - height + 1`.
             Topology::KleinBottle { twisted, shift } if twisted == crossed && crossings.is_odd() => match twisted {
                 Edges::TopAndBottom => (Orientation::FlipX, Int::from(2 * corner.x - 1 - shift) + self.width(), zero),
                 Edges::LeftAndRight => (Orientation::FlipY, zero, Int::from(2 * corner.y + 1 + shift) - self.height()),

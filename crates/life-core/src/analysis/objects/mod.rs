@@ -20,8 +20,8 @@ pub(super) use self::statistics::statistics;
 pub use self::statistics::{RuleRange, Statistics};
 pub(super) use self::symmetry::Symmetry;
 use self::unwrap::on_plane;
-use super::Object;
 use super::simulation::{Cycle, LiveCell, MAX_COORDINATE, Simulator, list, listable_rect};
+use super::{Direction, Object};
 use crate::{Error, Pattern};
 
 /// Cells that repeat on their own. They may be several objects.
@@ -36,6 +36,11 @@ pub(super) fn whole(simulator: &mut Simulator, pattern: &Pattern, cycle: &Cycle)
     let symmetries = Symmetry::of_rule(&simulator.space.rule);
     let code = simulator.unbounded(|simulator| apgcode::canonical(simulator, &symmetries, &cells, &cycle))?;
     Ok(object(&cycle, code))
+}
+
+/// Which way the part would go on the plane, unless it stays or depends on the edges of the grid.
+pub(super) fn direction(simulator: &mut Simulator, (cells, cycle): &Part) -> Result<Option<Direction>, Error> {
+    Ok(on_plane(simulator, cells, cycle)?.and_then(|(_, own)| object(&own, None).motion().direction()))
 }
 
 /// Whether the plain step can take the pattern through `period` in about a second.

@@ -1,7 +1,5 @@
 //! Proves that a pattern has settled, by dividing it into components that never disturb each other.
 
-use std::collections::BTreeMap;
-
 use num_integer::Integer;
 
 use super::component::{Component, Orbits, Velocity};
@@ -67,15 +65,6 @@ impl Ash {
         Ok(pattern_of(&cells))
     }
 
-    /// The components of each velocity, as ash of their own.
-    pub(super) fn split_by_velocity(self) -> BTreeMap<Velocity, Self> {
-        let mut split = BTreeMap::<Velocity, Self>::new();
-        for component in self.components {
-            split.entry(component.velocity()).or_default().components.push(component);
-        }
-        split
-    }
-
     /// The velocity of all the components, if they share one.
     fn velocity(&self) -> Option<Velocity> {
         let velocity = self.components.first()?.velocity();
@@ -109,12 +98,7 @@ impl Ash {
 
     /// Removes the components that share a velocity and whose zones overlap, and returns each such set as one cluster.
     fn take_touching(&mut self, simulator: &mut Simulator) -> Result<Vec<Cluster>, Error> {
-        let mut overlaps = Overlaps::new(self.components.len());
-        for (index, component) in self.components.iter().enumerate() {
-            simulator.poll()?;
-            component.zone().for_each(|place| overlaps.cover((component.velocity(), place), index));
-        }
-        let groups = overlaps.owners.groups(self.components.drain(..));
+        let groups = touching_groups(simulator, std::mem::take(&mut self.components))?;
         let (alone, touching): (Vec<_>, Vec<_>) = groups.into_iter().partition(|group| group.len() == 1);
         self.components.extend(alone.into_iter().flatten());
         Ok(touching.into_iter().map(merged).collect())
@@ -124,6 +108,19 @@ impl Ash {
         // The later one goes first, so that the index of the other still holds.
         merged([first.max(second), first.min(second)].map(|index| self.components.swap_remove(index)))
     }
+}
+
+/// Groups the components that share a velocity and whose zones overlap.
+pub(super) fn touching_groups(
+    simulator: &mut Simulator,
+    components: Vec<Component>,
+) -> Result<Vec<Vec<Component>>, Error> {
+    let mut overlaps = Overlaps::new(components.len());
+    for (index, component) in components.iter().enumerate() {
+        simulator.poll()?;
+        component.zone().for_each(|place| overlaps.cover((component.velocity(), place), index));
+    }
+    Ok(overlaps.owners.groups(components))
 }
 
 fn merged(components: impl IntoIterator<Item = Component>) -> Cluster {

@@ -174,6 +174,11 @@ impl Component {
         (kept_index * phase_interval..phase).try_fold(kept, |cells, time| simulator.step(&cells, time))
     }
 
+    pub fn shifted(&self, dx: i64, dy: i64) -> Self {
+        let cluster = Cluster::new(all_shifted(&self.cluster.cells, dx, dy));
+        Self { orbit: self.orbit.clone(), corner: self.corner.shifted(dx, dy), cluster }
+    }
+
     pub fn into_part(self) -> (Vec<LiveCell>, Cycle) {
         (self.cluster.cells, self.orbit.cycle.clone())
     }

@@ -107,7 +107,7 @@ fn touches(simulator: &mut Simulator, first: &Component, second: &Component, tim
 }
 
 /// Whether the components, stepped together, do anything but what each does alone.
-fn disturbed<'a>(
+pub(super) fn disturbed<'a>(
     simulator: &mut Simulator,
     components: impl Iterator<Item = &'a Component>,
     time: i64,

@@ -14,7 +14,7 @@ use self::emitter::Effort;
 use self::encounter::collision;
 use self::growth::Populations;
 use self::settled::Remains;
-pub(super) use self::settled::Settled;
+pub(super) use self::settled::{Parts, Settled};
 use super::simulation::{Cycle, CycleSearch, MAX_COORDINATE, Simulator, list, listable_rect, rect_around};
 use super::{Emitter, Growth, Limit, Limits};
 use crate::geometry::Rect;

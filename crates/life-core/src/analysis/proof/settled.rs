@@ -26,6 +26,12 @@ pub(super) enum Remains {
     Ash(Ash),
 }
 
+pub(crate) enum Parts {
+    Listed(Vec<Part>),
+    /// This limit forbids listing them.
+    Past(Limit),
+}
+
 impl Settled {
     /// When it settled, in the time of its remains.
     pub fn time_in_remains(&self) -> i64 {
@@ -47,22 +53,22 @@ impl Settled {
         Ok(Some((pattern, cycle)))
     }
 
-    /// The remains in groups of cells that repeat on their own, or the limit that forbids listing them.
-    pub fn into_parts(self, simulator: &mut Simulator, limits: &Limits) -> Result<Result<Vec<Part>, Limit>, Error> {
+    /// The remains in groups of cells that repeat on their own.
+    pub fn into_parts(self, simulator: &mut Simulator, limits: &Limits) -> Result<Parts, Error> {
         let (pattern, cycle) = match self.remains {
             Remains::Whole(pattern, cycle) => (pattern, cycle),
-            Remains::Ash(ash) => return Ok(Ok(ash.parts().collect())),
+            Remains::Ash(ash) => return Ok(Parts::Listed(ash.parts().collect())),
         };
         let cells = match limits.list(&pattern, &simulator.space) {
             Ok(cells) => cells,
-            Err(limit) => return Ok(Err(limit)),
+            Err(limit) => return Ok(Parts::Past(limit)),
         };
         // Only under a Life-like rule can a part be separated into objects later.
         if (cycle.period <= MAX_PERIOD_OF_CROWD || !simulator.space.rule.is_life_like())
             && let Some(ash) = Ash::of(simulator, &mut Orbits::new(limits.options.memory), &cells, cycle.period)?
         {
-            return Ok(Ok(ash.parts().collect()));
+            return Ok(Parts::Listed(ash.parts().collect()));
         }
-        Ok(Ok(vec![(cells, cycle)]))
+        Ok(Parts::Listed(vec![(cells, cycle)]))
     }
 }

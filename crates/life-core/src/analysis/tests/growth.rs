@@ -186,7 +186,9 @@ fn the_front_of_a_rakes_stream_is_no_emitter() {
 #[test]
 fn a_gun_fires_along_a_tube() {
     let tube = under("B3/S23:T0,60", picture(GOSPER_GUN));
-    assert_eq!(describe(&tube, Limits::default()), "gun, period 30, fires 1 glider east");
+    assert_eq!(describe(&tube, Limits::default()), "gun, period 30, fires 1 glider south-east");
+    let too_wide = under("B3/S23:T0,2000000000", picture(GOSPER_GUN));
+    assert!(describe(&too_wide, within(256)).starts_with("unknown"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
-//! Divides one period of a pattern into nodes and streams, and proves that they go on forever.
+//! Divides one period of a pattern into bodies and streams, and proves that they go on forever.
 //!
-//! A shift is *valid* at a place if the cell there is as the cell one shift back was a period before. In a node one shift
+//! A shift is *valid* at a place if the cell there is as the cell one shift back was a period before. In a body one shift
 //! is valid, in a stream those of both its ends, and in empty space all. Each square of a coarse grid that has a live
 //! cell or an invalid shift is labeled with the shifts that are valid in it and its neighbors.
 //!
@@ -26,9 +26,9 @@ use crate::{Cell, Error, Int, Pattern};
 
 /// No cells are kept, so the pattern may pass the limit on population by this factor.
 const POPULATION_FACTOR: u64 = 4;
-/// Squares are so large that about this many fit between the nodes that part most slowly. In time, streams that run
+/// Squares are so large that about this many fit between the bodies that part most slowly. In time, streams that run
 /// side by side then share their squares.
-const SQUARES_BETWEEN_NODES: i64 = 16;
+const SQUARES_BETWEEN_BODIES: i64 = 16;
 
 /// Bit `i` stands for shift `i` of the layout.
 type ShiftSet = u32;
@@ -60,9 +60,16 @@ struct Region {
     rects: Vec<Rect>,
 }
 
-pub(super) struct Stream {
-    /// The shifts of the nodes that it runs between. The step of the ring leads from the first to the second.
-    pub ends: [Shift; 2],
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Body {
+    pub shift: Shift,
+    /// Tells it from others with the same shift.
+    pub id: usize,
+}
+
+pub(super) struct GrowingStream {
+    /// The bodies that it runs between. The step of the ring leads from the first to the second.
+    pub ends: [Body; 2],
     pub ring: Ring,
 }
 
@@ -71,7 +78,7 @@ impl Layout {
         pattern.population() <= Int::from(limits.population) * POPULATION_FACTOR && listable_rect(pattern).is_some()
     }
 
-    /// From the pattern before and after one period, when the nodes have been moving apart for `age` periods.
+    /// From the pattern before and after one period, when the bodies have been moving apart for `age` periods.
     pub fn new(
         simulator: &mut Simulator,
         [before, after]: [Pattern; 2],
@@ -140,16 +147,16 @@ impl Layout {
         self.shifts.iter().enumerate().filter(move |(index, _)| set >> index & 1 == 1).map(|(_, &shift)| shift)
     }
 
-    /// The shift of the node that `place` is in, if it is in one.
-    pub fn node_at(&self, place: Cell) -> Option<Shift> {
-        self.node_in(self.key_of(place))
+    /// The shift of the body that `place` is in, if it is in one.
+    pub fn shift_at(&self, place: Cell) -> Option<Shift> {
+        self.shift_in(self.key_of(place))
     }
 
-    fn node_in(&self, key: Cell) -> Option<Shift> {
-        self.squares.get(&key).filter(|square| square.is_node()).and_then(|square| self.members(square.valid).next())
+    fn shift_in(&self, key: Cell) -> Option<Shift> {
+        self.squares.get(&key).filter(|square| square.is_body()).and_then(|square| self.members(square.valid).next())
     }
 
-    /// Whether the nodes and streams go on forever as they do now.
+    /// Whether the bodies and streams go on forever as they do now.
     pub fn is_permanent(&self, simulator: &mut Simulator) -> Result<bool, Error> {
         let mut rects = BTreeMap::<ShiftSet, Vec<Rect>>::new();
         for square in self.squares.values() {
@@ -159,7 +166,11 @@ impl Layout {
         self.keep_a_shift(simulator, self.all_shifts(), &regions.iter().collect::<Vec<_>>())
     }
 
-    /// Whether any of the regions that all come near each other have one of the `common` shifts in common.
+    /// Whether every set of the regions that all come near each other has one of the `common` shifts valid throughout.
+    ///
+    /// This searches the cliques, and adds one region at each level. `common` is what the regions chosen so far share,
+    /// and `regions` come near all of those. A region that would take no shift from `common` is skipped, so the depth
+    /// is at most the number of shifts.
     fn keep_a_shift(&self, simulator: &mut Simulator, common: ShiftSet, regions: &[&Region]) -> Result<bool, Error> {
         for (index, region) in regions.iter().enumerate() {
             simulator.poll()?;
@@ -183,7 +194,7 @@ impl Layout {
         Sweep::new(&directions).comes_within(2 * light_distance, &first.rects, &second.rects)
     }
 
-    /// A stream can run past a node whose shift lies between those of its ends, as ships that are fired backward pass
+    /// A stream can run past a body whose shift lies between those of its ends, as ships that are fired backward pass
     /// the ash of the start. That shift is valid in it only over this many periods at a time.
     pub fn multiple_for_passing_streams(&self) -> u64 {
         let length = |step: Shift| step.x.gcd(&step.y) as u64;
@@ -203,23 +214,26 @@ impl Layout {
         multiple
     }
 
-    /// The streams that get longer, unless some are still too short or too near a node to be made out.
-    pub fn streams(&self) -> Result<Option<Vec<Stream>>, Error> {
+    /// The streams that get longer, unless some are still too short or too near a body to be made out.
+    pub fn streams(&self, simulator: &mut Simulator) -> Result<Option<Vec<GrowingStream>>, Error> {
         let mut streams = Vec::new();
         let mut stream_in = HashMap::default();
-        for keys in self.squares_by_stream() {
-            let nodes = || keys.iter().flat_map(|&key| keys_around(key)).filter_map(|key| self.node_in(key));
-            let (Some(first), Some(last)) = (nodes().min(), nodes().max()) else { continue };
-            if first == last {
+        let squares_by_stream = self.squares_by_stream();
+        let body_in = self.bodies(&squares_by_stream);
+        for keys in squares_by_stream {
+            let bodies = || keys.iter().flat_map(|&key| keys_around(key)).filter_map(|key| body_in.get(&key).copied());
+            let (Some(first), Some(last)) = (bodies().min(), bodies().max()) else { continue };
+            if first.shift == last.shift {
                 continue;
             }
-            // Next to a node, one end's shift may be invalid where some third shift happens to be valid.
+            // Next to a body, one end's shift may be invalid where some third shift happens to be valid.
             let is_valid = |shift, key| self.members(self.squares[key].valid).any(|valid| valid == shift);
-            let within = keys.iter().filter(|&key| is_valid(first, key) && is_valid(last, key));
+            let within = keys.iter().filter(|&key| is_valid(first.shift, key) && is_valid(last.shift, key));
             stream_in.extend(within.map(|&key| (key, streams.len())));
-            streams.push(Stream { ends: [first, last], ring: Ring::new(difference(last, first)) });
+            streams.push(GrowingStream { ends: [first, last], ring: Ring::new(difference(last.shift, first.shift)) });
         }
-        for cell in live_cells(&self.pattern)? {
+        for (count, cell) in live_cells(&self.pattern)?.enumerate() {
+            simulator.poll_at(count)?;
             if let Some(&index) = stream_in.get(&self.key_of(cell.place)) {
                 streams[index].ring.add(cell);
             }
@@ -229,9 +243,25 @@ impl Layout {
         Ok((self.gain == gain.into()).then_some(streams))
     }
 
-    /// The squares outside the nodes, in groups that touch.
+    /// The body that a square is in. Squares with one shift are one body if they touch each other or one stream.
+    fn bodies(&self, squares_by_stream: &[Vec<Cell>]) -> HashMap<Cell, Body> {
+        let squares: Vec<(Cell, Shift)> =
+            self.squares.keys().filter_map(|&key| Some((key, self.shift_in(key)?))).collect();
+        let index_of = |key| squares.binary_search_by_key(&key, |&(key, _)| key).ok();
+        let mut bodies = Partition::new(squares.len());
+        let single_squares = squares.iter().map(|(key, _)| std::slice::from_ref(key));
+        for keys in single_squares.chain(squares_by_stream.iter().map(Vec::as_slice)) {
+            let mut first_with_shift = BTreeMap::new();
+            for index in keys.iter().flat_map(|&key| keys_around(key)).filter_map(index_of) {
+                bodies.join(index, *first_with_shift.entry(squares[index].1).or_insert(index));
+            }
+        }
+        squares.iter().enumerate().map(|(index, &(key, shift))| (key, Body { shift, id: bodies.root(index) })).collect()
+    }
+
+    /// The squares outside the bodies, in groups that touch.
     fn squares_by_stream(&self) -> Vec<Vec<Cell>> {
-        let keys: Vec<Cell> = self.squares.iter().filter(|(_, it)| !it.is_node()).map(|(&key, _)| key).collect();
+        let keys: Vec<Cell> = self.squares.iter().filter(|(_, it)| !it.is_body()).map(|(&key, _)| key).collect();
         let mut groups = Partition::new(keys.len());
         for (index, &key) in keys.iter().enumerate() {
             for neighbor in keys_around(key).filter_map(|key| keys.binary_search(&key).ok()) {
@@ -243,7 +273,7 @@ impl Layout {
 }
 
 impl Square {
-    fn is_node(&self) -> bool {
+    fn is_body(&self) -> bool {
         self.valid.count_ones() == 1
     }
 }
@@ -253,7 +283,7 @@ fn side_of_squares(shifts: &[Shift], age: u64) -> i64 {
     let steps = shifts.iter().flat_map(|&from| shifts.iter().map(move |&to| difference(to, from)));
     let lengths = steps.map(|step| step.x.abs().max(step.y.abs())).filter(|&length| length > 0);
     let (shortest, longest) = (lengths.clone().min().unwrap_or(1), lengths.max().unwrap_or(1));
-    longest.max(shortest * age as i64 / SQUARES_BETWEEN_NODES)
+    longest.max(shortest * age as i64 / SQUARES_BETWEEN_BODIES)
 }
 
 /// A square and its eight neighbors.

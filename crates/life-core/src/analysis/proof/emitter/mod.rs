@@ -1,13 +1,13 @@
 //! Proves that a pattern is a gun, puffer or rake, or several of them that move apart.
 //!
-//! Looked at once a period, such a pattern is made of *nodes* and *streams*. A node keeps its shape, and moves by the
+//! Looked at once a period, such a pattern is made of *bodies* and *streams*. A body keeps its shape, and moves by the
 //! same shift in each period: an emitter, the ash of the start, the first ship that was fired. A stream runs between
-//! two nodes and repeats along its length, so it gets longer as they move apart.
+//! two bodies and repeats along its length, so it gets longer as they move apart.
 //!
-//! 1. [`guess`] finds a period from the population, and the shifts of the nodes.
-//! 2. [`layout`] finds the nodes and streams, and [`sweep`] proves that they go on forever as they do now.
+//! 1. [`guess`] finds a period from the population, and the shifts of the bodies.
+//! 2. [`layout`] finds the bodies and streams, and [`sweep`] proves that they go on forever as they do now.
 //! 3. [`ring`] takes one length of each stream apart into objects.
-//! 4. [`output`] counts what leaves each node, and so finds the emitters.
+//! 4. [`output`] counts what leaves each body, and so finds the emitters.
 
 mod guess;
 mod layout;
@@ -23,13 +23,15 @@ use self::layout::Layout;
 use super::component::Orbits;
 use crate::analysis::simulation::Simulator;
 use crate::analysis::{Emitter, Limits};
-use crate::{Cell, Error, Pattern};
+use crate::{Cell, Error, Grid, Pattern};
 
 /// The pattern's period may be a multiple of its population's, since a mirror image has the same population.
 const MULTIPLES: [u64; 6] = [1, 2, 4, 3, 6, 12];
-/// The fewest and the most periods to wait for the nodes to get clear of each other.
+/// The fewest and the most periods to wait for the bodies to get clear of each other.
 const FIRST_WAIT: u64 = 8;
 const MAX_WAIT: u64 = 1024;
+/// A longer period would take too long to wait for.
+const MAX_PERIOD_AROUND_TUBE: u64 = 1 << 16;
 
 /// A displacement in one period.
 type Shift = Cell;
@@ -51,8 +53,7 @@ pub(super) fn prove(
 ) -> Result<Option<Emitter>, Error> {
     let mut watch = PopulationWatch::new(simulator, pattern, effort);
     while let Some(base) = watch.next_period(simulator)? {
-        // A diagonal ship repeats only once it has been around a tube.
-        let around_tube = simulator.space.rule.grid().map(|tube| base.lcm(&(4 * tube.width().max(tube.height()))));
+        let around_tube = simulator.space.rule.grid().and_then(|tube| period_around(tube, base));
         for period in MULTIPLES.into_iter().map(|multiple| base * multiple).chain(around_tube) {
             match prove_with_period(simulator, orbits, pattern, period, limits)? {
                 Outcome::Proved(emitter) => return Ok(Some(*emitter)),
@@ -64,7 +65,13 @@ pub(super) fn prove(
     Ok(None)
 }
 
-/// Runs the pattern on until its nodes are clear of each other.
+/// A glider repeats only once it has been around a tube. This is the multiple of `base` for that, if not too long.
+fn period_around(tube: Grid, base: u64) -> Option<u64> {
+    let lap = tube.width().max(tube.height()).checked_mul(4)?;
+    (lap / lap.gcd(&base)).checked_mul(base).filter(|&period| period <= MAX_PERIOD_AROUND_TUBE)
+}
+
+/// Runs the pattern on until its bodies are clear of each other.
 fn prove_with_period(
     simulator: &mut Simulator,
     orbits: &mut Orbits,
@@ -75,7 +82,8 @@ fn prove_with_period(
     let Some(mut shifts) = guess::shifts(simulator, pattern, period, limits)? else { return Ok(Outcome::WrongGuess) };
     let mut universe = simulator.universe(pattern.clone(), 0);
     let mut is_lengthened = false;
-    // In periods since the start. It doubles each time.
+    // Each round runs half this many periods and the next round twice as many, so it is about the periods run in all.
+    // When the period is lengthened, it is counted in the new periods.
     let mut wait = FIRST_WAIT;
     while wait <= MAX_WAIT {
         simulator.advance(&mut universe, (wait / 2 - 1) * period)?;
@@ -90,7 +98,7 @@ fn prove_with_period(
         }
         let layout = Layout::new(simulator, [before, after], period, &shifts, wait)?;
         if layout.is_permanent(simulator)?
-            && let Some(streams) = layout.streams()?
+            && let Some(streams) = layout.streams(simulator)?
         {
             let emitter = output::emitter(simulator, orbits, &layout, &streams)?;
             return Ok(emitter.map_or(Outcome::Unproved, |emitter| Outcome::Proved(Box::new(emitter))));

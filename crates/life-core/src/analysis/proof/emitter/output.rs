@@ -1,16 +1,17 @@
-//! Counts what leaves each node in a period, and so tells the emitters from the nodes that only ride along.
+//! Counts what leaves each body in a period, and so tells the emitters from the bodies that only ride along.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use num_integer::Integer;
 
-use super::layout::{Layout, Stream};
+use super::layout::{Body, GrowingStream, Layout};
 use super::ring::Contents;
 use super::{Shift, dot, left_of, times, translated};
-use crate::analysis::proof::component::{Orbits, Velocity};
+use crate::analysis::objects::Part;
+use crate::analysis::proof::component::{Component, Orbits, Velocity};
 use crate::analysis::simulation::Simulator;
-use crate::analysis::{self, Emitter, Motion, Object, objects};
+use crate::analysis::{Direction, Emitter, Motion, Object, Stream, objects};
 use crate::{Cell, Error};
 
 const AT_REST: Shift = Cell::new(0, 0);
@@ -21,26 +22,29 @@ struct Flow {
     /// `None` stands for the cells of a wick.
     object: Option<Object>,
     velocity: Velocity,
-    /// Negative for what a node takes in.
+    /// That of a ship. On a tube, its velocity is only the part of its motion that is along the tube.
+    direction: Option<Direction>,
+    /// Negative for what a body takes in.
     count: i64,
 }
 
-/// The fastest emitter, with any others. `None` if a stream cannot be taken apart, or if a node does more to one than
+/// The fastest emitter, with any others. `None` if a stream cannot be taken apart, or if a body does more to one than
 /// an [`Emitter`] can tell.
 pub(super) fn emitter(
     simulator: &mut Simulator,
     orbits: &mut Orbits,
     layout: &Layout,
-    streams: &[Stream],
+    streams: &[GrowingStream],
 ) -> Result<Option<Emitter>, Error> {
-    let Some(nodes) = flows_by_node(simulator, orbits, streams, layout.period)? else { return Ok(None) };
+    let Some(bodies) = flows_by_body(simulator, orbits, streams, layout.period)? else { return Ok(None) };
+    let bodies = by_shift(bodies);
     // Ships that run close beside a wick are taken for part of it, and would seem to start where it ends.
-    let has_wick = nodes.values().flatten().any(|flow| flow.object.is_none());
-    if has_wick && nodes.contains_key(&AT_REST) {
+    let has_wick = bodies.values().flatten().any(|flow| flow.object.is_none());
+    if has_wick && bodies.contains_key(&AT_REST) {
         return Ok(None);
     }
     let (mut emitters, mut fuses) = (Vec::new(), Vec::new());
-    for (shift, flows) in nodes {
+    for (shift, flows) in bodies {
         if flows.iter().all(|flow| flow.count > 0) {
             emitters.push((shift, flows));
         } else if flows.iter().all(|flow| flow.count < 0 && flow.velocity == Velocity::STILL) {
@@ -49,68 +53,101 @@ pub(super) fn emitter(
             return Ok(None);
         }
     }
-    emitters.sort_by_key(|&(shift, _)| Reverse(dot(shift, shift)));
+    emitters.sort_by_key(|&(shift, _)| Reverse((shift.x.abs().max(shift.y.abs()), dot(shift, shift))));
     let described = emitters.into_iter().map(|(shift, flows)| described(simulator, layout, shift, flows));
-    let mut others = described.collect::<Result<Vec<_>, _>>()?;
-    Ok(match (others.len(), &fuses[..]) {
-        (1.., []) => Some(Emitter { others: others.split_off(1), ..others.remove(0) }),
-        (1, &[fuse]) => Some(Emitter { fuse: Some(fuse), ..others.remove(0) }),
+    let mut described = described.collect::<Result<Vec<_>, _>>()?.into_iter();
+    let Some(fastest) = described.next() else { return Ok(None) };
+    let others: Vec<Emitter> = described.collect();
+    Ok(match fuses[..] {
+        [] => Some(Emitter { others, ..fastest }),
+        [fuse] if others.is_empty() => Some(Emitter { fuse: Some(fuse), ..fastest }),
         _ => None,
     })
 }
 
-/// What leaves the nodes of each shift in a period, less what enters them. Those that make no difference are left out.
-fn flows_by_node(
+/// What leaves each body in a period, less what enters it.
+fn flows_by_body(
     simulator: &mut Simulator,
     orbits: &mut Orbits,
-    streams: &[Stream],
+    streams: &[GrowingStream],
     period: u64,
-) -> Result<Option<BTreeMap<Shift, Vec<Flow>>>, Error> {
-    let mut nodes = BTreeMap::<Shift, Vec<Flow>>::new();
+) -> Result<Option<BTreeMap<Body, Vec<Flow>>>, Error> {
+    let mut bodies = BTreeMap::<Body, Vec<Flow>>::new();
     for stream in streams {
         let Some(flows) = flows_in_one_step(simulator, orbits, stream, period)? else { return Ok(None) };
         let [first, last] = stream.ends;
         for flow in flows {
             let Some(from_first) = leaving_first_end(stream, &flow, period) else { return Ok(None) };
             // The stream gains one step in a period, and what does not come from one end comes from the other.
-            add(nodes.entry(last).or_default(), Flow { count: flow.count - from_first, ..flow.clone() });
-            add(nodes.entry(first).or_default(), Flow { count: from_first, ..flow });
+            add(bodies.entry(last).or_default(), Flow { count: flow.count - from_first, ..flow.clone() });
+            add(bodies.entry(first).or_default(), Flow { count: from_first, ..flow });
         }
     }
-    nodes.values_mut().for_each(|flows| flows.retain(|flow| flow.count != 0));
-    nodes.retain(|_, flows| !flows.is_empty());
-    Ok(Some(nodes))
+    Ok(Some(bodies))
+}
+
+/// Adds up the bodies of each shift, and leaves out those that make no difference. What one body takes in does not
+/// cancel what another sends out.
+fn by_shift(bodies: BTreeMap<Body, Vec<Flow>>) -> BTreeMap<Shift, Vec<Flow>> {
+    let mut by_sign = BTreeMap::<(Shift, i64), Vec<Flow>>::new();
+    for (body, flows) in bodies {
+        for flow in flows.into_iter().filter(|flow| flow.count != 0) {
+            add(by_sign.entry((body.shift, flow.count.signum())).or_default(), flow);
+        }
+    }
+    let mut by_shift = BTreeMap::<Shift, Vec<Flow>>::new();
+    for ((shift, _), flows) in by_sign {
+        by_shift.entry(shift).or_default().extend(flows);
+    }
+    by_shift
 }
 
 fn flows_in_one_step(
     simulator: &mut Simulator,
     orbits: &mut Orbits,
-    Stream { ring, .. }: &Stream,
+    GrowingStream { ring, .. }: &GrowingStream,
     period: u64,
 ) -> Result<Option<Vec<Flow>>, Error> {
     let mut flows = Vec::new();
     match ring.contents(simulator, orbits, period)? {
         None => return Ok(None),
         Some(Contents::Wick) => {
-            flows.push(Flow { object: None, velocity: Velocity::STILL, count: ring.population() as i64 });
+            let count = ring.population() as i64;
+            flows.push(Flow { object: None, velocity: Velocity::STILL, direction: None, count });
         }
-        Some(Contents::Objects(ash)) => {
-            for (velocity, ash) in ash.split_by_velocity() {
-                let flow = |(object, count)| Flow { object: Some(object), velocity, count: count as i64 };
-                flows.extend(objects::tally(simulator, ash.parts())?.into_iter().map(flow));
+        Some(Contents::Objects(components)) => {
+            for ((velocity, direction), parts) in by_course(simulator, components)? {
+                let flow = |(object, count)| Flow { object: Some(object), velocity, direction, count: count as i64 };
+                flows.extend(objects::tally(simulator, parts)?.into_iter().map(flow));
             }
         }
     }
     Ok(Some(flows))
 }
 
+/// A velocity on the grid, and the direction of a ship that has it.
+type Course = (Velocity, Option<Direction>);
+
+fn by_course(simulator: &mut Simulator, components: Vec<Component>) -> Result<BTreeMap<Course, Vec<Part>>, Error> {
+    let mut parts = BTreeMap::<Course, Vec<Part>>::new();
+    for component in components {
+        let (velocity, part) = (component.velocity(), component.into_part());
+        let mut direction = Motion { period: velocity.period as u64, dx: velocity.dx, dy: velocity.dy }.direction();
+        if direction.is_some() {
+            direction = objects::direction(simulator, &part)?.or(direction);
+        }
+        parts.entry((velocity, direction)).or_default().push(part);
+    }
+    Ok(parts)
+}
+
 /// How many leave the stream's first end in a period, given how many one step of it holds. `None` unless they move along
 /// the stream, and the count is whole.
-fn leaving_first_end(stream: &Stream, &Flow { velocity, count, .. }: &Flow, period: u64) -> Option<i64> {
+fn leaving_first_end(stream: &GrowingStream, &Flow { velocity, count, .. }: &Flow, period: u64) -> Option<i64> {
     // How far they get from that end along `axis` in a period, times the period of their velocity.
     let progress = |axis| {
         let own = dot(Cell::new(velocity.dx, velocity.dy), axis) * i128::from(period);
-        own - dot(stream.ends[0], axis) * i128::from(velocity.period)
+        own - dot(stream.ends[0].shift, axis) * i128::from(velocity.period)
     };
     let step = stream.ring.step;
     let (leaving, rest) =
@@ -123,7 +160,8 @@ fn add(flows: &mut Vec<Flow>, flow: Flow) {
         (Some(known), Some(new)) => known.is_same_kind(new),
         (known, new) => known == new,
     };
-    match flows.iter_mut().find(|known| known.velocity == flow.velocity && is_same_object(known)) {
+    let has_same_course = |known: &Flow| (known.velocity, known.direction) == (flow.velocity, flow.direction);
+    match flows.iter_mut().find(|known| has_same_course(known) && is_same_object(known)) {
         Some(known) => known.count += flow.count,
         None => flows.push(flow),
     }
@@ -134,11 +172,11 @@ fn described(simulator: &mut Simulator, layout: &Layout, shift: Shift, flows: Ve
     let repeats = repeats_within_period(simulator, layout, shift, &flows)?;
     let motion = Motion { period: layout.period / repeats as u64, dx: shift.x / repeats, dy: shift.y / repeats };
     let (mut leaves, mut fires, mut wick) = (Vec::new(), Vec::new(), None);
-    for Flow { object, velocity, count } in flows {
-        let count = (count / repeats) as u64;
-        let direction = Motion { period: velocity.period as u64, dx: velocity.dx, dy: velocity.dy }.direction();
+    for Flow { object, direction, count, .. } in flows {
+        // Exact for objects. A wick that oscillates may gain more in some periods than in others.
+        let count = (count as u64).div_ceil(repeats as u64);
         match (object, direction) {
-            (Some(ship), Some(direction)) => fires.push(analysis::Stream { ship, count, direction }),
+            (Some(ship), Some(direction)) => fires.push(Stream { ship, count, direction }),
             (Some(object), None) => leaves.push((object, count)),
             (None, _) => wick = Some(count),
         }
@@ -147,7 +185,7 @@ fn described(simulator: &mut Simulator, layout: &Layout, shift: Shift, flows: Ve
     Ok(Emitter { motion, leaves: objects::merged(leaves), fires, wick, fuse: None, others: Vec::new() })
 }
 
-/// How often the nodes with this shift repeat in the period of the layout, which has to suit all the others too.
+/// How often the bodies with this shift repeat in the period of the layout, which has to suit all the others too.
 fn repeats_within_period(
     simulator: &mut Simulator,
     layout: &Layout,
@@ -166,10 +204,24 @@ fn repeats_within_period(
         let own_shift = Cell::new(shift.x / repeats, shift.y / repeats);
         let moved_back = translated(&universe.pattern(), times(own_shift, -1))?;
         let changed = simulator.differing_cells(&layout.pattern, &moved_back)?;
-        let has_changed = changed.cells()?.any(|place| layout.node_at(place) == Some(shift));
+        let has_changed = changed.cells()?.any(|place| layout.shift_at(place) == Some(shift));
         if !has_changed && simulator.space.is_alike_at(own_shift.x, own_shift.y) {
             return Ok(repeats);
         }
     }
     Ok(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_eater_does_not_cancel_a_gun_of_its_velocity() {
+        let flow = |count| vec![Flow { object: None, velocity: Velocity::STILL, direction: None, count }];
+        let bodies =
+            [2, -3, 0, 1].into_iter().enumerate().map(|(id, count)| (Body { shift: AT_REST, id }, flow(count)));
+        let counts: Vec<i64> = by_shift(bodies.collect())[&AT_REST].iter().map(|flow| flow.count).collect();
+        assert_eq!(counts, [-3, 3]);
+    }
 }

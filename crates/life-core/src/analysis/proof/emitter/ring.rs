@@ -6,11 +6,14 @@
 use std::collections::BTreeMap;
 
 use ahash::HashMap;
+use num_integer::Integer;
 
-use super::{Shift, dot};
-use crate::analysis::proof::ash::Ash;
-use crate::analysis::proof::component::Orbits;
-use crate::analysis::simulation::{LiveCell, Simulator};
+use super::{Shift, dot, times};
+use crate::analysis::proof::ash::{Ash, touching_groups};
+use crate::analysis::proof::component::{Component, Orbits};
+use crate::analysis::proof::encounter::{collision, disturbed};
+use crate::analysis::simulation::{LiveCell, Simulator, connected_pieces};
+use crate::geometry::Rect;
 use crate::{Cell, Error};
 
 /// The distances, in units of the rule's range, at which cells are taken for one object. The least that works is used.
@@ -19,9 +22,18 @@ const GAPS: [i64; 9] = [1, 2, 3, 4, 6, 8, 12, 16, 24];
 const TOUCHING_GAP: i64 = 2;
 
 pub(super) enum Contents {
-    Objects(Ash),
+    Objects(Vec<Component>),
     /// Cells that are all of a piece.
     Wick,
+}
+
+/// How the components of a stream get on with each other.
+#[derive(PartialEq)]
+enum Spacing {
+    Apart,
+    /// Some zones overlap, but each component goes on as it would alone.
+    Close,
+    Disturbed,
 }
 
 pub(super) struct Ring {
@@ -56,13 +68,68 @@ impl Ring {
                 return Ok((gap <= TOUCHING_GAP).then_some(Contents::Wick));
             };
             if cells != tried
-                && let Some(ash) = Ash::of(simulator, orbits, &cells, max_period)?
+                && let Some(objects) = self.objects(simulator, orbits, &cells, max_period)?
             {
-                return Ok(Some(Contents::Objects(ash)));
+                return Ok(Some(Contents::Objects(objects)));
             }
             tried = cells;
         }
         Ok(None)
+    }
+
+    /// The components of the unrolled `cells`, if they go on in the stream as they would alone.
+    fn objects(
+        &self,
+        simulator: &mut Simulator,
+        orbits: &mut Orbits,
+        cells: &[LiveCell],
+        max_period: u64,
+    ) -> Result<Option<Vec<Component>>, Error> {
+        let Some(Ash { components }) = Ash::of(simulator, orbits, cells, max_period)? else { return Ok(None) };
+        match self.spacing(simulator, &components, max_period)? {
+            Spacing::Disturbed => return Ok(None),
+            Spacing::Apart => return Ok(Some(components)),
+            // A census separates these into objects, wherever the ring was cut.
+            Spacing::Close if simulator.space.rule.is_life_like() => return Ok(Some(components)),
+            Spacing::Close => {}
+        }
+        // A component of a close file holds as many objects as a step happens to, so only its pieces can be counted.
+        let mut pieces = Vec::new();
+        for piece in connected_pieces(simulator, cells)? {
+            let Some(piece) = orbits.component(simulator, &piece, max_period)? else { return Ok(None) };
+            pieces.push(piece);
+        }
+        Ok((self.spacing(simulator, &pieces, max_period)? != Spacing::Disturbed).then_some(pieces))
+    }
+
+    /// Lays the components of one step end to end with their copies, in a stream that repeats after `period`.
+    fn spacing(&self, simulator: &mut Simulator, components: &[Component], period: u64) -> Result<Spacing, Error> {
+        let offsets = (0..self.copies_in_reach(components)).map(|index| times(self.step, index));
+        let copy = |offset: Shift| components.iter().map(move |component| component.shifted(offset.x, offset.y));
+        let stream: Vec<Component> = offsets.flat_map(copy).collect();
+        if collision(simulator, &stream, 0)?.is_some() {
+            return Ok(Spacing::Disturbed);
+        }
+        let mut spacing = Spacing::Apart;
+        for group in touching_groups(simulator, stream)?.iter().filter(|group| group.len() > 1) {
+            spacing = Spacing::Close;
+            let periods = group.iter().map(|component| component.cycle().period);
+            let generations = periods.fold(1, |common: u64, own| common.lcm(&own).min(period));
+            for time in 0..generations as i64 {
+                if disturbed(simulator, group.iter(), time)? {
+                    return Ok(Spacing::Disturbed);
+                }
+            }
+        }
+        Ok(spacing)
+    }
+
+    /// So many copies in a row hold all that the first of them can touch.
+    fn copies_in_reach(&self, components: &[Component]) -> i64 {
+        let Some(zone) = components.iter().map(Component::zone_rect).reduce(Rect::joined) else { return 0 };
+        let size = zone.high.shifted(-zone.low.x, -zone.low.y);
+        let length = dot(size, Cell::new(self.step.x.abs(), self.step.y.abs()));
+        (length / dot(self.step, self.step)) as i64 + 2
     }
 
     /// The place, moved by whole steps into the first step from the origin.
@@ -95,5 +162,27 @@ impl Ring {
             }
         }
         Ok(Some(self.states.iter().map(|(rolled, &state)| LiveCell { place: copies[rolled], state }).collect()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use super::*;
+    use crate::{Resources, Snapshot};
+
+    fn is_wick(step: i64, places: &[(i64, i64)]) -> bool {
+        let watch = &mut |_| ControlFlow::Continue(());
+        let simulator = &mut Simulator::new(&Snapshot::default(), &Resources::default(), watch);
+        let mut ring = Ring::new(Cell::new(step, 0));
+        places.iter().for_each(|&(x, y)| ring.add(LiveCell { place: Cell::new(x, y), state: 1 }));
+        matches!(ring.contents(simulator, &mut Orbits::new(1 << 24), 4).unwrap().unwrap(), Contents::Wick)
+    }
+
+    #[test]
+    fn what_its_neighbors_disturb_is_no_object() {
+        assert!(is_wick(2, &[(0, 0), (0, 1), (0, 2)]), "blinkers that hold each other back");
+        assert!(!is_wick(3, &[(0, 0), (0, 1), (1, 0), (1, 1)]), "blocks as close");
     }
 }
