@@ -88,7 +88,11 @@ fn files_in(folder: &Path) -> Vec<Input> {
     let is_visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
     let is_pattern = |path: &Path| path.is_file() && path.extension().is_none_or(|it| !it.eq_ignore_ascii_case("rule"));
     let input = |entry: walkdir::Result<DirEntry>| match entry {
-        Ok(entry) => is_pattern(entry.path()).then(|| Input::Word(entry.into_path())),
+        Ok(entry) => match entry.path().metadata() {
+            Ok(_) => is_pattern(entry.path()).then(|| Input::Word(entry.into_path())),
+            // Such as a link that leads nowhere.
+            Err(error) => Some(Input::Unreadable { name: entry.path().display().to_string(), error }),
+        },
         Err(error) => {
             let name = error.path().unwrap_or(folder).display().to_string();
             Some(Input::Unreadable { name, error: error.into_io_error()? })

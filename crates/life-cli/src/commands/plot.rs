@@ -81,8 +81,9 @@ pub fn run(args: &Args) -> Result<()> {
     let populations = plot.samples.iter().map(|(_, population)| population);
     let (least, most) = (populations.clone().min().unwrap_or(first), populations.max().unwrap_or(first));
     let samples = plot.samples.len();
+    let noun = if samples == 1 { "sample" } else { "samples" };
     Ok(output::line(format_args!(
-        "{file}: {samples} samples of generations {first} to {last}, population {least} to {most}"
+        "{file}: {samples} {noun} of generations {first} to {last}, population {least} to {most}"
     ))?)
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::plain;
 use super::view::{self, Origin};
@@ -42,7 +42,12 @@ pub fn run(args: &Args) -> Result<()> {
     let (source, origin) = if args.resume {
         let (source, session) = view::newest_autosave(options.memory)?;
         (source, Origin::Resumed(Box::new(session)))
-    } else if let Some(folder) = args.source.pattern().filter(|word| !is_plain && source::is_folder(word)) {
+    } else if let Some(folder) = args.source.pattern().filter(|word| source::is_folder(word)) {
+        let name = folder.display();
+        ensure!(
+            !is_plain,
+            "{name}: only the viewer opens a folder, and it needs a terminal; `life info` lists a folder's patterns"
+        );
         let (source, listing) = view::first_in_folder(folder, &loader)?;
         (args.source.finish(source, &loader), Origin::Folder(folder.to_owned(), listing))
     } else {

@@ -2,8 +2,9 @@
 
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use life_io::{Expect, Loaded, Reader, library};
 
 use super::Source;
@@ -45,6 +46,8 @@ pub fn argument(path: &Path, expect: Expect, reader: &Reader) -> Result<Source> 
 }
 
 fn standard_input(expect: Expect, reader: &Reader) -> Result<Loaded> {
+    static IS_READ: AtomicBool = AtomicBool::new(false);
+    ensure!(!IS_READ.swap(true, Ordering::Relaxed), "{STANDARD_INPUT} can be read only once, and - was given twice");
     let mut input = io::stdin().lock();
     if !input.is_terminal() {
         return Ok(reader.read(input, STANDARD_INPUT, expect)?);

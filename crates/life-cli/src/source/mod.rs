@@ -120,17 +120,24 @@ impl Loader {
         Self { reader: self.reader(), rule: None, torus: None }
     }
 
+    /// The same loader, but one that reads a pattern that names no rule as having the states of `rule`.
+    pub fn assuming(&self, rule: Rule) -> Self {
+        let mut reader = self.reader();
+        reader.assumed_rule = Some(rule.with_grid(None));
+        Self { reader, ..*self }
+    }
+
     /// Opens a file, standard input for `-`, RLE, an apgcode or a name from the library. It prints no warnings.
     pub fn open(&self, pattern: &Path, expect: Expect) -> Result<Source> {
         let mut reader = self.reader();
-        reader.assumed_rule = self.rule;
+        reader.assumed_rule = self.rule.or(reader.assumed_rule);
         self.under_rule(lookup::argument(pattern, expect, &reader)?)
     }
 
     /// Reads a pattern in any format, which messages call `name`. It prints no warnings.
     pub fn read(&self, input: impl Read, name: &str) -> Result<Source> {
         let mut reader = self.reader();
-        reader.assumed_rule = self.rule;
+        reader.assumed_rule = self.rule.or(reader.assumed_rule);
         self.under_rule(lookup::named(name, reader.read(input, name, Expect::Any)?))
     }
 

@@ -194,3 +194,20 @@ fn the_library_is_searched_from_any_folder() {
     assert!(answer(&sandbox, "library")["patterns"].as_array().unwrap().len() >= 60);
     sandbox.life("library zzzzzz").says(1, &["no pattern in the library matches \"zzzzzz\""]);
 }
+
+const STAR_WARS_RAKE: &str = "bb$bbbob$oo$oo$bbbob$bb! --rule 345/2/4";
+
+#[test]
+fn ships_in_close_file_are_counted_one_by_one() {
+    let rake = answer(&Sandbox::new(), &format!("identify {STAR_WARS_RAKE}"));
+    let ships = &rake["fires"][0];
+    assert_eq!((&rake["kind"], &rake["period"], &ships["count"]), (&json!("rake"), &json!(2), &json!(1)), "{rake}");
+}
+
+#[test]
+fn an_object_to_find_has_the_states_of_the_patterns_rule() {
+    let sandbox = Sandbox::new();
+    sandbox.write("two.rle", "x = 3, y = 7, rule = 345/2/4\nCBA$CBA4$CBA$CBA!");
+    assert!(sandbox.life("find CBA$CBA! two.rle --max 1").success().starts_with("2 copies; 1 is listed"));
+    assert_eq!(answer(&sandbox, "find CBA$CBA! ABC.ABC.ABC$ABC.ABC.ABC! --rule 345/2/4")["count"], 3, "in close file");
+}

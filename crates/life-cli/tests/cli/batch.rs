@@ -84,3 +84,17 @@ fn advancing_counts_against_the_time_limit() {
     let outcome = Sandbox::new().life("census acorn --rule B2/S -n 1e9 --time-limit 0");
     outcome.says(1, &["-n reached only generation", "--time-limit"]);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_link_that_leads_nowhere_gets_its_line() {
+    let sandbox = Sandbox::new();
+    sandbox.write("all/a.rle", BLOCK);
+    std::os::unix::fs::symlink("gone.rle", sandbox.path("all/b.rle")).unwrap();
+    assert_eq!(summary(&sandbox.life("identify all --json")), ["all/a.rle block", "all/b.rle error"]);
+}
+
+#[test]
+fn a_folder_without_a_command_needs_a_terminal() {
+    Sandbox::new().write("all/a.rle", BLOCK).life("all").says(1, &["needs a terminal", "life info"]);
+}

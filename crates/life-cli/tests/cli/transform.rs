@@ -133,3 +133,25 @@ fn the_manuals_script_finds_the_well_known_collisions_of_two_gliders() {
         assert!(found.contains(object), "no {object} in {found}");
     }
 }
+
+#[test]
+fn a_flip_over_the_edge_of_a_plane_drops_cells_and_moves_none() {
+    let flipped = Sandbox::new().life("transform 3o$o! --rule B3/S23:P10,10 --move -5,0 --flip x");
+    flipped.says(0, &["dropped: 2"]);
+    assert!(flipped.stdout.starts_with("#CXRLE Pos=3,") && flipped.stdout.ends_with("\n2o!\n"), "{flipped:?}");
+}
+
+#[test]
+fn added_cells_have_the_states_of_the_patterns_rule() {
+    assert!(Sandbox::new().life_with_input("transform - --add $AC!", STATES).success().ends_with("ABC$AC!\n"));
+}
+
+#[test]
+fn standard_input_is_read_only_once() {
+    Sandbox::new().life_with_input("transform - --add -", STATES).says(1, &["only once"]);
+}
+
+#[test]
+fn a_wait_is_written_like_any_count() {
+    assert_eq!(diff(&Sandbox::new(), "glider glider --wait 1e18")["wait_limit"], 10_u64.pow(18));
+}

@@ -7,7 +7,7 @@
 use ahash::{HashMap, HashSet};
 
 use super::objects::Symmetry;
-use super::simulation::{Cycle, LiveCell, Simulator, all_shifted, max_spread, rect_around};
+use super::simulation::{Cycle, LiveCell, Simulator, all_shifted, max_spread, rect_around, sorted};
 use super::{Limit, Limits};
 use crate::geometry::Rect;
 use crate::quadtree::{EMPTY_QUAD, LEAF_LEVEL, Quad, Quadtree, grandchildren, quad_at};
@@ -57,6 +57,8 @@ struct Variant {
     zone: HashSet<Cell>,
     /// The zone's cells one generation later, sorted.
     next: Vec<LiveCell>,
+    /// The places of the zone that are not next to those.
+    left_behind: HashSet<Cell>,
 }
 
 /// `object` is read as generation 0, and the simulator must be unbounded. The inner error is a limit that it passes.
@@ -145,8 +147,11 @@ impl Variant {
     fn new(simulator: &mut Simulator, shape: &[LiveCell], orientation: Orientation, phase: u64) -> Result<Self, Error> {
         let margin = 2 * simulator.space.range;
         let cells = all_shifted(shape, margin, margin);
-        let zone = cells.iter().flat_map(|cell| simulator.space.zone(cell.place)).collect();
-        Ok(Self { orientation, phase, rect: rect_around(&cells), zone, next: simulator.step(&cells, 0)?, cells })
+        let next = simulator.step(&cells, 0)?;
+        let [zone, next_zone] = [&cells, &next]
+            .map(|cells| cells.iter().flat_map(|cell| simulator.space.zone(cell.place)).collect::<HashSet<Cell>>());
+        let left_behind = &zone - &next_zone;
+        Ok(Self { orientation, phase, rect: rect_around(&cells), zone, next, left_behind, cells })
     }
 }
 
@@ -276,5 +281,9 @@ fn is_isolated(simulator: &mut Simulator, variant: &Variant, state_at: impl Fn(C
         return Ok(true);
     }
     let next = simulator.step(&surroundings, 0)?;
-    Ok(next.iter().filter(|cell| variant.zone.contains(&cell.place)).eq(&variant.next))
+    // A place that a ship has just left behind may be taken by the one that follows it.
+    let others: Vec<LiveCell> = surroundings.into_iter().filter(|cell| !variant.zone.contains(&cell.place)).collect();
+    let followers = simulator.step(&others, 0)?.into_iter().filter(|cell| variant.left_behind.contains(&cell.place));
+    let expected = sorted(followers.chain(variant.next.iter().copied()));
+    Ok(next.iter().filter(|cell| variant.zone.contains(&cell.place)).eq(&expected))
 }

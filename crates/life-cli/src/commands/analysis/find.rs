@@ -65,11 +65,11 @@ struct JsonMatch {
 pub fn run(args: &Args) -> Result<()> {
     let resources = Resources::new(args.resources.options());
     let loader = args.source.loader(&resources.options())?;
-    let object = loader.without_changes().open(&args.object, Expect::Any)?;
+    let source = args.source.load_with(&loader)?;
+    let object = loader.without_changes().assuming(source.document.rule).open(&args.object, Expect::Any)?;
     object.warnings.iter().for_each(output::warn);
     let cells = object.document.snapshot().without_overlay().pattern;
     ensure!(!cells.is_empty(), "{}: there are no live cells to look for", object.name);
-    let source = args.source.load_with(&loader)?;
 
     let mut monitor = Monitor::start();
     let mut universe = Universe::with_resources(source.document.snapshot(), &resources);
@@ -106,7 +106,8 @@ fn print(Found { count, matches, period, .. }: &Found) -> io::Result<()> {
         write!(out, " of the phase given, since no period was found")?;
     }
     if *count > matches.len().into() {
-        write!(out, "; {} are listed, and --max lists more", matches.len())?;
+        let verb = if matches.len() == 1 { "is" } else { "are" };
+        write!(out, "; {} {verb} listed, and --max lists more", matches.len())?;
     }
     writeln!(out)?;
     for Match { x, y, orientation, phase, .. } in matches {

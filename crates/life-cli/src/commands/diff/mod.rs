@@ -36,7 +36,8 @@ pub struct Args {
     other: Option<PathBuf>,
 
     /// The most generations to run either pattern in search of the other [default: 1024, or fewer if they are large]
-    #[arg(long, value_name = "N", help_heading = None::<&str>)]
+    #[arg(long, value_name = "N", value_parser = parse_wait, allow_negative_numbers = true)]
+    #[arg(help_heading = None::<&str>)]
     wait: Option<u64>,
 
     /// Answer in JSON
@@ -88,6 +89,11 @@ pub fn run(mut args: Args) -> Result<()> {
         }
     };
     Ok(output::line(lines.join("\n"))?)
+}
+
+fn parse_wait(text: &str) -> Result<u64, &'static str> {
+    let wait = Int::parse_count(text).ok().and_then(|wait| wait.to_u64());
+    wait.ok_or("expected a count like 1000, 1e6 or 2^40, up to 2^64 - 1")
 }
 
 /// The cells in which two patterns differ as they lie.

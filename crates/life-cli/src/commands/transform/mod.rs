@@ -81,15 +81,10 @@ fn apply(step: &Step, snapshot: &mut Snapshot, loader: &Loader, resources: &Reso
         Step::Move { dx, dy } => wrapped(pattern.translated_within(dx, dy, memory)?, rule, memory)?,
         Step::Orient(orientation) => {
             warnings.extend(asymmetry(rule, *orientation));
-            let mut oriented = wrapped(pattern.oriented(*orientation, memory)?, rule, memory)?;
-            // The origin is not the middle of a grid with an even side.
-            if let Some(grid) = rule.grid() {
-                warnings.extend(change_rule::to_grid(&mut oriented, grid, memory)?);
-            }
-            oriented
+            wrapped(pattern.oriented(*orientation, memory)?, rule, memory)?
         }
         Step::Add(path) => {
-            let mut added = loader.open(path, Expect::Any)?;
+            let mut added = loader.assuming(*rule).open(path, Expect::Any)?;
             warnings.append(&mut added.warnings);
             let mut cells = added.document.snapshot();
             let (own, theirs) = (rule.base().with_grid(None), cells.rule.base().with_grid(None));
