@@ -130,7 +130,8 @@ fn every_kind_of_rule_follows_step() {
         "B017/S1",
     ];
     let others = ["B2-a/S12", "B3-cnq4ez/S2-i34q", "B13/S012V", "B2/S34H", "B02a/S1e2", "B01/S2H"];
-    for (seed, rule) in (0..).zip(totalistic.into_iter().chain(others)) {
+    let with_many_shapes = ["B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8", "B02ck3aeq4jrtz5iy6n/S1e2ai3kr4cw5ej7c"];
+    for (seed, rule) in (0..).zip(totalistic.into_iter().chain(others).chain(with_many_shapes)) {
         assert_follows_step(&soup(seed, (-20, -9), (30, 26)), rule, &ENGINES[..2], &COUNTS[..6]);
     }
 }

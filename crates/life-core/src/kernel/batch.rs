@@ -12,7 +12,9 @@ use super::{Circuit, Lanes, Row};
 pub(crate) const MOST_LANES: usize = 16;
 /// The most generations that a batch runs, and so the cells that it spoils along each edge.
 pub(crate) const MARGIN: usize = 4;
-const SIDE: usize = 32;
+pub(crate) const SIDE: usize = 32;
+/// The rows of a window after [`fold`]: half of its middle, with both margins.
+pub(crate) const FOLDED_HEIGHT: usize = SIDE / 2 + MARGIN;
 
 /// Bit `x` of lane `i` of element `y` is cell `(x, y)` of window `i`.
 ///
@@ -24,8 +26,8 @@ pub(crate) type StepRows<'a, V> = dyn FnMut(&mut Rows<V>, Range<usize>, bool) + 
 
 /// The rows that a generation must make if `to_come` more will follow it.
 #[inline(always)]
-pub(super) fn needed_rows(to_come: usize) -> Range<usize> {
-    MARGIN - to_come..SIDE - MARGIN + to_come
+pub(super) fn needed_rows(height: usize, to_come: usize) -> Range<usize> {
+    MARGIN - to_come..height - MARGIN + to_come
 }
 
 /// Steps the `needed` rows of two-state cells by one generation, in place. It may spoil two more above them.
@@ -55,6 +57,23 @@ pub(crate) fn fill<S: Simd, V: Lanes<S>>(simd: S, rows: &mut Rows<V>, windows: &
             four.store_slice(&mut vectors[lane % 4].as_mut_slice()[lane / 4 * 4..][..4]);
         }
         *four_rows = transposed(simd, vectors);
+    }
+}
+
+/// Gives each window in the first half of the lanes two lanes, for its bottom and its top. A batch that is half empty
+/// then has fewer rows to step.
+#[inline(always)]
+pub(crate) fn fold<S: Simd, V: Lanes<S>>(rows: &mut Rows<V>) {
+    for y in 0..FOLDED_HEIGHT {
+        rows[y] = rows[y].zip_low(rows[y + SIDE - FOLDED_HEIGHT]);
+    }
+}
+
+/// Undoes [`fold`] for the rows in the middle.
+#[inline(always)]
+pub(crate) fn unfold<S: Simd, V: Lanes<S>>(rows: &mut Rows<V>) {
+    for y in needed_rows(FOLDED_HEIGHT, 0) {
+        (rows[y], rows[y + SIDE - FOLDED_HEIGHT]) = rows[y].deinterleave(rows[y]);
     }
 }
 

@@ -4,11 +4,9 @@ use std::array::from_fn;
 
 use fearless_simd::{Simd, SimdInt};
 
+use super::arrangements::{self, Arrangements};
 use super::features::{COUNT_DIGITS, FAMILIES, FEATURES, write_features};
 use super::{Bits, Circuit, Row};
-
-/// A set of arrangements of the 3×3 block, laid out as a rule's table is.
-type Arrangements = [u64; 8];
 
 /// The features are the first wires, then come these two, and then one for each selection.
 const DEAD: usize = FEATURES;
@@ -33,10 +31,7 @@ enum Output {
 
 impl Diagram {
     pub(super) fn new(table: &Arrangements) -> Self {
-        // Bit `i` of word `word` stands for arrangement `64 * word + i`, so the gates themselves give each feature's arrangements.
-        let words: [[u64; FEATURES]; 8] = from_fn(|word| {
-            let cell = |bit: usize| (0..64).map(|i| ((64 * word + i) as u64 >> bit & 1) << i).sum::<u64>();
-            let [below, row, above] = [0, 3, 6].map(|west| Row::new(cell(west), cell(west + 1), cell(west + 2)));
+        let words = arrangements::rows().map(|[below, row, above]| {
             let mut features = [0; FEATURES];
             write_features(&below, &row, &above, u32::MAX, |feature, arrangements| features[feature] = arrangements);
             features

@@ -4,23 +4,27 @@
 //! [`Job`], and [`Kernel::run`] compiles that loop once for each circuit and instruction set. Everything below
 //! `run` is `#[inline(always)]`, because only inlined code gets the instruction set chosen there.
 
+mod arrangements;
 pub(crate) mod batch;
 mod conway;
 mod diagram;
 mod features;
+mod forms;
+mod polynomial;
 mod row;
 pub(crate) mod states;
-mod totalistic;
 mod transpose;
 pub(crate) mod window;
 
 use fearless_simd::{Level, Simd, SimdInt};
 
+use self::arrangements::Arrangements;
 use self::conway::Conway;
 use self::diagram::Diagram;
+use self::forms::{Form, Isotropic, Totalistic};
+use self::polynomial::Polynomial;
 pub(crate) use self::row::{Bits, Row};
 use self::states::States;
-use self::totalistic::Totalistic;
 use crate::Rule;
 
 /// A rule as logic gates.
@@ -45,8 +49,34 @@ pub(crate) trait Job {
 #[derive(Debug, Clone)]
 enum Wiring {
     Conway,
-    Totalistic([Totalistic; 2]),
-    Diagram(Box<[Diagram; 2]>),
+    Totalistic([Polynomial<Totalistic>; 2]),
+    Isotropic([Polynomial<Isotropic>; 2]),
+    Diagram([Diagram; 2]),
+}
+
+/// A diagram of this many selections takes as long as an isotropic polynomial.
+const ISOTROPIC_COST: usize = 13;
+
+impl Wiring {
+    fn new(tables: &[Arrangements; 2]) -> Self {
+        if *tables == [Rule::LIFE.table(false); 2] {
+            return Self::Conway;
+        }
+        if let Some(rules) = polynomials(tables) {
+            return Self::Totalistic(rules);
+        }
+        let diagrams = tables.each_ref().map(Diagram::new);
+        let isotropic = (cost_of(&diagrams) > ISOTROPIC_COST).then(|| polynomials(tables)).flatten();
+        isotropic.map_or(Self::Diagram(diagrams), Self::Isotropic)
+    }
+}
+
+fn polynomials<F: Form>([even, odd]: &[Arrangements; 2]) -> Option<[Polynomial<F>; 2]> {
+    Some([Polynomial::new(even)?, Polynomial::new(odd)?])
+}
+
+fn cost_of([even, odd]: &[Diagram; 2]) -> usize {
+    even.cost().max(odd.cost())
 }
 
 /// A rule, made ready for this processor.
@@ -61,16 +91,9 @@ pub(crate) struct Kernel {
 impl Kernel {
     pub(crate) fn new(rule: &Rule) -> Self {
         let tables = [false, true].map(|odd| rule.table(odd));
-        let wiring = if tables == [Rule::LIFE.table(false); 2] {
-            Wiring::Conway
-        } else if let [Some(even), Some(odd)] = tables.each_ref().map(Totalistic::new) {
-            Wiring::Totalistic([even, odd])
-        } else {
-            Wiring::Diagram(Box::new(tables.each_ref().map(Diagram::new)))
-        };
         Self {
             instructions: Level::new(),
-            wiring,
+            wiring: Wiring::new(&tables),
             states: States::of(rule).unwrap_or(States::Two),
             alternates: tables[0] != tables[1],
         }
@@ -99,10 +122,12 @@ impl Kernel {
 
     /// About how many times as long as Conway's rule this one takes.
     pub(crate) fn relative_cost(&self) -> f64 {
+        let of_selections = |selections: usize| 3.0 + selections as f64 / 3.0;
         let circuit = match &self.wiring {
             Wiring::Conway => 1.0,
             Wiring::Totalistic(_) => 2.0,
-            Wiring::Diagram(diagrams) => 3.0 + diagrams[0].cost().max(diagrams[1].cost()) as f64 / 3.0,
+            Wiring::Isotropic(_) => of_selections(ISOTROPIC_COST),
+            Wiring::Diagram(diagrams) => of_selections(cost_of(diagrams)),
         };
         circuit + (self.states.planes() - 1) as f64
     }
@@ -134,12 +159,30 @@ impl Kernel {
             ),
             Wiring::Totalistic(rules) => simd.vectorize(
                 #[inline(always)]
-                || job.run(simd, totalistic::Gates::new(simd, rules)),
+                || job.run(simd, polynomial::Gates::new(simd, rules)),
+            ),
+            Wiring::Isotropic(rules) => simd.vectorize(
+                #[inline(always)]
+                || job.run(simd, polynomial::Gates::new(simd, rules)),
             ),
             Wiring::Diagram(rules) => simd.vectorize(
                 #[inline(always)]
                 || job.run(simd, diagram::Gates::new(simd, rules)),
             ),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_isotropic_rule_with_a_long_diagram_gets_the_long_polynomial() {
+        let wiring = |rule: &str| Kernel::new(&rule.parse().unwrap()).wiring;
+        assert!(matches!(wiring("B36/S23"), Wiring::Totalistic(_)));
+        assert!(matches!(wiring("B3/S2-i34q"), Wiring::Diagram(_)));
+        assert!(matches!(wiring("B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8"), Wiring::Isotropic(_)));
+        assert!(matches!(wiring("B02ck3aeq4jrtz5iy6n/S1e2ai3kr4cw5ej7c"), Wiring::Isotropic(_)));
     }
 }

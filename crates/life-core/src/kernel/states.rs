@@ -49,7 +49,7 @@ impl States {
         }
     }
 
-    /// Steps a batch of windows by up to [`batch::MARGIN`] generations. `odd` is the parity of the first.
+    /// Steps windows of this height by up to [`batch::MARGIN`] generations. `odd` is the parity of the first.
     ///
     /// More than two states need [`MOST_PLANES`] planes, of which those that they do not take are 0.
     #[inline(always)]
@@ -57,12 +57,13 @@ impl States {
         self,
         planes: &mut [Rows<V>],
         step_rows: &mut StepRows<V>,
+        height: usize,
         generations: usize,
         mut odd: bool,
     ) {
         let mut next = planes[0];
         for to_come in (0..generations).rev() {
-            let rows = batch::needed_rows(to_come);
+            let rows = batch::needed_rows(height, to_come);
             let rows_read = rows.start - 1..rows.end + 1;
             // A few fixed numbers of planes let the compiler unroll the loops over them.
             match (self, self.planes()) {

@@ -128,7 +128,17 @@ impl Stepping<'_> {
                     prefetch_plane(target, tile as usize * planes - target_start);
                 }
             }
-            states.advance(&mut rows, step_rows, step.generations, step.odd);
+            if batch.len() > V::LEN / 2 {
+                states.advance(&mut rows, step_rows, batch::SIDE, step.generations, step.odd);
+            } else {
+                for rows in &mut rows[..planes] {
+                    batch::fold(rows);
+                }
+                states.advance(&mut rows, step_rows, batch::FOLDED_HEIGHT, step.generations, step.odd);
+                for rows in &mut rows[..planes] {
+                    batch::unfold(rows);
+                }
+            }
             const { assert!(LINKS * MOST_LANES <= u64::BITS as usize) };
             let mut missing_links = 0;
             for (plane, rows) in rows[..planes].iter_mut().enumerate() {
