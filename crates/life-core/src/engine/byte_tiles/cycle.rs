@@ -8,6 +8,8 @@ use crate::{Bounds, Error, Int, Pattern, Rule, budget};
 
 /// The generations between two checks while every tile is awake. It is even, because a rule may alternate.
 const LEAST_INTERVAL: u64 = 16;
+/// A check can read this many tiles for each one that is awake, and still cost little beside the steps.
+const TILES_READ_CHEAPLY: usize = 4;
 const FIRST_LIFETIME: u64 = 256;
 /// A run too short for this many lifetimes gains little from a cycle, and is spared the search.
 const LIFETIMES_IN_RUN: u64 = 16;
@@ -71,7 +73,7 @@ impl CycleFinder {
         };
         self.0 = None;
         // A check reads every tile, so the more of them sleep, the rarer it has to be.
-        let interval = LEAST_INTERVAL * (map.len() / changed.max(1)).next_power_of_two() as u64;
+        let interval = LEAST_INTERVAL * (map.len() / changed.max(1) / TILES_READ_CHEAPLY).next_power_of_two() as u64;
         let is_long_run = *request.most >= lifetime.max(interval).saturating_mul(LIFETIMES_IN_RUN).into();
         if is_long_run && map.bytes() <= budget::BYTE_TILES_WITH_COPY.of(request.context.memory) {
             let pattern = map.export(request.poll)?;
