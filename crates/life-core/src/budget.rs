@@ -59,6 +59,11 @@ pub(crate) const ORBITS: Share = Share::new(1, 4);
 /// The phases of one of those orbits.
 pub(crate) const ORBIT_PHASES: Share = Share::new(1, 512);
 
+// The choice of engine.
+
+/// Each of two engines that run at once. It fits in what the other, once alone, keeps for copying a generation out.
+pub(crate) const RACING_ENGINE: Share = Share::new(1, 16);
+
 // The tile engine.
 
 /// The tiles. The rest is for turning them back into a pattern.

@@ -5,7 +5,7 @@ use super::bounded::Bounded;
 use super::byte_tiles::ByteTiles;
 use super::hashlife::HashLife;
 use super::tiles::Tiles;
-use super::{Request, Stepper, View};
+use super::{Context, Request, Stepper, View};
 use crate::kernel::states::States;
 use crate::{Engine, Error, Int, Pattern, Rule};
 
@@ -81,6 +81,10 @@ impl Stepper for LazyEngine {
 
     fn next_step(&self, most: &Int) -> Option<Int> {
         if let Self::Running(engine) = self { engine.next_step(most) } else { None }
+    }
+
+    fn load(&self, context: &Context) -> f64 {
+        if let Self::Running(engine) = self { engine.load(context) } else { f64::INFINITY }
     }
 
     fn restart(&mut self, pattern: &Pattern) -> bool {

@@ -79,6 +79,8 @@ struct Context {
     resources: Resources,
     /// The most bytes that the engine may use.
     memory: u64,
+    /// Whether to leave the other threads alone.
+    has_one_thread: bool,
 }
 
 impl Context {
@@ -88,11 +90,13 @@ impl Context {
             kernel: resources.kernel(rule),
             resources: resources.clone(),
             memory: resources.options().memory,
+            has_one_thread: false,
         }
     }
 
     fn workers(&self) -> &Workers {
-        self.resources.workers()
+        static ONE_THREAD: Workers = Workers::new(1, false);
+        if self.has_one_thread { &ONE_THREAD } else { self.resources.workers() }
     }
 
     fn tuning(&self) -> &Tuning {
@@ -132,6 +136,11 @@ trait Stepper {
     /// The generations that the next advance will try for, if the engine cannot stop part of the way.
     fn next_step(&self, _most: &Int) -> Option<Int> {
         None
+    }
+
+    /// The work of a step, as a multiple of the least that is worth sharing among threads.
+    fn load(&self, _context: &Context) -> f64 {
+        f64::INFINITY
     }
 
     /// Goes on from another pattern, if the engine has results to keep. False if it may as well start afresh.

@@ -1,14 +1,20 @@
 //! Passes the pattern between tiles and HashLife. One runs at a time, on all threads, from where the other stopped.
+//!
+//! Only a short run of a small pattern starts with a [`Race`], in which they have a thread each.
 
 mod estimate;
 mod policy;
+mod race;
 mod stopwatch;
 #[cfg(test)]
 mod tests;
 mod trial;
 
+use rayon::ThreadPool;
+
 use self::estimate::{Estimate, estimate};
 use self::policy::{Outlook, Policy};
+use self::race::{Race, can_spare_threads};
 use self::stopwatch::{Clock, Outcome, advance_within, real_clock, timed_advance};
 use self::trial::Trial;
 use super::lazy::{Algorithm, LazyEngine};
@@ -43,7 +49,11 @@ impl Auto {
 
     /// One advance of the tiles, unless it is HashLife's turn or they fail.
     fn run_tiles(&mut self, request: &mut Request) -> Result<Outcome, Error> {
-        if let Some(pattern) = self.pattern_if_turn_is_due(request) {
+        if self.tiles.as_ref().is_some_and(|tiles| self.suits_race(tiles, request)) {
+            if let Some((pattern, pool)) = self.start_if_race_is_due(request) {
+                return self.run_race(pattern, pool, request);
+            }
+        } else if let Some(pattern) = self.pattern_if_turn_is_due(request) {
             self.pass_to_hashlife(pattern);
             return Ok(Outcome::NotYet);
         }
@@ -84,6 +94,39 @@ impl Auto {
         self.policy.is_turn_due(remaining).then_some(pattern)
     }
 
+    fn suits_race(&self, tiles: &LazyEngine, request: &Request) -> bool {
+        let Request { most, context, .. } = *request;
+        self.policy.suits_race(most.to_f64()) && can_spare_threads(tiles, context) && context.workers().threads() > 1
+    }
+
+    fn start_if_race_is_due<'a>(&mut self, request: &Request<'a>) -> Option<(Pattern, &'a ThreadPool)> {
+        if !self.policy.is_race_due(request.most.to_f64()) {
+            return None;
+        }
+        self.policy.race_began();
+        Some((self.copy_pattern(request.context), request.context.workers().pool()?))
+    }
+
+    /// The engine that gets further keeps the pattern.
+    fn run_race(&mut self, start: Pattern, pool: &ThreadPool, request: &mut Request) -> Result<Outcome, Error> {
+        self.restart_hashlife(start.clone());
+        let mut tiles = self.tiles.take().expect("it is the tiles' turn");
+        let mut remaining = request.most.to_f64();
+        let race = Race { start: &start, tiles: &mut tiles, hashlife: &mut self.hashlife };
+        let finish = race.run(pool, request, self.parts.now, |generations, seconds| {
+            self.policy.tiles_ran(seconds);
+            self.policy.tiles_measured_again(seconds / generations);
+            remaining -= generations;
+            self.policy.race_would_end_in_time(remaining)
+        });
+        let finish = finish.inspect_err(|_| self.restart_hashlife(start))?;
+        if finish.hashlife > finish.tiles {
+            return Ok(Outcome::Advanced(finish.hashlife));
+        }
+        self.pass_to_tiles(tiles);
+        Ok(if finish.tiles.is_zero() { Outcome::NotYet } else { Outcome::Advanced(finish.tiles) })
+    }
+
     fn pass_to_hashlife(&mut self, pattern: Pattern) {
         self.tiles = None;
         self.restart_hashlife(pattern);
@@ -122,8 +165,9 @@ impl Auto {
         match self.run_trial(pattern.clone(), request) {
             Ok(trial) => {
                 let is_finished = trial.generations == *request.most;
-                if is_finished || !self.policy.favors_hashlife_after_trial(trial.seconds, self.outlook(request)) {
-                    return Ok(self.pass_to_tiles(trial));
+                let favors_hashlife = self.policy.favors_hashlife_after_trial(trial.seconds, self.outlook(request));
+                if is_finished || !favors_hashlife || self.suits_race(&trial.tiles, request) {
+                    return Ok(self.keep_trial(trial));
                 }
                 self.policy.trial_discarded(trial.seconds);
             }
@@ -143,7 +187,7 @@ impl Auto {
             return Err(error);
         }
         match self.run_trial(pattern, request) {
-            Ok(trial) => Ok(self.pass_to_tiles(trial)),
+            Ok(trial) => Ok(self.keep_trial(trial)),
             // The range of coordinates limits only tiles, so HashLife's lack of memory is the cause to name.
             Err(Error::OutOfRange) => Err(error),
             Err(tiles_error) => Err(tiles_error),
@@ -155,18 +199,21 @@ impl Auto {
         let request = &mut Request { context, poll: request.poll, ..*request };
         let tiles = (self.parts.engine)(Algorithm::Stepping, pattern);
         let trial = Trial::run(tiles, self.hashlife.view(), request, self.parts.now)?;
-        self.policy.tiles_ran(trial.seconds);
-        self.policy.tiles_measured(trial.seconds_per_generation.unwrap_or(self.policy.estimate.tile_cost));
+        self.policy.tiles_tried(&trial);
         self.policy.population_counted(trial.tiles.view().population().to_f64());
         Ok(trial)
     }
 
-    fn pass_to_tiles(&mut self, trial: Trial) -> Outcome {
+    fn keep_trial(&mut self, trial: Trial) -> Outcome {
+        self.pass_to_tiles(trial.tiles);
+        Outcome::Advanced(trial.generations)
+    }
+
+    fn pass_to_tiles(&mut self, tiles: LazyEngine) {
         // HashLife lets go of the earlier generation.
         self.restart_hashlife(Pattern::default());
-        self.tiles = Some(trial.tiles);
+        self.tiles = Some(tiles);
         self.policy.tiles_took_over();
-        Outcome::Advanced(trial.generations)
     }
 
     /// Frees HashLife's results.
@@ -213,6 +260,9 @@ impl Stepper for Auto {
         loop {
             let outcome = if self.tiles.is_some() { self.run_tiles(request)? } else { self.run_hashlife(request)? };
             if let Outcome::Advanced(done) = outcome {
+                if done == *request.most {
+                    self.policy.request_finished();
+                }
                 return Ok(done);
             }
         }

@@ -2,23 +2,25 @@
 //!
 //! Tiles keep a steady speed, so the length of a run on tiles can be foreseen. HashLife starts slower and may then gain
 //! without limit, and only running it can tell. So HashLife has the pattern for as long as its *loss*, the time that it
-//! takes beyond what tiles would have, stays within [`SHARE`] of that length. Apart from the cost of changing over:
+//! takes beyond what tiles would have, stays within [`SHARE`] of that length:
 //!
-//! - If HashLife never gains, the run takes at most `1 + SHARE` times as long as on tiles, plus the [`GRACE`].
+//! - If HashLife never gains, the run takes about `1 + SHARE` times as long as on tiles at most, plus the [`GRACE`].
 //! - If it loses less than that share before it gains, and keeps within [`SLACK`], it is never stopped.
 //! - However slow it is at first, it gets turns that grow with the run, and keeps its results between them.
 //! - If it slows down in the middle of a step, that step is given up, at a further loss of its time on tiles.
 //! - Among short requests, as in the viewer, a turn loses at most [`REQUESTS_IN_TURN`] requests' time. Once that much
 //!   is lost, HashLife gets another only when tiles have slowed down.
+//!
+//! If HashLife would lose just over its share, the run takes about `(1 + SHARE) / SHARE` times as long as on HashLife,
+//! and so may a longer run take less time. Only a core for each engine avoids that, which is what a race is for.
 
 use super::estimate::{Estimate, FIRST_GENERATIONS};
+use super::trial::Trial;
 
 /// The share of a run that HashLife may lose.
-pub(super) const SHARE: f64 = 0.4;
-/// Too short for a user to notice. Short runs give HashLife this much less, unless it needs it for a [`LONG_PERIOD`].
+pub(super) const SHARE: f64 = 0.3;
+/// Too short for a user to notice.
 const MOMENT: f64 = 10e-3;
-/// HashLife starts to gain on most machines within the time that tiles take for this many generations.
-const LONG_PERIOD: f64 = 2048.0;
 /// HashLife needs about this long for a small machine, and gets it on top of its share.
 pub(super) const GRACE: f64 = 2e-3;
 /// Tiles do not slow down faster than this from one advance to the next, but a busy processor can make it seem so.
@@ -34,6 +36,8 @@ pub(super) const REQUESTS_IN_TURN: f64 = 32.0;
 /// A population is dying down if it falls by this share and by [`LEAST_FALL`] more. Small ones swing by chance.
 const FALL: f64 = 1.0 / 8.0;
 const LEAST_FALL: f64 = 4000.0;
+/// A race shows no progress, and takes a core and memory for nothing if HashLife never gains.
+const LONGEST_RACE: f64 = 1.0;
 /// The cost of tiles that cannot run the pattern. It is finite, since zero times infinity is not a number.
 const PROHIBITIVE: f64 = f64::MAX;
 
@@ -60,12 +64,16 @@ pub(super) struct Policy {
     are_tiles_next: bool,
     /// The time of a generation, as last measured.
     tile_cost: f64,
+    /// What tiles took, when they last started, beyond that.
+    tiles_start_up: f64,
     elapsed: f64,
     time_on_tiles: f64,
     /// The value of `time_on_tiles` before which HashLife gets no turn.
     wait_until: f64,
     /// In generations.
     longest_request: f64,
+    finished_requests: f64,
+    has_raced: bool,
     /// The loss of HashLife's past turns, and the time of discarded trials.
     lost: f64,
     /// HashLife's time since tiles last ran.
@@ -87,12 +95,19 @@ struct Turn {
 struct Step {
     seconds: f64,
     seconds_per_generation: f64,
+    /// That, as a share of what the step before took. Below 1, HashLife is starting to gain.
+    trend: f64,
 }
 
 impl Step {
+    fn followed_by(self, generations: f64, seconds: f64) -> Self {
+        let seconds_per_generation = seconds / generations;
+        Self { seconds, seconds_per_generation, trend: (seconds_per_generation / self.seconds_per_generation).min(1.0) }
+    }
+
     /// The time of the next one. A step that is over twice as long may well be no dearer.
     fn predict(self, generations: f64) -> f64 {
-        (generations * self.seconds_per_generation).min(2.0 * self.seconds)
+        (generations * self.seconds_per_generation * self.trend).min(2.0 * self.seconds)
     }
 }
 
@@ -105,6 +120,20 @@ impl Policy {
     /// Whether HashLife would get long enough to start, and to lose as much again as it has so far.
     pub(super) fn is_turn_due(&self, remaining: f64) -> bool {
         self.favors_hashlife(Outlook::before_first_step(remaining)) && self.budget(remaining) >= self.lost
+    }
+
+    /// Whether a race could settle the choice. Among many requests, HashLife has to keep the pattern from one to the next.
+    pub(super) fn suits_race(&self, remaining: f64) -> bool {
+        !self.has_raced && self.finished_requests == 0.0 && self.race_would_end_in_time(remaining)
+    }
+
+    pub(super) fn race_would_end_in_time(&self, remaining: f64) -> bool {
+        self.elapsed + remaining * self.tile_cost <= LONGEST_RACE
+    }
+
+    /// Whether HashLife would have time to start.
+    pub(super) fn is_race_due(&self, remaining: f64) -> bool {
+        remaining * self.tile_cost >= GRACE.max(START_UPS_IN_TURN * self.estimate.hashlife_start_up)
     }
 
     /// Whether HashLife should go on, although that wastes a trial of so many seconds.
@@ -134,14 +163,14 @@ impl Policy {
         if rest_of_step > within_budget { 0.0 } else { within_budget.min(within_slack) }
     }
 
-    /// What the present turn may lose.
+    /// What the present turn may lose, and leave enough to start tiles again.
     fn budget(&self, remaining: f64) -> f64 {
         let past_without_loss = self.elapsed - self.lost - self.loss().max(0.0);
         let forecast = past_without_loss + remaining * self.tile_cost;
-        let share = SHARE * forecast;
-        let for_a_period = share.min(LONG_PERIOD * self.tile_cost);
-        let of_whole_run = (GRACE + for_a_period.max(share - MOMENT)).min(forecast);
-        (of_whole_run - self.lost).min(REQUESTS_IN_TURN * remaining * self.tile_cost)
+        let of_whole_run = (GRACE + SHARE * forecast).min(forecast);
+        // No more may be lost than could be won back, in this request and in as many as came before it.
+        let requests_ahead = (1.0 + self.finished_requests).min(REQUESTS_IN_TURN);
+        (of_whole_run - self.lost - self.tiles_start_up).min(requests_ahead * remaining * self.tile_cost)
     }
 
     fn loss(&self) -> f64 {
@@ -164,6 +193,10 @@ impl Policy {
         self.longest_request = self.longest_request.max(generations);
     }
 
+    pub(super) fn request_finished(&mut self) {
+        self.finished_requests += 1.0;
+    }
+
     pub(super) fn tiles_ran(&mut self, seconds: f64) {
         self.elapsed += seconds;
         self.time_on_tiles += seconds;
@@ -171,12 +204,18 @@ impl Policy {
         self.are_tiles_next = false;
     }
 
-    pub(super) fn tiles_measured(&mut self, seconds_per_generation: f64) {
-        self.tile_cost = seconds_per_generation;
+    pub(super) fn tiles_tried(&mut self, trial: &Trial) {
+        self.tiles_ran(trial.seconds);
+        self.tile_cost = trial.seconds_per_generation.unwrap_or(self.estimate.tile_cost);
+        self.tiles_start_up = (trial.seconds - trial.generations.to_f64() * self.tile_cost).max(0.0);
     }
 
     pub(super) fn tiles_measured_again(&mut self, seconds_per_generation: f64) {
         self.tile_cost = seconds_per_generation.min(STEEPEST_RISE * self.tile_cost);
+    }
+
+    pub(super) fn race_began(&mut self) {
+        self.has_raced = true;
     }
 
     pub(super) fn trial_discarded(&mut self, seconds: f64) {
@@ -206,7 +245,7 @@ impl Policy {
     pub(super) fn hashlife_stepped(&mut self, generations: f64) {
         self.turn.generations += generations;
         let seconds = std::mem::take(&mut self.turn.time_in_step);
-        self.turn.last_step = Step { seconds, seconds_per_generation: seconds / generations };
+        self.turn.last_step = self.turn.last_step.followed_by(generations, seconds);
         if self.loss() <= 0.0 {
             self.turn = Turn { last_step: self.turn.last_step, ..Turn::default() };
         }

@@ -20,7 +20,7 @@ use self::cycle::{CycleFinder, Jump};
 use self::gather::{Scratch, TileStep};
 use self::layout::{Change, Layout};
 use self::tile_map::{TileId, TileMap};
-use super::{Request, Stepper, View};
+use super::{Context, Request, Stepper, View};
 use crate::window_step::WindowStep;
 use crate::{Error, Int, Pattern, Rule, budget};
 
@@ -69,6 +69,10 @@ impl ByteTiles {
     /// About how many nanoseconds one tile takes.
     fn tile_cost(&self) -> f64 {
         self.map.layout.cells_in_tile() as f64 * self.step.cost()
+    }
+
+    fn generation_cost(&self) -> f64 {
+        self.changed.len() as f64 * self.tile_cost()
     }
 
     /// Steps until it is time to poll. Every generation but the first is short enough to need no poll within it.
@@ -163,13 +167,17 @@ impl Stepper for ByteTiles {
         &self.map
     }
 
+    fn load(&self, context: &Context) -> f64 {
+        self.generation_cost() / context.tuning().byte_tiles.nanoseconds_worth_sharing
+    }
+
     fn advance(&mut self, request: &mut Request) -> Result<Int, Error> {
         if let Some(skipped) = self.skip_cycles(request)? {
             return Ok(skipped);
         }
         let context = request.context;
         let tuning = context.tuning().byte_tiles;
-        let generation_cost = self.changed.len() as f64 * self.tile_cost();
+        let generation_cost = self.generation_cost();
         let is_worth_sharing = generation_cost >= tuning.nanoseconds_worth_sharing
             && generation_cost * request.most.to_f64() >= tuning.nanoseconds_worth_waking;
         let has_room = |threads: usize| {

@@ -161,6 +161,11 @@ impl Tiles {
         Ok(())
     }
 
+    fn work_per_step(&self, context: &Context) -> f64 {
+        let tiles = if self.last_step[0].is_some() { tiles_in(&self.awake) } else { self.map.len() };
+        tiles as f64 * context.kernel.relative_cost()
+    }
+
     fn prepare_threads(&mut self, threads: usize) -> Result<(), Error> {
         self.thread_wakings.resize_with(threads, Mutex::default);
         for waking in &mut self.thread_wakings {
@@ -182,6 +187,10 @@ impl Stepper for Tiles {
         self
     }
 
+    fn load(&self, context: &Context) -> f64 {
+        self.work_per_step(context) / context.tuning().tiles.tiles_worth_sharing as f64
+    }
+
     fn advance(&mut self, request: &mut Request) -> Result<Int, Error> {
         let context = request.context;
         let most = request.most.to_u64().unwrap_or(u64::MAX);
@@ -191,11 +200,8 @@ impl Stepper for Tiles {
             return Ok(request.most >> 3 << 3);
         }
 
-        let tuning = &context.tuning().tiles;
-        let tiles = if self.last_step[0].is_some() { tiles_in(&self.awake) } else { self.map.len() };
-        let work_per_step = tiles as f64 * context.kernel.relative_cost();
-        let is_worth_sharing = work_per_step >= tuning.tiles_worth_sharing as f64
-            && work_per_step * most as f64 >= tuning.work_worth_waking;
+        let is_worth_waking = self.work_per_step(context) * most as f64 >= context.tuning().tiles.work_worth_waking;
+        let is_worth_sharing = self.load(context) >= 1.0 && is_worth_waking;
         let mut done = 0;
         let outcome = match is_worth_sharing.then(|| context.workers().pool()).flatten() {
             Some(pool) => pool.install(|| self.run(most, &mut done, request, pool.current_num_threads())),
