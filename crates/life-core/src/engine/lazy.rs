@@ -83,8 +83,8 @@ impl Stepper for LazyEngine {
         if let Self::Running(engine) = self { engine.next_step(most) } else { None }
     }
 
-    fn load(&self, context: &Context) -> f64 {
-        if let Self::Running(engine) = self { engine.load(context) } else { f64::INFINITY }
+    fn shareable_work(&self, context: &Context) -> f64 {
+        if let Self::Running(engine) = self { engine.shareable_work(context) } else { f64::INFINITY }
     }
 
     fn restart(&mut self, pattern: &Pattern) -> bool {

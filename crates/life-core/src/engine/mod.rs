@@ -94,6 +94,10 @@ impl Context {
         }
     }
 
+    fn on_one_thread(&self) -> Self {
+        Self { has_one_thread: true, ..self.clone() }
+    }
+
     fn workers(&self) -> &Workers {
         static ONE_THREAD: Workers = Workers::new(1, false);
         if self.has_one_thread { &ONE_THREAD } else { self.resources.workers() }
@@ -139,7 +143,7 @@ trait Stepper {
     }
 
     /// The work of a step, as a multiple of the least that is worth sharing among threads.
-    fn load(&self, _context: &Context) -> f64 {
+    fn shareable_work(&self, _context: &Context) -> f64 {
         f64::INFINITY
     }
 

@@ -12,14 +12,14 @@ use super::{Circuit, Lanes, Row};
 pub(crate) const MOST_LANES: usize = 16;
 /// The most generations that a batch runs, and so the cells that it spoils along each edge.
 pub(crate) const MARGIN: usize = 4;
-pub(crate) const SIDE: usize = 32;
+pub(crate) const HEIGHT: usize = 32;
 /// The rows of a window after [`fold`]: half of its middle, with both margins.
-pub(crate) const FOLDED_HEIGHT: usize = SIDE / 2 + MARGIN;
+pub(crate) const FOLDED_HEIGHT: usize = HEIGHT / 2 + MARGIN;
 
 /// Bit `x` of lane `i` of element `y` is cell `(x, y)` of window `i`.
 ///
 /// A circuit makes four rows at a time, so it may run into the two spare rows at the top.
-pub(crate) type Rows<V> = [V; SIDE + 2];
+pub(crate) type Rows<V> = [V; HEIGHT + 2];
 
 /// [`step`] with its circuit.
 pub(crate) type StepRows<'a, V> = dyn FnMut(&mut Rows<V>, Range<usize>, bool) + 'a;
@@ -65,7 +65,7 @@ pub(crate) fn fill<S: Simd, V: Lanes<S>>(simd: S, rows: &mut Rows<V>, windows: &
 #[inline(always)]
 pub(crate) fn fold<S: Simd, V: Lanes<S>>(rows: &mut Rows<V>) {
     for y in 0..FOLDED_HEIGHT {
-        rows[y] = rows[y].zip_low(rows[y + SIDE - FOLDED_HEIGHT]);
+        rows[y] = rows[y].zip_low(rows[y + HEIGHT - FOLDED_HEIGHT]);
     }
 }
 
@@ -73,7 +73,7 @@ pub(crate) fn fold<S: Simd, V: Lanes<S>>(rows: &mut Rows<V>) {
 #[inline(always)]
 pub(crate) fn unfold<S: Simd, V: Lanes<S>>(rows: &mut Rows<V>) {
     for y in needed_rows(FOLDED_HEIGHT, 0) {
-        (rows[y], rows[y + SIDE - FOLDED_HEIGHT]) = rows[y].deinterleave(rows[y]);
+        (rows[y], rows[y + HEIGHT - FOLDED_HEIGHT]) = rows[y].deinterleave(rows[y]);
     }
 }
 

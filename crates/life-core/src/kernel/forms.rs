@@ -41,11 +41,12 @@ impl Form for Isotropic {
         let edges = Ring::new(Sum::of_two(n, s), row.sides);
         let corners = Ring::new(Sum::of_two(ne, sw), Sum::of_two(nw, se));
 
-        // Each of these is whether there is an odd number of them.
-        let (side_contacts_above, side_contacts_below) = (e & ne ^ w & nw, e & se ^ w & sw);
-        let contacts = side_contacts_above ^ side_contacts_below ^ n & above.sides.ones ^ s & below.sides.ones;
-        let flanked_corners = n & side_contacts_above ^ s & side_contacts_below;
-        let flanked_edges = n & above.sides.twos ^ s & below.sides.twos ^ e & ne & se ^ w & nw & sw;
+        // A contact is a live edge beside a live corner, and a flanked cell has two. Each is counted modulo 2.
+        let side_contacts_above = (e & ne) ^ (w & nw);
+        let side_contacts_below = (e & se) ^ (w & sw);
+        let contacts = side_contacts_above ^ side_contacts_below ^ (n & above.sides.ones) ^ (s & below.sides.ones);
+        let flanked_corners = (n & side_contacts_above) ^ (s & side_contacts_below);
+        let flanked_edges = (n & above.sides.twos) ^ (s & below.sides.twos) ^ (e & ne & se) ^ (w & nw & sw);
 
         let terms = &mut Terms::new(coefficient);
         terms.bilinear(edges.facts(), corners.facts())

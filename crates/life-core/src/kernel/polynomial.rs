@@ -32,8 +32,8 @@ impl<F: Form> Polynomial<F> {
     /// `None` if the rule is not of this form.
     pub(super) fn new(table: &Arrangements) -> Option<Self> {
         const { assert!(F::TERMS <= MOST_TERMS) };
-        let basis = Sum::basis::<F>();
-        let Sum { arrangements, parts } = Sum { arrangements: *table, parts: 0 }.reduced(&basis);
+        let basis = Combination::basis::<F>();
+        let Combination { arrangements, parts } = Combination { arrangements: *table, parts: 0 }.reduced(&basis);
         let coefficient = |term: usize| match parts >> (2 * term) & 0b11 {
             0b00 => Coefficient::None,
             0b01 => Coefficient::Dead,
@@ -46,14 +46,14 @@ impl<F: Form> Polynomial<F> {
 
 /// A row in the Gaussian elimination that finds a rule's coefficients.
 #[derive(Clone, Copy)]
-struct Sum {
+struct Combination {
     arrangements: Arrangements,
     /// What was added up: bit `2 * i` is term `i` for dead cells, and the next bit is that term for live ones.
     parts: u128,
 }
 
-impl Sum {
-    /// Sums that span the form's rules. None has the leading bit of an earlier one.
+impl Combination {
+    /// Combinations that span the form's rules. None has the leading bit of an earlier one.
     fn basis<F: Form>() -> Vec<Self> {
         let rows = arrangements::rows();
         let mut basis = Vec::new();
@@ -67,12 +67,12 @@ impl Sum {
         basis
     }
 
-    /// Adds each sum whose leading bit this one has.
+    /// Adds each one whose leading bit this one has.
     fn reduced(mut self, basis: &[Self]) -> Self {
-        for sum in basis {
-            let added = from_fn(|word| self.arrangements[word] ^ sum.arrangements[word]);
+        for other in basis {
+            let added = from_fn(|word| self.arrangements[word] ^ other.arrangements[word]);
             if added < self.arrangements {
-                self = Self { arrangements: added, parts: self.parts ^ sum.parts };
+                self = Self { arrangements: added, parts: self.parts ^ other.parts };
             }
         }
         self

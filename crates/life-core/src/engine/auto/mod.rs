@@ -5,21 +5,24 @@
 mod estimate;
 mod policy;
 mod race;
+#[cfg(test)]
+mod race_tests;
 mod stopwatch;
 #[cfg(test)]
 mod tests;
 mod trial;
 
-use rayon::ThreadPool;
-
 use self::estimate::{Estimate, estimate};
 use self::policy::{Outlook, Policy};
-use self::race::{Race, can_spare_threads};
+use self::race::Race;
 use self::stopwatch::{Clock, Outcome, advance_within, real_clock, timed_advance};
 use self::trial::Trial;
 use super::lazy::{Algorithm, LazyEngine};
 use super::{Context, Request, Stepper, View};
-use crate::{Error, Int, Pattern};
+use crate::{Error, Int, Pattern, budget};
+
+/// Tiles gain little from a second thread until they have this many times the work that is worth sharing.
+const MOST_WORK_IN_RACE: f64 = 2.0;
 
 /// The clock and the engines, which tests replace.
 #[derive(Clone, Copy)]
@@ -33,6 +36,8 @@ pub(super) struct Auto {
     /// Holds the present generation if there are no tiles, and else only its results.
     hashlife: LazyEngine,
     tiles: Option<LazyEngine>,
+    /// Has HashLife, while it runs beside the tiles.
+    race: Option<Race>,
     policy: Policy,
     parts: Parts,
 }
@@ -44,29 +49,22 @@ impl Auto {
 
     fn with_parts(pattern: Pattern, context: &Context, parts: Parts) -> Self {
         let policy = Policy::new((parts.estimate)(&pattern, context), pattern.population().to_f64());
-        Self { hashlife: (parts.engine)(Algorithm::HashLife, pattern), tiles: None, policy, parts }
+        Self { hashlife: (parts.engine)(Algorithm::HashLife, pattern), tiles: None, race: None, policy, parts }
     }
 
     /// One advance of the tiles, unless it is HashLife's turn or they fail.
     fn run_tiles(&mut self, request: &mut Request) -> Result<Outcome, Error> {
-        if self.tiles.as_ref().is_some_and(|tiles| self.suits_race(tiles, request)) {
-            if let Some((pattern, pool)) = self.start_if_race_is_due(request) {
-                return self.run_race(pattern, pool, request);
+        if self.policy.may_race() && self.suits_race(self.tiles(), request) {
+            if self.policy.is_race_due(request.most.to_f64()) {
+                self.start_race(request);
+                return Ok(Outcome::NotYet);
             }
         } else if let Some(pattern) = self.pattern_if_turn_is_due(request) {
             self.pass_to_hashlife(pattern);
             return Ok(Outcome::NotYet);
         }
-        let context = &self.context_for_tiles(request.context);
-        let request = &mut Request { context, poll: request.poll, ..*request };
-        let tiles = self.tiles.as_mut().expect("it is the tiles' turn");
-        let (done, seconds) = timed_advance(tiles, request, self.parts.now);
-        self.policy.tiles_ran(seconds);
-        match done {
-            Ok(done) => {
-                self.policy.tiles_measured_again(seconds / done.to_f64());
-                return Ok(Outcome::Advanced(done));
-            }
+        match self.advance_tiles(&self.context_for_tiles(request.context), request) {
+            Ok(done) => return Ok(Outcome::Advanced(done)),
             Err(Error::Cancelled) => return Err(Error::Cancelled),
             Err(error) if self.results_are_in_the_way(&error) => {
                 self.reset_hashlife(Pattern::default());
@@ -78,6 +76,18 @@ impl Auto {
             }
         }
         Ok(Outcome::NotYet)
+    }
+
+    fn tiles(&self) -> &LazyEngine {
+        self.tiles.as_ref().expect("it is the tiles' turn")
+    }
+
+    fn advance_tiles(&mut self, context: &Context, request: &mut Request) -> Result<Int, Error> {
+        let request = &mut Request { context, poll: request.poll, ..*request };
+        let tiles = self.tiles.as_mut().expect("it is the tiles' turn");
+        let (done, seconds) = timed_advance(tiles, request, self.parts.now);
+        self.policy.tiles_ran(seconds);
+        done.inspect(|done| self.policy.tiles_measured_again(seconds / done.to_f64()))
     }
 
     /// Counting and copying the pattern take time, so the policy is asked before each, and again after.
@@ -94,37 +104,48 @@ impl Auto {
         self.policy.is_turn_due(remaining).then_some(pattern)
     }
 
-    fn suits_race(&self, tiles: &LazyEngine, request: &Request) -> bool {
-        let Request { most, context, .. } = *request;
-        self.policy.suits_race(most.to_f64()) && can_spare_threads(tiles, context) && context.workers().threads() > 1
+    /// Whether the tiles would finish soon, and leave a thread and most of the memory idle.
+    fn suits_race(&self, tiles: &LazyEngine, Request { most, context, .. }: &Request) -> bool {
+        self.policy.is_short_run(most.to_f64())
+            && tiles.shareable_work(context) <= MOST_WORK_IN_RACE
+            && tiles.memory_used() <= budget::RACING_ENGINE.of(context.memory)
+            && context.workers().threads() > 1
     }
 
-    fn start_if_race_is_due<'a>(&mut self, request: &Request<'a>) -> Option<(Pattern, &'a ThreadPool)> {
-        if !self.policy.is_race_due(request.most.to_f64()) {
-            return None;
-        }
+    fn start_race(&mut self, request: &Request) {
         self.policy.race_began();
-        Some((self.copy_pattern(request.context), request.context.workers().pool()?))
+        self.restart_hashlife(self.view().pattern());
+        let idle = (self.parts.engine)(Algorithm::HashLife, Pattern::default());
+        self.race = Race::start(std::mem::replace(&mut self.hashlife, idle), request, self.parts.now).ok();
     }
 
-    /// The engine that gets further keeps the pattern.
-    fn run_race(&mut self, start: Pattern, pool: &ThreadPool, request: &mut Request) -> Result<Outcome, Error> {
-        self.restart_hashlife(start.clone());
-        let mut tiles = self.tiles.take().expect("it is the tiles' turn");
-        let mut remaining = request.most.to_f64();
-        let race = Race { start: &start, tiles: &mut tiles, hashlife: &mut self.hashlife };
-        let finish = race.run(pool, request, self.parts.now, |generations, seconds| {
-            self.policy.tiles_ran(seconds);
-            self.policy.tiles_measured_again(seconds / generations);
-            remaining -= generations;
-            self.policy.race_would_end_in_time(remaining)
-        });
-        let finish = finish.inspect_err(|_| self.restart_hashlife(start))?;
-        if finish.hashlife > finish.tiles {
-            return Ok(Outcome::Advanced(finish.hashlife));
+    /// One advance of the tiles, unless the race is over.
+    fn run_race(&mut self, mut race: Race, request: &mut Request) -> Result<Outcome, Error> {
+        if !race.is_open(request) || !self.suits_race(self.tiles(), request) {
+            return Ok(self.finish_race(race, request));
         }
-        self.pass_to_tiles(tiles);
-        Ok(if finish.tiles.is_zero() { Outcome::NotYet } else { Outcome::Advanced(finish.tiles) })
+        match self.advance_tiles(&request.context.on_one_thread(), request) {
+            Ok(done) => {
+                race.tiles_advanced(&done);
+                self.race = (done < *request.most).then_some(race);
+                Ok(Outcome::Advanced(done))
+            }
+            Err(Error::Cancelled) => Err(Error::Cancelled),
+            // The tiles meet the error again outside the race.
+            Err(_) => Ok(Outcome::NotYet),
+        }
+    }
+
+    /// The engine that has got further keeps the pattern.
+    fn finish_race(&mut self, race: Race, request: &Request) -> Outcome {
+        let lead;
+        (self.hashlife, lead) = race.finish(request);
+        let Some(lead) = lead else {
+            self.restart_hashlife(Pattern::default());
+            return Outcome::NotYet;
+        };
+        self.tiles = None;
+        Outcome::Advanced(lead)
     }
 
     fn pass_to_hashlife(&mut self, pattern: Pattern) {
@@ -166,8 +187,9 @@ impl Auto {
             Ok(trial) => {
                 let is_finished = trial.generations == *request.most;
                 let favors_hashlife = self.policy.favors_hashlife_after_trial(trial.seconds, self.outlook(request));
-                if is_finished || !favors_hashlife || self.suits_race(&trial.tiles, request) {
-                    return Ok(self.keep_trial(trial));
+                let will_race = self.policy.may_race() && self.suits_race(&trial.tiles, request);
+                if is_finished || will_race || !favors_hashlife {
+                    return Ok(self.pass_to_tiles(trial));
                 }
                 self.policy.trial_discarded(trial.seconds);
             }
@@ -187,7 +209,7 @@ impl Auto {
             return Err(error);
         }
         match self.run_trial(pattern, request) {
-            Ok(trial) => Ok(self.keep_trial(trial)),
+            Ok(trial) => Ok(self.pass_to_tiles(trial)),
             // The range of coordinates limits only tiles, so HashLife's lack of memory is the cause to name.
             Err(Error::OutOfRange) => Err(error),
             Err(tiles_error) => Err(tiles_error),
@@ -204,16 +226,12 @@ impl Auto {
         Ok(trial)
     }
 
-    fn keep_trial(&mut self, trial: Trial) -> Outcome {
-        self.pass_to_tiles(trial.tiles);
-        Outcome::Advanced(trial.generations)
-    }
-
-    fn pass_to_tiles(&mut self, tiles: LazyEngine) {
+    fn pass_to_tiles(&mut self, trial: Trial) -> Outcome {
         // HashLife lets go of the earlier generation.
         self.restart_hashlife(Pattern::default());
-        self.tiles = Some(tiles);
+        self.tiles = Some(trial.tiles);
         self.policy.tiles_took_over();
+        Outcome::Advanced(trial.generations)
     }
 
     /// Frees HashLife's results.
@@ -258,7 +276,11 @@ impl Stepper for Auto {
     fn advance(&mut self, request: &mut Request) -> Result<Int, Error> {
         self.policy.asked_for(request.most.to_f64());
         loop {
-            let outcome = if self.tiles.is_some() { self.run_tiles(request)? } else { self.run_hashlife(request)? };
+            let outcome = match self.race.take() {
+                Some(race) => self.run_race(race, request)?,
+                None if self.tiles.is_some() => self.run_tiles(request)?,
+                None => self.run_hashlife(request)?,
+            };
             if let Outcome::Advanced(done) = outcome {
                 if done == *request.most {
                     self.policy.request_finished();
@@ -269,6 +291,7 @@ impl Stepper for Auto {
     }
 
     fn memory_used(&self) -> u64 {
-        self.hashlife.memory_used() + self.tiles.as_ref().map_or(0, Stepper::memory_used)
+        let hashlife = self.race.as_ref().map_or_else(|| self.hashlife.memory_used(), Race::memory_used);
+        hashlife + self.tiles.as_ref().map_or(0, Stepper::memory_used)
     }
 }

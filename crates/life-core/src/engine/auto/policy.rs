@@ -5,14 +5,14 @@
 //! takes beyond what tiles would have, stays within [`SHARE`] of that length:
 //!
 //! - If HashLife never gains, the run takes about `1 + SHARE` times as long as on tiles at most, plus the [`GRACE`].
-//! - If it loses less than that share before it gains, and keeps within [`SLACK`], it is never stopped.
+//! - If it gains well within that share, less the start-up of tiles, and keeps within [`SLACK`], it is never stopped.
 //! - However slow it is at first, it gets turns that grow with the run, and keeps its results between them.
 //! - If it slows down in the middle of a step, that step is given up, at a further loss of its time on tiles.
 //! - Among short requests, as in the viewer, a turn loses at most [`REQUESTS_IN_TURN`] requests' time. Once that much
 //!   is lost, HashLife gets another only when tiles have slowed down.
 //!
-//! If HashLife would lose just over its share, the run takes about `(1 + SHARE) / SHARE` times as long as on HashLife,
-//! and so may a longer run take less time. Only a core for each engine avoids that, which is what a race is for.
+//! At worst HashLife is stopped just before it gains, and the run takes about `(1 + SHARE) / SHARE` times as long as it
+//! would have. Only a core for each engine avoids that, which is what a race is for.
 
 use super::estimate::{Estimate, FIRST_GENERATIONS};
 use super::trial::Trial;
@@ -36,8 +36,8 @@ pub(super) const REQUESTS_IN_TURN: f64 = 32.0;
 /// A population is dying down if it falls by this share and by [`LEAST_FALL`] more. Small ones swing by chance.
 const FALL: f64 = 1.0 / 8.0;
 const LEAST_FALL: f64 = 4000.0;
-/// A race shows no progress, and takes a core and memory for nothing if HashLife never gains.
-const LONGEST_RACE: f64 = 1.0;
+/// In a longer run, HashLife's share is enough for most machines, and it learns them sooner on all threads.
+pub(super) const LONGEST_RACE: f64 = 2.0;
 /// The cost of tiles that cannot run the pattern. It is finite, since zero times infinity is not a number.
 const PROHIBITIVE: f64 = f64::MAX;
 
@@ -122,12 +122,12 @@ impl Policy {
         self.favors_hashlife(Outlook::before_first_step(remaining)) && self.budget(remaining) >= self.lost
     }
 
-    /// Whether a race could settle the choice. Among many requests, HashLife has to keep the pattern from one to the next.
-    pub(super) fn suits_race(&self, remaining: f64) -> bool {
-        !self.has_raced && self.finished_requests == 0.0 && self.race_would_end_in_time(remaining)
+    /// A race suits only a first request. In a series, HashLife gains by keeping the pattern from one to the next.
+    pub(super) fn may_race(&self) -> bool {
+        !self.has_raced && self.finished_requests == 0.0
     }
 
-    pub(super) fn race_would_end_in_time(&self, remaining: f64) -> bool {
+    pub(super) fn is_short_run(&self, remaining: f64) -> bool {
         self.elapsed + remaining * self.tile_cost <= LONGEST_RACE
     }
 

@@ -4,7 +4,6 @@ use std::cell::Cell;
 
 use super::policy::{GRACE, REQUESTS_IN_TURN, SHARE, SHARE_OF_PAST, SLACK};
 use super::*;
-use crate::engine::Poll;
 use crate::engine::tests::{assert_shows, by_step, soup, soup_of_states};
 use crate::tuning::Tuning;
 use crate::{Bounds, Options, Raster, Resources, Rule, Viewport};
@@ -326,7 +325,7 @@ fn a_change_of_engine_at_every_generation_changes_nothing() {
             // Three in a round gives each engine both parities.
             let outcome = if generation % 3 == 0 {
                 let trial = auto.run_trial(auto.view().pattern(), request).unwrap();
-                auto.keep_trial(trial)
+                auto.pass_to_tiles(trial)
             } else {
                 auto.pass_to_hashlife(auto.view().pattern());
                 Outcome::Advanced(auto.hashlife.advance(request).unwrap())
@@ -346,37 +345,6 @@ fn a_trial_from_an_odd_generation_follows_step() {
     let request = &mut Request { most: &15.into(), odd: true, context, poll: &mut |_| Ok(()) };
     let trial = Trial::run(LazyEngine::Resting(Algorithm::Stepping, first.clone()), &first, request, || 0.0).unwrap();
     assert_eq!((trial.generations, trial.tiles.view().pattern()), (15.into(), last));
-}
-
-#[test]
-fn a_race_ends_at_the_generation_that_it_reports_or_where_it_began() {
-    let (start, rule) = (soup(5, (-8, -8), (16, 16)), "B03/S23".parse().unwrap());
-    let tuning = Tuning { threads_may_exceed_cores: true, ..Tuning::SHIPPED };
-    let context = &Context::new(&rule, &Resources::tuned(Options { threads: 2, ..Options::default() }, tuning));
-    let race = |most: Int, poll: &mut Poll| {
-        let mut auto = Auto::new(start.clone(), context);
-        auto.pass_to_tiles(LazyEngine::Resting(Algorithm::Stepping, start.clone()));
-        let request = &mut Request { most: &most, odd: false, context, poll: &mut |view| poll(view) };
-        (auto.run_race(start.clone(), context.workers().pool().unwrap(), request), auto.view().pattern())
-    };
-
-    let (Ok(Outcome::Advanced(done)), pattern) = race(101.into(), &mut |_| Ok(())) else { panic!("no progress") };
-    assert_eq!([pattern], by_step(&start, &rule, &[done.to_u64().unwrap() as u32])[..]);
-
-    let (outcome, pattern) = race(Int::power_of_two(20), &mut |_| Err(Error::Cancelled));
-    // The race may also end before its first poll.
-    assert_eq!(pattern == start, matches!(outcome, Err(Error::Cancelled)));
-}
-
-#[test]
-fn only_a_short_first_request_is_raced() {
-    let estimate = Estimate { tile_cost: 1e-6, ..Estimate::default() };
-    let mut policy = Policy::new(estimate, 1.0);
-    assert!(policy.suits_race(1e5) && policy.is_race_due(1e5));
-    assert!(!policy.is_race_due(100.0));
-    assert!(!policy.suits_race(1e7));
-    policy.request_finished();
-    assert!(!policy.suits_race(1e5));
 }
 
 #[test]

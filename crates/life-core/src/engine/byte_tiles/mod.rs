@@ -167,7 +167,7 @@ impl Stepper for ByteTiles {
         &self.map
     }
 
-    fn load(&self, context: &Context) -> f64 {
+    fn shareable_work(&self, context: &Context) -> f64 {
         self.generation_cost() / context.tuning().byte_tiles.nanoseconds_worth_sharing
     }
 

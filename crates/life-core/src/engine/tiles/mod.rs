@@ -187,7 +187,7 @@ impl Stepper for Tiles {
         self
     }
 
-    fn load(&self, context: &Context) -> f64 {
+    fn shareable_work(&self, context: &Context) -> f64 {
         self.work_per_step(context) / context.tuning().tiles.tiles_worth_sharing as f64
     }
 
@@ -201,7 +201,7 @@ impl Stepper for Tiles {
         }
 
         let is_worth_waking = self.work_per_step(context) * most as f64 >= context.tuning().tiles.work_worth_waking;
-        let is_worth_sharing = self.load(context) >= 1.0 && is_worth_waking;
+        let is_worth_sharing = self.shareable_work(context) >= 1.0 && is_worth_waking;
         let mut done = 0;
         let outcome = match is_worth_sharing.then(|| context.workers().pool()).flatten() {
             Some(pool) => pool.install(|| self.run(most, &mut done, request, pool.current_num_threads())),

@@ -129,7 +129,7 @@ impl Stepping<'_> {
                 }
             }
             if batch.len() > V::LEN / 2 {
-                states.advance(&mut rows, step_rows, batch::SIDE, step.generations, step.odd);
+                states.advance(&mut rows, step_rows, batch::HEIGHT, step.generations, step.odd);
             } else {
                 for rows in &mut rows[..planes] {
                     batch::fold(rows);

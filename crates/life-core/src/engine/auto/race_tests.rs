@@ -1,0 +1,161 @@
+//! Races real engines on a made-up clock. A test decides who wins by holding HashLife back.
+
+use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::*;
+use crate::engine::tests::{by_step, soup};
+use crate::tuning::Tuning;
+use crate::{Options, Resources, Rule};
+
+/// It alternates, so a wrong parity shows.
+const RULE: &str = "B03/S23";
+const GENERATIONS: u32 = 202;
+
+thread_local! {
+    /// It runs only on a test's own thread, so HashLife never meets its deadline.
+    static MILLISECONDS: Cell<Option<u32>> = const { Cell::new(None) };
+    static IS_RELEASED: Arc<AtomicBool> = Arc::default();
+}
+
+const PARTS: Parts = Parts {
+    // Every advance seems to take a millisecond.
+    now: || f64::from(MILLISECONDS.replace(MILLISECONDS.get().map(|time| time + 1)).unwrap_or(0)) * 1e-3,
+    engine: |algorithm, pattern| match (algorithm, LazyEngine::Resting(algorithm, pattern)) {
+        (Algorithm::HashLife, hashlife) => {
+            LazyEngine::Running(Box::new(HeldBack { hashlife, is_released: IS_RELEASED.with(Arc::clone) }))
+        }
+        (_, tiles) => tiles,
+    },
+    estimate: |_, _| Estimate::default(),
+};
+
+/// In a race, it only polls until it is released.
+struct HeldBack {
+    hashlife: LazyEngine,
+    is_released: Arc<AtomicBool>,
+}
+
+impl Stepper for HeldBack {
+    fn view(&self) -> &dyn View {
+        self.hashlife.view()
+    }
+
+    fn advance(&mut self, request: &mut Request) -> Result<Int, Error> {
+        while request.context.has_one_thread && !self.is_released.load(Relaxed) {
+            (request.poll)(self.view())?;
+            std::thread::yield_now();
+        }
+        self.hashlife.advance(request)
+    }
+}
+
+/// A small soup, run from an odd generation.
+struct Run {
+    auto: Auto,
+    context: Context,
+    generation: u32,
+}
+
+impl Run {
+    fn new(threads: usize) -> Self {
+        let mut tuning = Tuning { threads_may_exceed_cores: true, ..Tuning::SHIPPED };
+        tuning.tiles.work_between_polls = 200.0;
+        let context = Context::new(&rule(), &Resources::tuned(Options { threads, ..Options::default() }, tuning));
+        MILLISECONDS.set(Some(0));
+        IS_RELEASED.with(|is_released| is_released.store(false, Relaxed));
+        Self { auto: Auto::with_parts(expected_at(1), &context, PARTS), context, generation: 1 }
+    }
+
+    /// One that is some way into a race toward [`GENERATIONS`].
+    fn racing() -> Self {
+        let mut run = Self::new(2);
+        while run.auto.race.is_none() {
+            run.advance_toward(GENERATIONS);
+            assert!(run.generation < GENERATIONS, "there was no race");
+        }
+        run
+    }
+
+    fn advance_toward(&mut self, target: u32) {
+        let (most, odd) = (&(target - self.generation).into(), self.generation % 2 == 1);
+        let done = self.auto.advance(&mut Request { most, odd, context: &self.context, poll: &mut |_| Ok(()) });
+        self.generation += done.unwrap().to_u64().unwrap() as u32;
+    }
+
+    /// Gives whether there was a race on the way.
+    fn advance_to(&mut self, target: u32) -> bool {
+        let mut has_raced = false;
+        while self.generation < target {
+            self.advance_toward(target);
+            has_raced |= self.auto.race.is_some();
+        }
+        assert_eq!((self.generation, self.auto.view().pattern()), (target, expected_at(target)));
+        has_raced
+    }
+
+    fn let_hashlife_finish(&self) {
+        IS_RELEASED.with(|is_released| is_released.store(true, Relaxed));
+        self.auto.race.as_ref().unwrap().wait_for_hashlife();
+    }
+}
+
+fn rule() -> Rule {
+    RULE.parse().unwrap()
+}
+
+fn expected_at(generation: u32) -> Pattern {
+    by_step(&soup(5, (-3, -3), (6, 6)), &rule(), &[generation]).remove(0)
+}
+
+#[test]
+fn the_tiles_progress_shows_during_a_race() {
+    let run = Run::racing();
+    assert_eq!(run.auto.view().pattern(), expected_at(run.generation));
+}
+
+#[test]
+fn hashlife_takes_over_once_it_is_ahead() {
+    let mut run = Run::racing();
+    run.let_hashlife_finish();
+    run.advance_toward(GENERATIONS);
+    assert!(run.auto.tiles.is_none());
+    assert_eq!((run.generation, run.auto.view().pattern()), (GENERATIONS, expected_at(GENERATIONS)));
+}
+
+#[test]
+fn hashlifes_lead_is_not_taken_past_the_end_of_a_new_request() {
+    let mut run = Run::racing();
+    run.let_hashlife_finish();
+    assert!(!run.advance_to(run.generation + 3));
+    assert!(!run.advance_to(GENERATIONS + 2));
+}
+
+#[test]
+fn tiles_that_finish_first_end_the_race() {
+    let mut run = Run::racing();
+    run.advance_to(GENERATIONS);
+    assert!(run.auto.race.is_none() && run.auto.tiles.is_some());
+    assert_eq!(IS_RELEASED.with(Arc::strong_count), 2, "the HashLife that raced is gone");
+}
+
+#[test]
+fn there_is_no_race_on_one_thread_or_after_the_first_request() {
+    assert!(!Run::new(1).advance_to(GENERATIONS));
+    let mut run = Run::new(2);
+    run.advance_to(2);
+    assert!(!run.advance_to(GENERATIONS));
+}
+
+#[test]
+fn hashlife_drops_out_when_it_outgrows_its_share_of_the_memory() {
+    let context = &Context { memory: 1 << 20, ..Run::new(2).context };
+    let request = &Request { most: &GENERATIONS.into(), odd: true, context, poll: &mut |_| Ok(()) };
+    let race =
+        Race::start(LazyEngine::Resting(Algorithm::HashLife, soup(5, (0, 0), (64, 64))), request, || 0.0).unwrap();
+    race.wait_for_hashlife();
+    assert!(race.memory_used() > budget::RACING_ENGINE.of(context.memory));
+    assert_ne!(race.finish(request).1, Some(GENERATIONS.into()));
+}
