@@ -54,7 +54,7 @@ impl Auto {
 
     /// One advance of the tiles, unless it is HashLife's turn or they fail.
     fn run_tiles(&mut self, request: &mut Request) -> Result<Outcome, Error> {
-        if self.policy.may_race() && self.suits_race(self.tiles(), request) {
+        if self.may_race(self.tiles(), request) {
             if self.policy.is_race_due(request.most.to_f64()) {
                 self.start_race(request);
                 return Ok(Outcome::NotYet);
@@ -102,6 +102,10 @@ impl Auto {
         }
         let pattern = self.copy_pattern(request.context);
         self.policy.is_turn_due(remaining).then_some(pattern)
+    }
+
+    fn may_race(&self, tiles: &LazyEngine, request: &Request) -> bool {
+        self.policy.may_race(request.most.to_f64()) && self.suits_race(tiles, request)
     }
 
     /// Whether the tiles would finish soon, and leave a thread and most of the memory idle.
@@ -187,8 +191,7 @@ impl Auto {
             Ok(trial) => {
                 let is_finished = trial.generations == *request.most;
                 let favors_hashlife = self.policy.favors_hashlife_after_trial(trial.seconds, self.outlook(request));
-                let will_race = self.policy.may_race() && self.suits_race(&trial.tiles, request);
-                if is_finished || will_race || !favors_hashlife {
+                if is_finished || !favors_hashlife || self.may_race(&trial.tiles, request) {
                     return Ok(self.pass_to_tiles(trial));
                 }
                 self.policy.trial_discarded(trial.seconds);

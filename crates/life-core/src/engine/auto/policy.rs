@@ -19,10 +19,8 @@ use super::trial::Trial;
 
 /// The share of a run that HashLife may lose.
 pub(super) const SHARE: f64 = 0.3;
-/// Too short for a user to notice.
-const MOMENT: f64 = 10e-3;
-/// HashLife needs about this long for a small machine, and gets it on top of its share.
-pub(super) const GRACE: f64 = 2e-3;
+/// Too short for a user to notice, and enough for HashLife to learn a small machine. It gets this on top of its shares.
+pub(super) const GRACE: f64 = 8e-3;
 /// Tiles do not slow down faster than this from one advance to the next, but a busy processor can make it seem so.
 const STEEPEST_RISE: f64 = 2.0;
 /// HashLife is up to this many times slower than tiles while it learns a machine, and far slower in dense chaos.
@@ -37,7 +35,7 @@ pub(super) const REQUESTS_IN_TURN: f64 = 32.0;
 const FALL: f64 = 1.0 / 8.0;
 const LEAST_FALL: f64 = 4000.0;
 /// In a longer run, HashLife's share is enough for most machines, and it learns them sooner on all threads.
-pub(super) const LONGEST_RACE: f64 = 2.0;
+pub(super) const LONGEST_RACE: f64 = 4.0;
 /// The cost of tiles that cannot run the pattern. It is finite, since zero times infinity is not a number.
 const PROHIBITIVE: f64 = f64::MAX;
 
@@ -123,8 +121,10 @@ impl Policy {
     }
 
     /// A race suits only a first request. In a series, HashLife gains by keeping the pattern from one to the next.
-    pub(super) fn may_race(&self) -> bool {
-        !self.has_raced && self.finished_requests == 0.0
+    ///
+    /// It starts with time to spare, so that one slow advance does not end it.
+    pub(super) fn may_race(&self, remaining: f64) -> bool {
+        !self.has_raced && self.finished_requests == 0.0 && self.is_short_run(STEEPEST_RISE * remaining)
     }
 
     pub(super) fn is_short_run(&self, remaining: f64) -> bool {
@@ -133,7 +133,7 @@ impl Policy {
 
     /// Whether HashLife would have time to start.
     pub(super) fn is_race_due(&self, remaining: f64) -> bool {
-        remaining * self.tile_cost >= GRACE.max(START_UPS_IN_TURN * self.estimate.hashlife_start_up)
+        remaining * self.tile_cost >= START_UPS_IN_TURN * self.estimate.hashlife_start_up
     }
 
     /// Whether HashLife should go on, although that wastes a trial of so many seconds.
@@ -157,7 +157,7 @@ impl Policy {
     /// How much longer HashLife's step may take. A step that it would not finish at its last speed gets nothing.
     fn allowance(&self, Outlook { remaining, step }: Outlook) -> f64 {
         let within_budget = self.budget(remaining) - self.loss() + step * self.tile_cost;
-        let patience = MOMENT + SHARE_OF_PAST * self.time_on_tiles;
+        let patience = GRACE + SHARE_OF_PAST * self.time_on_tiles;
         let within_slack = patience - self.time_beyond_slack() + SLACK * step * self.tile_cost;
         let rest_of_step = self.turn.last_step.predict(step) - self.turn.time_in_step;
         if rest_of_step > within_budget { 0.0 } else { within_budget.min(within_slack) }

@@ -6,10 +6,10 @@ use super::tile_map::TileMap;
 use crate::engine::{Request, View};
 use crate::{Bounds, Error, Int, Pattern, Rule, budget};
 
-/// The generations between two checks while every tile is awake. It is even, because a rule may alternate.
+/// The generations between two checks that each cost less than a generation. It is even, because a rule may alternate.
 const LEAST_INTERVAL: u64 = 16;
-/// A check can read this many tiles for each one that is awake, and still cost little beside the steps.
-const TILES_READ_CHEAPLY: usize = 4;
+/// About the nanoseconds in which a check reads a cell.
+const CELL_CHECK: f64 = 0.1;
 const FIRST_LIFETIME: u64 = 256;
 /// A run too short for this many lifetimes gains little from a cycle, and is spared the search.
 const LIFETIMES_IN_RUN: u64 = 16;
@@ -49,12 +49,12 @@ impl CycleFinder {
         }
     }
 
-    /// Compares the present generation, in which `changed` tiles have changed, with the earlier one if that is due.
+    /// Compares the present generation with the earlier one, if that is due. A generation takes so many nanoseconds.
     pub(super) fn check(
         &mut self,
         map: &TileMap,
         rule: &Rule,
-        changed: usize,
+        generation_cost: f64,
         request: &mut Request,
     ) -> Result<Option<Jump>, Error> {
         let lifetime = match &mut self.0 {
@@ -73,7 +73,8 @@ impl CycleFinder {
         };
         self.0 = None;
         // A check reads every tile, so the more of them sleep, the rarer it has to be.
-        let interval = LEAST_INTERVAL * (map.len() / changed.max(1) / TILES_READ_CHEAPLY).next_power_of_two() as u64;
+        let check_cost = (map.len() * map.layout.cells_in_tile()) as f64 * CELL_CHECK;
+        let interval = LEAST_INTERVAL * ((check_cost / generation_cost) as u64).next_power_of_two();
         let is_long_run = *request.most >= lifetime.max(interval).saturating_mul(LIFETIMES_IN_RUN).into();
         if is_long_run && map.bytes() <= budget::BYTE_TILES_WITH_COPY.of(request.context.memory) {
             let pattern = map.export(request.poll)?;
