@@ -131,9 +131,9 @@ impl Policy {
         self.elapsed + remaining * self.tile_cost <= LONGEST_RACE
     }
 
-    /// Whether HashLife would have time to start.
+    /// Whether HashLife would have time to start, and at least half of the run is still to be won.
     pub(super) fn is_race_due(&self, remaining: f64) -> bool {
-        remaining * self.tile_cost >= START_UPS_IN_TURN * self.estimate.hashlife_start_up
+        remaining * self.tile_cost >= self.elapsed.max(START_UPS_IN_TURN * self.estimate.hashlife_start_up)
     }
 
     /// Whether HashLife should go on, although that wastes a trial of so many seconds.
@@ -151,7 +151,10 @@ impl Policy {
         if self.are_tiles_next {
             return 0.0;
         }
-        self.allowance(outlook).max(START_UPS_IN_TURN * self.estimate.tiles_start_up - self.time_since_tiles)
+        // Starting tiles for the last step alone cannot win back what earlier steps have lost.
+        let is_last_step = outlook.step >= outlook.remaining && self.finished_requests == 0.0;
+        let spent = if is_last_step { self.turn.time_in_step } else { self.time_since_tiles };
+        self.allowance(outlook).max(START_UPS_IN_TURN * self.estimate.tiles_start_up - spent)
     }
 
     /// How much longer HashLife's step may take. A step that it would not finish at its last speed gets nothing.

@@ -355,3 +355,12 @@ fn hashlife_gets_no_turn_that_the_rest_of_the_run_could_not_repay() {
     assert!(policy.is_turn_due(1.0 / TILES));
     assert!(!policy.is_turn_due(0.1 / TILES));
 }
+
+#[test]
+fn tiles_that_are_slow_to_start_are_not_started_for_the_last_step() {
+    let mut policy = Policy::new(Estimate { tiles_start_up: 1.0, hashlife_start_up: 0.1, tile_cost: TILES }, 1.0);
+    policy.hashlife_ran(3.0);
+    policy.hashlife_stepped(128.0);
+    assert!(policy.time_left(Outlook { remaining: 128.0, step: 128.0 }) >= 1.0);
+    assert!(policy.time_left(Outlook { remaining: 1024.0, step: 128.0 }) <= 0.0);
+}
