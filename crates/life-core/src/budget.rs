@@ -61,7 +61,7 @@ pub(crate) const ORBIT_PHASES: Share = Share::new(1, 512);
 
 // The choice of engine.
 
-/// Each of two engines that race. Tiles that outgrow it end the race, and HashLife drops out at its next poll.
+/// A race ends once either engine is found to have passed this.
 pub(crate) const RACING_ENGINE: Share = Share::new(1, 16);
 
 // The tile engine.

@@ -51,7 +51,7 @@ impl Universe {
         };
         while remaining > Int::default() {
             if remaining < *generations {
-                report(&self.generation, self.driver.view())?;
+                report(&self.generation, self.driver.view()).inspect_err(|_| self.driver.pause())?;
             }
             let done = self
                 .driver

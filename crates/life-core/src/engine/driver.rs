@@ -30,6 +30,10 @@ impl Driver {
         self.engine.memory_used()
     }
 
+    pub(crate) fn pause(&mut self) {
+        self.engine.pause();
+    }
+
     /// Advances by 1 to `most` generations, and says how many. `odd` is the parity of the present one.
     pub(crate) fn advance(&mut self, most: &Int, odd: bool, poll: &mut Poll) -> Result<Int, Error> {
         if most.bits() > MAX_EXPONENT.into() && *most > Int::power_of_two(MAX_EXPONENT) {

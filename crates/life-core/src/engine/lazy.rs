@@ -72,6 +72,12 @@ impl Stepper for LazyEngine {
         self.start(request)?.advance(request)
     }
 
+    fn pause(&mut self) {
+        if let Self::Running(engine) = self {
+            engine.pause();
+        }
+    }
+
     fn memory_used(&self) -> u64 {
         match self {
             Self::Resting(_, pattern) => pattern.bytes(),

@@ -132,6 +132,9 @@ trait Stepper {
     /// Advances by 1 to `most` generations, and says how many. After an error, the generation is as it was.
     fn advance(&mut self, request: &mut Request) -> Result<Int, Error>;
 
+    /// Stops any work that goes on between advances, since the request will not be finished.
+    fn pause(&mut self) {}
+
     /// All the memory that the engine holds.
     fn memory_used(&self) -> u64 {
         self.view().bytes()

@@ -33,10 +33,9 @@ struct Parts {
 }
 
 pub(super) struct Auto {
-    /// Holds the present generation if there are no tiles, and else only its results.
+    /// Holds the present generation if there are no tiles, and else only its results. A race borrows it.
     hashlife: LazyEngine,
     tiles: Option<LazyEngine>,
-    /// Has HashLife, while it runs beside the tiles.
     race: Option<Race>,
     policy: Policy,
     parts: Parts,
@@ -145,6 +144,10 @@ impl Auto {
         let lead;
         (self.hashlife, lead) = race.finish(request);
         let Some(lead) = lead else {
+            // The tiles' limit was set before there were these results.
+            if self.bytes_of_results() > budget::RACING_ENGINE.of(request.context.memory) {
+                self.reset_hashlife(Pattern::default());
+            }
             self.restart_hashlife(Pattern::default());
             return Outcome::NotYet;
         };
@@ -291,6 +294,10 @@ impl Stepper for Auto {
                 return Ok(done);
             }
         }
+    }
+
+    fn pause(&mut self) {
+        self.race = None;
     }
 
     fn memory_used(&self) -> u64 {

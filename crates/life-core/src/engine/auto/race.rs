@@ -43,26 +43,33 @@ impl Race {
         self.tiles_remaining -= generations;
     }
 
-    /// Whether the tiles are still level or ahead, in the same request.
+    /// Whether HashLife is still running and not ahead, in the same request.
     pub(super) fn is_open(&self, request: &Request) -> bool {
-        *request.most == self.tiles_remaining && lock(&self.hashlife).remaining >= self.tiles_remaining
+        let is_ahead = lock(&self.hashlife).remaining < self.tiles_remaining;
+        self.is_running() && !is_ahead && *request.most == self.tiles_remaining
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        self.thread.as_ref().is_some_and(|thread| !thread.is_finished())
     }
 
     pub(super) fn memory_used(&self) -> u64 {
         lock(&self.hashlife).bytes
     }
 
-    /// HashLife, and the generations by which it is ahead, if it is and they are within the request.
+    /// Stops HashLife and returns it, with its lead if it has one that is within the request.
     pub(super) fn finish(mut self, request: &Request) -> (LazyEngine, Option<Int>) {
-        let joined = self.stop().expect("only a race that is over has no thread");
-        let hashlife = joined.unwrap_or_else(|cause| panic::resume_unwind(cause));
+        let hashlife = self.stop().expect("only a race that is over has no thread");
         let lead = &self.tiles_remaining - &lock(&self.hashlife).remaining;
         (hashlife, Some(lead).filter(|lead| *lead > Int::default() && lead <= request.most))
     }
 
-    fn stop(&mut self) -> Option<thread::Result<LazyEngine>> {
+    fn stop(&mut self) -> Option<LazyEngine> {
         lock(&self.hashlife).must_stop = true;
-        self.thread.take().map(JoinHandle::join)
+        match self.thread.take()?.join() {
+            Err(cause) if !thread::panicking() => panic::resume_unwind(cause),
+            joined => joined.ok(),
+        }
     }
 }
 
@@ -72,7 +79,7 @@ impl Drop for Race {
     }
 }
 
-/// It has a deadline of its own, since a caller may leave a request unfinished without saying so.
+/// It has a deadline of its own, in case the caller panics between two advances.
 fn run(
     hashlife: &mut LazyEngine,
     standing: &Mutex<Standing>,
@@ -100,14 +107,4 @@ fn run(
 
 fn lock(standing: &Mutex<Standing>) -> MutexGuard<'_, Standing> {
     standing.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-#[cfg(test)]
-impl Race {
-    /// Until it has finished or dropped out.
-    pub(super) fn wait_for_hashlife(&self) {
-        while self.thread.as_ref().is_some_and(|thread| !thread.is_finished()) {
-            thread::yield_now();
-        }
-    }
 }

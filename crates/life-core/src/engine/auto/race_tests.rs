@@ -98,7 +98,14 @@ impl Run {
 
     fn let_hashlife_finish(&self) {
         IS_RELEASED.with(|is_released| is_released.store(true, Relaxed));
-        self.auto.race.as_ref().unwrap().wait_for_hashlife();
+        wait_for_hashlife(self.auto.race.as_ref().unwrap());
+    }
+}
+
+/// Its requests are short, so it soon finishes or drops out.
+fn wait_for_hashlife(race: &Race) {
+    while race.is_running() {
+        std::thread::yield_now();
     }
 }
 
@@ -142,6 +149,14 @@ fn tiles_that_finish_first_end_the_race() {
 }
 
 #[test]
+fn a_pause_ends_the_race_and_the_run_can_go_on() {
+    let mut run = Run::racing();
+    run.auto.pause();
+    assert_eq!(IS_RELEASED.with(Arc::strong_count), 2, "the HashLife that raced is gone");
+    assert!(!run.advance_to(GENERATIONS));
+}
+
+#[test]
 fn there_is_no_race_on_one_thread_or_after_the_first_request() {
     assert!(!Run::new(1).advance_to(GENERATIONS));
     let mut run = Run::new(2);
@@ -155,7 +170,8 @@ fn hashlife_drops_out_when_it_outgrows_its_share_of_the_memory() {
     let request = &Request { most: &GENERATIONS.into(), odd: true, context, poll: &mut |_| Ok(()) };
     let race =
         Race::start(LazyEngine::Resting(Algorithm::HashLife, soup(5, (0, 0), (64, 64))), request, || 0.0).unwrap();
-    race.wait_for_hashlife();
+    wait_for_hashlife(&race);
+    assert!(!race.is_open(request));
     assert!(race.memory_used() > budget::RACING_ENGINE.of(context.memory));
     assert_ne!(race.finish(request).1, Some(GENERATIONS.into()));
 }

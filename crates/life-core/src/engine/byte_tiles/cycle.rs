@@ -6,7 +6,7 @@ use super::tile_map::TileMap;
 use crate::engine::{Request, View};
 use crate::{Bounds, Error, Int, Pattern, Rule, budget};
 
-/// The generations between two checks that each cost less than a generation. It is even, because a rule may alternate.
+/// The fewest generations between two checks. It is even, because a rule may alternate.
 const LEAST_INTERVAL: u64 = 16;
 /// About the nanoseconds in which a check reads a cell.
 const CELL_CHECK: f64 = 0.1;
@@ -35,6 +35,8 @@ struct Earlier {
     lifetime: u64,
     /// The generations between two checks.
     interval: u64,
+    /// The same once the sum has matched in vain, after which any check may have to copy the pattern out.
+    wary_interval: u64,
 }
 
 impl CycleFinder {
@@ -49,12 +51,14 @@ impl CycleFinder {
         }
     }
 
-    /// Compares the present generation with the earlier one, if that is due. A generation takes so many nanoseconds.
+    /// Compares the present generation with the earlier one, if that is due. `changed` tiles are awake, and each takes
+    /// `tile_cost` nanoseconds.
     pub(super) fn check(
         &mut self,
         map: &TileMap,
         rule: &Rule,
-        generation_cost: f64,
+        changed: usize,
+        tile_cost: f64,
         request: &mut Request,
     ) -> Result<Option<Jump>, Error> {
         let lifetime = match &mut self.0 {
@@ -73,12 +77,16 @@ impl CycleFinder {
         };
         self.0 = None;
         // A check reads every tile, so the more of them sleep, the rarer it has to be.
-        let check_cost = (map.len() * map.layout.cells_in_tile()) as f64 * CELL_CHECK;
-        let interval = LEAST_INTERVAL * ((check_cost / generation_cost) as u64).next_power_of_two();
+        let tiles_for_each_awake = map.len() as f64 / changed.max(1) as f64;
+        let check_as_share_of_step = map.layout.cells_in_tile() as f64 * CELL_CHECK / tile_cost;
+        let interval_for = |steps: f64| LEAST_INTERVAL * (steps as u64).next_power_of_two();
+        let interval = interval_for(tiles_for_each_awake * check_as_share_of_step);
+        let wary_interval = interval_for(tiles_for_each_awake).max(interval);
         let is_long_run = *request.most >= lifetime.max(interval).saturating_mul(LIFETIMES_IN_RUN).into();
         if is_long_run && map.bytes() <= budget::BYTE_TILES_WITH_COPY.of(request.context.memory) {
             let pattern = map.export(request.poll)?;
-            self.0 = Some(Earlier { pattern, sum_of_states: sum_of_states(map), age: 0, lifetime, interval });
+            let sum_of_states = sum_of_states(map);
+            self.0 = Some(Earlier { pattern, sum_of_states, age: 0, lifetime, interval, wary_interval });
         }
         Ok(None)
     }
@@ -86,7 +94,7 @@ impl CycleFinder {
 
 impl Earlier {
     /// The whole cycles within the request, if the map holds this pattern again.
-    fn jump(&self, map: &TileMap, rule: &Rule, request: &mut Request) -> Result<Option<Jump>, Error> {
+    fn jump(&mut self, map: &TileMap, rule: &Rule, request: &mut Request) -> Result<Option<Jump>, Error> {
         if sum_of_states(map) != self.sum_of_states {
             return Ok(None);
         }
@@ -96,6 +104,7 @@ impl Earlier {
         let Some((dx, dy)) = shift else { return Ok(None) };
         let pattern = map.export(request.poll)?;
         if pattern != self.pattern.translated(&dx, &dy)? {
+            self.interval = self.wary_interval;
             return Ok(None);
         }
         let (cycles, rest) = request.most.div_mod_floor(&self.age.into()).expect("some generations have passed");

@@ -148,7 +148,7 @@ impl ByteTiles {
             let pairs = request.most - u64::from(request.most.is_odd());
             return Ok(Some(pairs).filter(|pairs| !pairs.is_zero()));
         }
-        match self.cycles.check(&self.map, &self.rule, self.generation_cost(), request)? {
+        match self.cycles.check(&self.map, &self.rule, self.changed.len(), self.tile_cost(), request)? {
             None => Ok(None),
             Some(Jump { generations, moved }) => {
                 if let Some(pattern) = moved {
