@@ -79,8 +79,8 @@ struct Context {
     resources: Resources,
     /// The most bytes that the engine may use.
     memory: u64,
-    /// Whether to leave the other threads alone.
-    has_one_thread: bool,
+    /// In a race, each engine keeps to one thread.
+    is_racing: bool,
 }
 
 impl Context {
@@ -90,17 +90,23 @@ impl Context {
             kernel: resources.kernel(rule),
             resources: resources.clone(),
             memory: resources.options().memory,
-            has_one_thread: false,
+            is_racing: false,
         }
     }
 
-    fn on_one_thread(&self) -> Self {
-        Self { has_one_thread: true, ..self.clone() }
+    fn in_race(&self) -> Self {
+        Self { is_racing: true, ..self.clone() }
     }
 
     fn workers(&self) -> &Workers {
         static ONE_THREAD: Workers = Workers::new(1, false);
-        if self.has_one_thread { &ONE_THREAD } else { self.resources.workers() }
+        if self.is_racing { &ONE_THREAD } else { self.resources.workers() }
+    }
+
+    /// The work that tiles do in an advance. They learn only between two advances that they have lost a race.
+    fn work_in_advance(&self, work_between_polls: f64) -> f64 {
+        const ADVANCES_BETWEEN_POLLS_IN_RACE: f64 = 8.0;
+        if self.is_racing { work_between_polls / ADVANCES_BETWEEN_POLLS_IN_RACE } else { work_between_polls }
     }
 
     fn tuning(&self) -> &Tuning {

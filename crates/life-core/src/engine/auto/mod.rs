@@ -127,7 +127,7 @@ impl Auto {
         if !race.is_open(request) || !self.suits_race(self.tiles(), request) {
             return Ok(self.finish_race(race, request));
         }
-        match self.advance_tiles(&request.context.on_one_thread(), request) {
+        match self.advance_tiles(&request.context.in_race(), request) {
             Ok(done) => {
                 race.tiles_advanced(&done);
                 self.race = (done < *request.most).then_some(race);

@@ -44,7 +44,7 @@ impl Stepper for HeldBack {
     }
 
     fn advance(&mut self, request: &mut Request) -> Result<Int, Error> {
-        while request.context.has_one_thread && !self.is_released.load(Relaxed) {
+        while request.context.is_racing && !self.is_released.load(Relaxed) {
             (request.poll)(self.view())?;
             std::thread::yield_now();
         }
@@ -62,7 +62,7 @@ struct Run {
 impl Run {
     fn new(threads: usize) -> Self {
         let mut tuning = Tuning { threads_may_exceed_cores: true, ..Tuning::SHIPPED };
-        tuning.tiles.work_between_polls = 200.0;
+        tuning.tiles.work_between_polls = 1600.0;
         let context = Context::new(&rule(), &Resources::tuned(Options { threads, ..Options::default() }, tuning));
         MILLISECONDS.set(Some(0));
         IS_RELEASED.with(|is_released| is_released.store(false, Relaxed));
@@ -121,6 +121,18 @@ fn expected_at(generation: u32) -> Pattern {
 fn the_tiles_progress_shows_during_a_race() {
     let run = Run::racing();
     assert_eq!(run.auto.view().pattern(), expected_at(run.generation));
+}
+
+#[test]
+fn tiles_look_for_the_end_of_a_race_more_often_than_they_poll() {
+    for rule in ["B3/S23", "R2,C0,M0,S6..11,B7..9,NM"] {
+        let context = Context::new(&rule.parse().unwrap(), &Resources::new(Options::default()));
+        let first_advance = |context: &Context| {
+            let mut tiles = LazyEngine::Resting(Algorithm::Stepping, soup(5, (0, 0), (512, 512)));
+            tiles.advance(&mut Request { most: &1000.into(), odd: false, context, poll: &mut |_| Ok(()) }).unwrap()
+        };
+        assert!(first_advance(&context.in_race()) < first_advance(&context), "{rule}");
+    }
 }
 
 #[test]

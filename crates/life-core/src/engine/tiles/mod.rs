@@ -71,8 +71,9 @@ impl Tiles {
         let work_between_polls = context.tuning().tiles.work_between_polls * threads as f64;
         let tiles_between_polls = (work_between_polls / context.kernel.relative_cost()) as usize;
         let groups_between_polls = tiles_between_polls.div_ceil(GROUP);
+        let tiles_in_advance = context.work_in_advance(tiles_between_polls as f64);
         let mut tiles_stepped = 0;
-        while *done < most && tiles_stepped < tiles_between_polls {
+        while *done < most && (tiles_stepped as f64) < tiles_in_advance {
             let kind = StepKind::new(most - *done, request);
             // Until this step is complete, neither `waking` nor the layer that it writes tells what may sleep.
             let mut last_step = std::mem::take(&mut self.last_step);
