@@ -104,9 +104,9 @@ impl Context {
     }
 
     /// The work that tiles do in an advance. They learn only between two advances that they have lost a race.
-    fn work_in_advance(&self, work_between_polls: f64) -> f64 {
-        const ADVANCES_BETWEEN_POLLS_IN_RACE: f64 = 8.0;
-        if self.is_racing { work_between_polls / ADVANCES_BETWEEN_POLLS_IN_RACE } else { work_between_polls }
+    fn work_per_advance(&self, usual_work: f64) -> f64 {
+        const SHORTENING_IN_RACE: f64 = 8.0;
+        if self.is_racing { usual_work / SHORTENING_IN_RACE } else { usual_work }
     }
 
     fn tuning(&self) -> &Tuning {

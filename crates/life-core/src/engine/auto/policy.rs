@@ -141,7 +141,7 @@ impl Policy {
         Self { lost: self.lost + seconds, ..*self }.favors_hashlife(outlook)
     }
 
-    /// Never with an allowance of zero, or tiles would be tried and discarded without end.
+    /// Never with an allowance of zero, even if starting is free, or tiles would be tried and discarded without end.
     fn favors_hashlife(&self, outlook: Outlook) -> bool {
         let is_worth_starting = self.allowance(outlook) > START_UPS_IN_TURN * self.estimate.hashlife_start_up;
         is_worth_starting && self.time_on_tiles >= self.wait_until

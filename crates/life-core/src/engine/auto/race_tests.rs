@@ -124,9 +124,11 @@ fn the_tiles_progress_shows_during_a_race() {
 }
 
 #[test]
-fn tiles_look_for_the_end_of_a_race_more_often_than_they_poll() {
+fn tiles_take_shorter_advances_in_a_race() {
+    // More threads would lengthen the advance outside a race by themselves.
+    let resources = Resources::new(Options { threads: 1, ..Options::default() });
     for rule in ["B3/S23", "R2,C0,M0,S6..11,B7..9,NM"] {
-        let context = Context::new(&rule.parse().unwrap(), &Resources::new(Options::default()));
+        let context = Context::new(&rule.parse().unwrap(), &resources);
         let first_advance = |context: &Context| {
             let mut tiles = LazyEngine::Resting(Algorithm::Stepping, soup(5, (0, 0), (512, 512)));
             tiles.advance(&mut Request { most: &1000.into(), odd: false, context, poll: &mut |_| Ok(()) }).unwrap()

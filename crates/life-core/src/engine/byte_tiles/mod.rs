@@ -80,7 +80,7 @@ impl ByteTiles {
         let tuning = request.context.tuning().byte_tiles;
         let most = request.most.to_u64().unwrap_or(u64::MAX).min(self.cycles.generations_until_due());
         let tiles_between_polls = (tuning.nanoseconds_between_polls / self.tile_cost()) as usize + 1;
-        let mut tiles_left = request.context.work_in_advance((tiles_between_polls * threads) as f64) as usize;
+        let mut tiles_left = request.context.work_per_advance((tiles_between_polls * threads) as f64) as usize;
         self.scratch.resize_with(threads, Mutex::default);
         // Tiles wake in about this order, so each thread gets one region and keeps it in its cache.
         self.changed.sort_by_key(|&(tile, _)| self.map.tile(tile).place);

@@ -65,15 +65,15 @@ impl Tiles {
         })
     }
 
-    /// Steps until `most` generations or a few milliseconds are done, counting the former in `done`.
+    /// Steps until `most` generations or the work of one advance are done, counting the former in `done`.
     fn run(&mut self, most: u64, done: &mut u64, request: &mut Request, threads: usize) -> Result<(), Error> {
         let context = request.context;
         let work_between_polls = context.tuning().tiles.work_between_polls * threads as f64;
         let tiles_between_polls = (work_between_polls / context.kernel.relative_cost()) as usize;
         let groups_between_polls = tiles_between_polls.div_ceil(GROUP);
-        let tiles_in_advance = context.work_in_advance(tiles_between_polls as f64);
+        let tiles_per_advance = context.work_per_advance(tiles_between_polls as f64);
         let mut tiles_stepped = 0;
-        while *done < most && (tiles_stepped as f64) < tiles_in_advance {
+        while *done < most && (tiles_stepped as f64) < tiles_per_advance {
             let kind = StepKind::new(most - *done, request);
             // Until this step is complete, neither `waking` nor the layer that it writes tells what may sleep.
             let mut last_step = std::mem::take(&mut self.last_step);
