@@ -85,6 +85,14 @@ impl BaseCase {
         (slowness as usize) << (2 * self.range_bits)
     }
 
+    /// The time of a square, as a multiple of that under Conway's rule.
+    pub(super) fn relative_cost(&self) -> f64 {
+        match &self.method {
+            Method::Bits(kernel) => kernel.relative_cost(),
+            Method::Bytes { .. } => self.weight() as f64,
+        }
+    }
+
     /// Whether so many threads can each hold a square. Only under a long range is that much.
     pub(super) fn buffers_fit(&self, threads: usize, memory: u64) -> bool {
         // Two generations, the running sums, and the leaves of the middle.

@@ -2,6 +2,9 @@
 //!
 //! A step is a power of two generations. It never changes a node, so the present root stays whole throughout, and
 //! a step that is cut short (by a full store, or by the caller) resumes from the results it had reached.
+//!
+//! Steps start short and double, so that progress shows. But each walks the whole upper tree again, which in a sparse
+//! pattern is most of the work. So there the first step is a *leap*, as long as the count allows.
 
 mod base_case;
 mod bit_leaves;
@@ -31,6 +34,10 @@ pub(crate) const MAX_EXPONENT: u32 = MAX_LEVEL - 4;
 const FIRST_EXPONENT: u32 = 4;
 /// About a second's work. Past this, steps lengthen only while that saves work, so that progress stays visible.
 const NODES_IN_LONG_STEP: usize = 1 << 23;
+/// A tree with more branches than this for each leaf is sparse.
+const BRANCHES_PER_LEAF: usize = 4;
+/// For each of those further branches. Past this, walking the upper tree again adds little to the work.
+const NODES_IN_LEAP: usize = 128;
 
 pub(super) struct HashLife {
     /// `None` before the first step, and once a collection has been cut short.
@@ -40,6 +47,8 @@ pub(super) struct HashLife {
     scratch: Vec<Scratch>,
     /// Steps are at most `2^exponent` generations.
     exponent: u32,
+    /// The nodes that a leap may make. `None` if the next step is not one.
+    leap_budget: Option<usize>,
     nodes_in_last_step: usize,
     attempts: Attempts,
 }
@@ -77,9 +86,12 @@ enum Keep {
 
 impl HashLife {
     pub(super) fn new(pattern: Pattern) -> Self {
+        let (leaves, branches) = (pattern.nodes().leaves.len(), pattern.nodes().branches.len());
+        let sparse_branches = branches.checked_sub(BRANCHES_PER_LEAF * leaves);
         Self {
             store: None,
-            nodes_in_last_step: pattern.nodes().branches.len(),
+            leap_budget: sparse_branches.map(|branches| NODES_IN_LONG_STEP.min(NODES_IN_LEAP * branches)),
+            nodes_in_last_step: branches,
             present: Generation::Outside(pattern),
             scratch: Vec::new(),
             exponent: FIRST_EXPONENT,
@@ -90,7 +102,8 @@ impl HashLife {
     /// The binary digits of a count are taken from the lowest up, as steps have to lengthen anyway. A step of one
     /// generation comes last, since it would leave the rest to start from an odd one.
     fn next_exponent(&self, most: &Int) -> u32 {
-        let longest = self.exponent.min(most.bits() as u32 - 1);
+        let limit = if self.leap_budget.is_some() { MAX_EXPONENT } else { self.exponent };
+        let longest = limit.min(most.bits() as u32 - 1);
         (1..longest).find(|&digit| most.bit(digit)).unwrap_or(longest)
     }
 
@@ -120,7 +133,9 @@ impl HashLife {
     /// The root a step later, or `None` if the store filled up first.
     fn try_step(&mut self, root: Root, plan: Plan, request: &mut Request) -> Result<Option<Root>, Error> {
         let context = request.context;
-        let is_worth_sharing = self.nodes_in_last_step >= context.tuning().hashlife.nodes_worth_sharing;
+        let expected_nodes = self.nodes_in_last_step.max(self.attempts.nodes_made);
+        let expected_work = expected_nodes as f64 * plan.base_case.relative_cost();
+        let is_worth_sharing = expected_work >= context.tuning().hashlife.nodes_worth_sharing as f64;
         let pool = if is_worth_sharing { context.workers().pool() } else { None };
         let pool = pool.filter(|pool| plan.base_case.buffers_fit(pool.current_num_threads(), context.memory));
         let nodes_before = self.nodes();
@@ -135,6 +150,12 @@ impl HashLife {
     /// After a step of `2^exponent` generations has filled the store: grows the store, or else collects it.
     fn make_space(&mut self, root: Root, exponent: u32, request: &mut Request) -> Result<(), Error> {
         let growth = self.store.as_mut().map_or(Growth::PastBudget, Store::grow);
+        if self.leap_budget.is_some_and(|nodes| self.attempts.nodes_made > nodes || growth != Growth::Grown) {
+            // The results of the lower levels serve the short steps too.
+            self.leap_budget = None;
+            self.attempts = Attempts::default();
+            return Ok(());
+        }
         if growth == Growth::Grown {
             return Ok(());
         }
@@ -185,6 +206,9 @@ impl HashLife {
         let nodes = std::mem::take(&mut self.attempts).nodes_made;
         if root.level > MAX_LEVEL {
             return Err(Error::TooDeep);
+        }
+        if self.leap_budget.take().is_some() {
+            self.exponent = self.exponent.max(exponent);
         }
         if exponent == self.exponent {
             self.lengthen_steps(nodes, memory);

@@ -95,6 +95,45 @@ fn a_count_is_taken_from_its_lowest_digits_up_with_a_single_generation_last() {
     assert_eq!(steps, [1, 2, 4, 2, 4, 16, 16, 16].map(|step| Some(Int::from(step))));
 }
 
+/// A gun, and far from it a row of blocks, each at the end of a long path through the tree.
+fn sparse_pattern() -> Pattern {
+    let blocks =
+        (1..=20).flat_map(|block| [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| (x - (block * block * 4096), y)));
+    let blocks: Pattern = blocks.map(|(x, y)| Cell::new(x, y)).collect();
+    blocks.union(&picture(GOSPER_GUN))
+}
+
+/// The lengths of the steps that make up this count, which must end where tiles do.
+fn steps_of(pattern: &Pattern, count: u64, options: Options) -> Vec<u64> {
+    let context = &Context::new(&Rule::LIFE, &Resources::new(options));
+    let (mut hashlife, mut steps) = (HashLife::new(pattern.clone()), Vec::new());
+    while steps.iter().sum::<u64>() < count {
+        let most = &(count - steps.iter().sum::<u64>()).into();
+        let done = hashlife.advance(&mut Request { most, odd: false, context, poll: &mut |_| Ok(()) }).unwrap();
+        steps.push(done.to_u64().unwrap());
+    }
+    let mut tiles = universe(pattern.clone(), Rule::LIFE, Engine::Tiles, 1, Tuning::SHIPPED);
+    tiles.advance(&count.into()).unwrap();
+    assert_eq!(hashlife.pattern(), tiles.pattern());
+    steps
+}
+
+#[test]
+fn only_a_sparse_pattern_leaps() {
+    assert_eq!(steps_of(&sparse_pattern(), 256 + 1024, Options::default()), [256, 512, 512]);
+    let dense = Pattern::random(&Bounds::square(64), 1, 1 << 20).unwrap();
+    assert_eq!(steps_of(&dense, 64, Options::default()), [16, 16, 32]);
+}
+
+#[test]
+fn a_leap_that_meets_chaos_gives_way_to_short_steps() {
+    let pattern = sparse_pattern().union(&Pattern::random(&Bounds::square(64), 1, 1 << 20).unwrap());
+    assert_eq!(HashLife::new(pattern.clone()).next_step(&2048.into()), Some(2048.into()));
+    for memory in [600 << 10, 1 << 30] {
+        assert_eq!(steps_of(&pattern, 2048, Options { memory, ..Options::default() })[0], 16);
+    }
+}
+
 /// Whether a store's budget rises if it is used for these two sets of results, with a collection after each.
 fn budget_rises(first: Range<usize>, second: Range<usize>) -> bool {
     let capacity = Capacity { leaves: 1 << 12, branches: 1 << 16 };
