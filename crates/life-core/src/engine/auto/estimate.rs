@@ -14,7 +14,7 @@ const NODE_OF_BITS: f64 = 700e-9;
 const NODE_OF_BYTES: f64 = 10e-6;
 
 /// The generations that an engine runs before its speed shows.
-pub(super) const FIRST_GENERATIONS: f64 = 16.0;
+const FIRST_GENERATIONS: f64 = 16.0;
 /// In a typical large pattern, this share of the tiles is awake.
 const AWAKE: f64 = 1.0 / 8.0;
 /// No tile engine takes less for a square.

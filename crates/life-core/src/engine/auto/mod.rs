@@ -1,6 +1,8 @@
-//! Passes the pattern between tiles and HashLife. One runs at a time, on all threads, from where the other stopped.
+//! Passes the pattern between tiles and HashLife, as the [`Policy`] says.
 //!
-//! Only a short run of a small pattern starts with a [`Race`], in which they have a thread each.
+//! Whichever engine is further on holds the present generation. Tiles that HashLife overtakes are dropped. HashLife
+//! always keeps its results, and through a trial of tiles or a [`Race`] it also keeps its place, with any step that it
+//! has begun.
 
 mod estimate;
 mod policy;
@@ -13,16 +15,18 @@ mod tests;
 mod trial;
 
 use self::estimate::{Estimate, estimate};
-use self::policy::{Outlook, Policy};
+use self::policy::{Action, Outlook, Policy};
 use self::race::Race;
 use self::stopwatch::{Clock, Outcome, advance_within, real_clock, timed_advance};
-use self::trial::Trial;
 use super::lazy::{Algorithm, LazyEngine};
 use super::{Context, Request, Stepper, View};
 use crate::{Error, Int, Pattern, budget};
 
 /// Tiles gain little from a second thread until they have this many times the work that is worth sharing.
 const MOST_WORK_IN_RACE: f64 = 2.0;
+/// A population is dying down if it falls by this share and by [`LEAST_FALL`] more. Small ones swing by chance.
+const FALL: f64 = 1.0 / 8.0;
+const LEAST_FALL: f64 = 4000.0;
 
 /// The clock and the engines, which tests replace.
 #[derive(Clone, Copy)]
@@ -33,10 +37,14 @@ struct Parts {
 }
 
 pub(super) struct Auto {
-    /// Holds the present generation if there are no tiles, and else only its results. A race borrows it.
-    hashlife: LazyEngine,
     tiles: Option<LazyEngine>,
+    /// A race borrows it.
+    hashlife: LazyEngine,
+    /// How many generations HashLife is behind the present one. `None` if it holds only its results.
+    lag: Option<Int>,
     race: Option<Race>,
+    /// As last counted.
+    population: f64,
     policy: Policy,
     parts: Parts,
 }
@@ -46,203 +54,46 @@ impl Auto {
         Self::with_parts(pattern, context, Parts { now: real_clock, engine: LazyEngine::Resting, estimate })
     }
 
+    /// The engine that starts sooner goes first.
     fn with_parts(pattern: Pattern, context: &Context, parts: Parts) -> Self {
-        let policy = Policy::new((parts.estimate)(&pattern, context), pattern.population().to_f64());
-        Self { hashlife: (parts.engine)(Algorithm::HashLife, pattern), tiles: None, race: None, policy, parts }
-    }
-
-    /// One advance of the tiles, unless it is HashLife's turn or they fail.
-    fn run_tiles(&mut self, request: &mut Request) -> Result<Outcome, Error> {
-        if self.may_race(self.tiles(), request) {
-            if self.policy.is_race_due(request.most.to_f64()) {
-                self.start_race(request);
-                return Ok(Outcome::NotYet);
-            }
-        } else if let Some(pattern) = self.pattern_if_turn_is_due(request) {
-            self.pass_to_hashlife(pattern);
-            return Ok(Outcome::NotYet);
-        }
-        match self.advance_tiles(&self.context_for_tiles(request.context), request) {
-            Ok(done) => return Ok(Outcome::Advanced(done)),
-            Err(Error::Cancelled) => return Err(Error::Cancelled),
-            Err(error) if self.results_are_in_the_way(&error) => {
-                self.reset_hashlife(Pattern::default());
-                self.tiles = Some((self.parts.engine)(Algorithm::Stepping, self.view().pattern()));
-            }
-            Err(_) => {
-                self.policy.tiles_failed();
-                self.pass_to_hashlife(self.view().pattern());
-            }
-        }
-        Ok(Outcome::NotYet)
-    }
-
-    fn tiles(&self) -> &LazyEngine {
-        self.tiles.as_ref().expect("it is the tiles' turn")
-    }
-
-    fn advance_tiles(&mut self, context: &Context, request: &mut Request) -> Result<Int, Error> {
-        let request = &mut Request { context, poll: request.poll, ..*request };
-        let tiles = self.tiles.as_mut().expect("it is the tiles' turn");
-        let (done, seconds) = timed_advance(tiles, request, self.parts.now);
-        self.policy.tiles_ran(seconds);
-        done.inspect(|done| self.policy.tiles_measured_again(seconds / done.to_f64()))
-    }
-
-    /// Counting and copying the pattern take time, so the policy is asked before each, and again after.
-    fn pattern_if_turn_is_due(&mut self, request: &Request) -> Option<Pattern> {
-        let remaining = request.most.to_f64();
-        if !self.policy.is_turn_due(remaining) {
-            return None;
-        }
-        self.policy.population_counted(self.view().population().to_f64());
-        if !self.policy.is_turn_due(remaining) {
-            return None;
-        }
-        let pattern = self.copy_pattern(request.context);
-        self.policy.is_turn_due(remaining).then_some(pattern)
-    }
-
-    fn may_race(&self, tiles: &LazyEngine, request: &Request) -> bool {
-        self.policy.may_race(request.most.to_f64()) && self.suits_race(tiles, request)
-    }
-
-    /// Whether the tiles would finish soon, and leave a thread and most of the memory idle.
-    fn suits_race(&self, tiles: &LazyEngine, Request { most, context, .. }: &Request) -> bool {
-        self.policy.is_short_run(most.to_f64())
-            && tiles.shareable_work(context) <= MOST_WORK_IN_RACE
-            && tiles.memory_used() <= budget::RACING_ENGINE.of(context.memory)
-            && context.workers().threads() > 1
-    }
-
-    fn start_race(&mut self, request: &Request) {
-        self.policy.race_began();
-        self.restart_hashlife(self.view().pattern());
-        let idle = (self.parts.engine)(Algorithm::HashLife, Pattern::default());
-        self.race = Race::start(std::mem::replace(&mut self.hashlife, idle), request, self.parts.now).ok();
-    }
-
-    /// One advance of the tiles, unless the race is over.
-    fn run_race(&mut self, mut race: Race, request: &mut Request) -> Result<Outcome, Error> {
-        if !race.is_open(request) || !self.suits_race(self.tiles(), request) {
-            return Ok(self.finish_race(race, request));
-        }
-        match self.advance_tiles(&request.context.in_race(), request) {
-            Ok(done) => {
-                race.tiles_advanced(&done);
-                self.race = (done < *request.most).then_some(race);
-                Ok(Outcome::Advanced(done))
-            }
-            Err(Error::Cancelled) => Err(Error::Cancelled),
-            // The tiles meet the error again outside the race.
-            Err(_) => Ok(Outcome::NotYet),
-        }
-    }
-
-    /// The engine that has got further keeps the pattern.
-    fn finish_race(&mut self, race: Race, request: &Request) -> Outcome {
-        let lead;
-        (self.hashlife, lead) = race.finish(request);
-        let Some(lead) = lead else {
-            // The tiles' limit was set before there were these results.
-            if self.bytes_of_results() > budget::RACING_ENGINE.of(request.context.memory) {
-                self.reset_hashlife(Pattern::default());
-            }
-            self.restart_hashlife(Pattern::default());
-            return Outcome::NotYet;
+        let estimate = (parts.estimate)(&pattern, context);
+        let mut auto = Self {
+            tiles: None,
+            hashlife: (parts.engine)(Algorithm::HashLife, pattern.clone()),
+            lag: Some(Int::default()),
+            race: None,
+            population: pattern.population().to_f64(),
+            policy: Policy::new(estimate),
+            parts,
         };
-        self.tiles = None;
-        Outcome::Advanced(lead)
+        if estimate.tiles_start_up <= estimate.hashlife_start_up {
+            auto.start_tiles(pattern);
+        }
+        auto
     }
 
-    fn pass_to_hashlife(&mut self, pattern: Pattern) {
-        self.tiles = None;
-        self.restart_hashlife(pattern);
+    fn next_action(&self, request: &Request) -> Action {
+        let step = self.lag.as_ref().and_then(|lag| self.hashlife.next_step(&(request.most + lag)));
+        let step = step.map_or(0.0, |step| step.to_f64());
+        self.policy.next_action(Outlook { remaining: request.most.to_f64(), step, has_tiles: self.tiles.is_some() })
     }
 
-    /// Keeps HashLife's results.
-    fn restart_hashlife(&mut self, pattern: Pattern) {
-        if !self.hashlife.restart(&pattern) {
-            self.reset_hashlife(pattern);
-        }
-    }
-
-    /// One step of HashLife, or the first advance of tiles that take over.
-    fn run_hashlife(&mut self, request: &mut Request) -> Result<Outcome, Error> {
-        let time_left = self.policy.time_left(self.outlook(request));
-        if time_left <= 0.0 {
-            return self.try_tiles(request);
-        }
-        let (outcome, seconds) = advance_within(time_left, &mut self.hashlife, request, self.parts.now);
-        self.policy.hashlife_ran(seconds);
-        if let Ok(Outcome::Advanced(done)) = &outcome {
-            self.policy.hashlife_stepped(done.to_f64());
-        }
-        match outcome {
-            Ok(_) | Err(Error::Cancelled | Error::TooDeep) => outcome,
-            Err(error) => self.fall_back_on_tiles(error, request),
-        }
-    }
-
-    /// Measures tiles on the present pattern. They take over, unless HashLife turns out not to be behind after all.
-    fn try_tiles(&mut self, request: &mut Request) -> Result<Outcome, Error> {
-        let pattern = self.copy_pattern(request.context);
-        if self.policy.time_left(self.outlook(request)) > 0.0 {
-            return Ok(Outcome::NotYet);
-        }
-        match self.run_trial(pattern.clone(), request) {
-            Ok(trial) => {
-                let is_finished = trial.generations == *request.most;
-                let favors_hashlife = self.policy.favors_hashlife_after_trial(trial.seconds, self.outlook(request));
-                if is_finished || !favors_hashlife || self.may_race(&trial.tiles, request) {
-                    return Ok(self.pass_to_tiles(trial));
-                }
-                self.policy.trial_discarded(trial.seconds);
+    fn act(&mut self, request: &mut Request) -> Result<Outcome, Error> {
+        match self.next_action(request) {
+            Action::StartTiles => self.offer_to_tiles(request),
+            Action::StartHashLife => self.offer_to_hashlife(request),
+            Action::StartRace => self.start_race(request),
+            Action::TryTiles { generations } => {
+                let most = &request.most.clone().min(generations.into());
+                return self.run_tiles(&mut Request { most, poll: request.poll, ..*request });
             }
-            Err(Error::Cancelled) => return Err(Error::Cancelled),
-            Err(error) if self.results_are_in_the_way(&error) => self.reset_hashlife(pattern),
-            Err(_) => self.policy.tiles_failed(),
+            Action::RunTiles => {
+                self.release_hashlife();
+                return self.run_tiles(request);
+            }
+            Action::RunHashLife { seconds } => return self.run_hashlife(seconds, request),
         }
         Ok(Outcome::NotYet)
-    }
-
-    /// Gives tiles all the memory, after HashLife's `error`.
-    fn fall_back_on_tiles(&mut self, error: Error, request: &mut Request) -> Result<Outcome, Error> {
-        let pattern = self.copy_pattern(request.context);
-        self.reset_hashlife(pattern.clone());
-        self.policy.hashlife_failed();
-        if !self.policy.estimate.tiles_fit() {
-            return Err(error);
-        }
-        match self.run_trial(pattern, request) {
-            Ok(trial) => Ok(self.pass_to_tiles(trial)),
-            // The range of coordinates limits only tiles, so HashLife's lack of memory is the cause to name.
-            Err(Error::OutOfRange) => Err(error),
-            Err(tiles_error) => Err(tiles_error),
-        }
-    }
-
-    fn run_trial(&mut self, pattern: Pattern, request: &mut Request) -> Result<Trial, Error> {
-        let context = &self.context_for_tiles(request.context);
-        let request = &mut Request { context, poll: request.poll, ..*request };
-        let tiles = (self.parts.engine)(Algorithm::Stepping, pattern);
-        let trial = Trial::run(tiles, self.hashlife.view(), request, self.parts.now)?;
-        self.policy.tiles_tried(&trial);
-        self.policy.population_counted(trial.tiles.view().population().to_f64());
-        Ok(trial)
-    }
-
-    fn pass_to_tiles(&mut self, trial: Trial) -> Outcome {
-        // HashLife lets go of the earlier generation.
-        self.restart_hashlife(Pattern::default());
-        self.tiles = Some(trial.tiles);
-        self.policy.tiles_took_over();
-        Outcome::Advanced(trial.generations)
-    }
-
-    /// Frees HashLife's results.
-    fn reset_hashlife(&mut self, pattern: Pattern) {
-        self.hashlife = (self.parts.engine)(Algorithm::HashLife, pattern);
     }
 
     /// The present generation. The policy learns its size.
@@ -251,13 +102,54 @@ impl Auto {
         self.policy.estimate = (self.parts.estimate)(&pattern, context);
         pattern
     }
+}
 
-    fn outlook(&self, request: &Request) -> Outlook {
-        let remaining = request.most.to_f64();
-        match self.hashlife.next_step(request.most) {
-            Some(step) => Outlook { remaining, step: step.to_f64() },
-            None => Outlook::before_first_step(remaining),
+/// The tiles' turn.
+impl Auto {
+    /// They start, unless the pattern has grown so much that HashLife had better go on.
+    fn offer_to_tiles(&mut self, request: &Request) {
+        let pattern = self.copy_pattern(request.context);
+        if self.next_action(request) == Action::StartTiles {
+            self.start_tiles(pattern);
         }
+    }
+
+    fn start_tiles(&mut self, pattern: Pattern) {
+        self.tiles = Some((self.parts.engine)(Algorithm::Stepping, pattern));
+        self.policy.trial_began();
+    }
+
+    /// One advance, unless they fail.
+    fn run_tiles(&mut self, request: &mut Request) -> Result<Outcome, Error> {
+        match self.advance_tiles(&self.context_for_tiles(request.context), request) {
+            Ok(done) => return Ok(Outcome::Advanced(done)),
+            Err(Error::Cancelled) => return Err(Error::Cancelled),
+            Err(Error::OutOfMemory { .. } | Error::MemoryRefused) if self.bytes_of_results() > 0 => {
+                self.discard_hashlife();
+                self.start_tiles(self.view().pattern());
+            }
+            Err(_) => {
+                self.drop_tiles();
+                self.policy.tiles_failed();
+            }
+        }
+        Ok(Outcome::NotYet)
+    }
+
+    /// Under a context made from the request's.
+    fn advance_tiles(&mut self, context: &Context, request: &mut Request) -> Result<Int, Error> {
+        let tiles = self.tiles.as_mut().expect("it is the tiles' turn");
+        let (done, seconds) =
+            timed_advance(tiles, &mut Request { context, poll: request.poll, ..*request }, self.parts.now);
+        let done = done?;
+        let has_idle_thread =
+            request.context.workers().threads() > 1 && tiles.shareable_work(context) <= MOST_WORK_IN_RACE;
+        self.policy.are_tiles_small = has_idle_thread && fits_beside_other_engine(tiles.memory_used(), request.context);
+        self.policy.tiles_ran(done.to_f64(), seconds);
+        if let Some(lag) = &mut self.lag {
+            *lag += &done;
+        }
+        Ok(done)
     }
 
     /// Tiles get the memory that HashLife's results leave, for as long as that is enough.
@@ -265,13 +157,172 @@ impl Auto {
         Context { memory: context.memory.saturating_sub(self.bytes_of_results()), ..context.clone() }
     }
 
-    fn results_are_in_the_way(&self, error_of_tiles: &Error) -> bool {
-        matches!(error_of_tiles, Error::OutOfMemory { .. } | Error::MemoryRefused) && self.bytes_of_results() > 0
-    }
-
     fn bytes_of_results(&self) -> u64 {
         if let LazyEngine::Running(hashlife) = &self.hashlife { hashlife.memory_used() } else { 0 }
     }
+
+    fn drop_tiles(&mut self) {
+        if !self.lag.as_ref().is_some_and(Int::is_zero) {
+            self.restart_hashlife(self.view().pattern());
+        }
+        self.tiles = None;
+    }
+}
+
+/// HashLife's turn.
+impl Auto {
+    /// Counting and copying the pattern take time, so the policy is asked again after each.
+    fn offer_to_hashlife(&mut self, request: &Request) {
+        // Chaos that is dying down gets cheaper than its forecast.
+        let population = self.view().population().to_f64();
+        if population < (1.0 - FALL) * std::mem::replace(&mut self.population, population) - LEAST_FALL {
+            return self.policy.postpone_hashlife();
+        }
+        if self.lag.is_none() {
+            let pattern = self.copy_pattern(request.context);
+            if self.next_action(request) != Action::StartHashLife {
+                return;
+            }
+            self.restart_hashlife(pattern);
+        }
+        if self.tiles.as_ref().is_some_and(|tiles| !fits_beside_other_engine(tiles.memory_used(), request.context)) {
+            self.drop_tiles();
+        }
+        self.policy.hashlife_took_over();
+    }
+
+    /// One step, unless that takes over so many seconds.
+    fn run_hashlife(&mut self, seconds: f64, request: &mut Request) -> Result<Outcome, Error> {
+        let lag = self.lag.as_ref().expect("it is HashLife's turn");
+        let present = self.tiles.as_ref().map(Stepper::view);
+        let poll = &mut |view: &dyn View| (request.poll)(present.unwrap_or(view));
+        let (most, odd) = (&(request.most + lag), request.odd != lag.is_odd());
+        let from_its_place = &mut Request { most, odd, context: request.context, poll };
+        let (outcome, seconds) = advance_within(seconds, &mut self.hashlife, from_its_place, self.parts.now);
+        self.policy.hashlife_ran(seconds);
+        match outcome {
+            Ok(Outcome::Advanced(step)) => {
+                let lead = &step - lag;
+                self.policy.hashlife_stepped(step.to_f64(), lead.to_f64().max(0.0), seconds);
+                Ok(self.hashlife_reached(lead))
+            }
+            Ok(Outcome::NotYet) | Err(Error::Cancelled | Error::TooDeep) => outcome,
+            Err(error) => self.fall_back_on_tiles(error, request),
+        }
+    }
+
+    /// HashLife is `lead` generations past the present one, or short of it if that is negative.
+    fn hashlife_reached(&mut self, lead: Int) -> Outcome {
+        if lead <= Int::default() {
+            self.lag = Some(-lead);
+            return Outcome::NotYet;
+        }
+        self.lag = Some(Int::default());
+        self.tiles = None;
+        Outcome::Advanced(lead)
+    }
+
+    /// Gives tiles all the memory, after HashLife's `error`.
+    fn fall_back_on_tiles(&mut self, error: Error, request: &mut Request) -> Result<Outcome, Error> {
+        let pattern = self.copy_pattern(request.context);
+        self.discard_hashlife();
+        if !self.policy.estimate.tiles_fit() {
+            self.tiles = None;
+            self.restart_hashlife(pattern);
+            return Err(error);
+        }
+        self.start_tiles(pattern);
+        let done = self.advance_tiles(request.context, request);
+        self.policy.postpone_hashlife();
+        match done {
+            // The range of coordinates limits only tiles, so HashLife's lack of memory is the cause to name.
+            Err(Error::OutOfRange) => Err(error),
+            _ => done.map(Outcome::Advanced),
+        }
+    }
+
+    /// Puts HashLife at the present generation, which is this pattern.
+    fn restart_hashlife(&mut self, pattern: Pattern) {
+        if !self.hashlife.restart(&pattern) {
+            self.hashlife = (self.parts.engine)(Algorithm::HashLife, pattern);
+        }
+        self.lag = Some(Int::default());
+        self.policy.hashlife_moved();
+    }
+
+    /// HashLife gives up its place, and keeps its results.
+    fn release_hashlife(&mut self) {
+        if self.lag.is_some() {
+            self.restart_hashlife(Pattern::default());
+            self.lag = None;
+        }
+    }
+
+    /// HashLife gives up its place and its results.
+    fn discard_hashlife(&mut self) {
+        self.take_hashlife();
+    }
+
+    fn take_hashlife(&mut self) -> LazyEngine {
+        self.lag = None;
+        self.policy.hashlife_moved();
+        std::mem::replace(&mut self.hashlife, (self.parts.engine)(Algorithm::HashLife, Pattern::default()))
+    }
+}
+
+/// A race.
+impl Auto {
+    fn start_race(&mut self, request: &Request) {
+        if self.lag.is_none() {
+            self.restart_hashlife(self.view().pattern());
+        }
+        let lag = self.lag.clone().unwrap_or_default();
+        self.race = Race::start(self.take_hashlife(), &lag, request, self.parts.now).ok();
+        if self.race.is_none() {
+            self.policy.race_lost();
+        }
+    }
+
+    /// One advance of the tiles, unless the race is over.
+    fn run_race(&mut self, mut race: Race, request: &mut Request) -> Result<Outcome, Error> {
+        if !race.is_open(request) || !self.policy.may_race(request.most.to_f64()) {
+            return Ok(self.finish_race(race, request));
+        }
+        match self.advance_tiles(&request.context.in_race(), request) {
+            Ok(done) => {
+                race.tiles_advanced(&done);
+                self.race = (done < *request.most).then_some(race);
+                Ok(Outcome::Advanced(done))
+            }
+            Err(error) => {
+                self.policy.race_lost();
+                // The tiles meet any other error again outside the race.
+                if error == Error::Cancelled { Err(error) } else { Ok(Outcome::NotYet) }
+            }
+        }
+    }
+
+    fn finish_race(&mut self, race: Race, request: &Request) -> Outcome {
+        let lead;
+        (self.hashlife, lead) = race.finish(request);
+        if let Some(lead) = lead {
+            self.policy.hashlife_took_over();
+            return self.hashlife_reached(lead);
+        }
+        self.policy.race_lost();
+        // The tiles' limit was set before there were these results.
+        if fits_beside_other_engine(self.bytes_of_results(), request.context) {
+            self.restart_hashlife(Pattern::default());
+            self.lag = None;
+        } else {
+            self.discard_hashlife();
+        }
+        Outcome::NotYet
+    }
+}
+
+fn fits_beside_other_engine(bytes: u64, context: &Context) -> bool {
+    bytes <= budget::RACING_ENGINE.of(context.memory)
 }
 
 impl Stepper for Auto {
@@ -284,8 +335,7 @@ impl Stepper for Auto {
         loop {
             let outcome = match self.race.take() {
                 Some(race) => self.run_race(race, request)?,
-                None if self.tiles.is_some() => self.run_tiles(request)?,
-                None => self.run_hashlife(request)?,
+                None => self.act(request)?,
             };
             if let Outcome::Advanced(done) = outcome {
                 if done == *request.most {
@@ -297,7 +347,9 @@ impl Stepper for Auto {
     }
 
     fn pause(&mut self) {
-        self.race = None;
+        if self.race.take().is_some() {
+            self.policy.race_lost();
+        }
     }
 
     fn memory_used(&self) -> u64 {

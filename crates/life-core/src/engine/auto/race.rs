@@ -27,10 +27,10 @@ struct Standing {
 }
 
 impl Race {
-    /// HashLife must hold the present generation.
-    pub(super) fn start(mut hashlife: LazyEngine, request: &Request, now: Clock) -> io::Result<Self> {
-        let standing = Arc::new(Mutex::new(Standing { remaining: request.most.clone(), bytes: 0, must_stop: false }));
-        let (shared, odd, context) = (Arc::clone(&standing), request.odd, request.context.in_race());
+    /// HashLife starts `lag` generations behind the present one.
+    pub(super) fn start(mut hashlife: LazyEngine, lag: &Int, request: &Request, now: Clock) -> io::Result<Self> {
+        let standing = Arc::new(Mutex::new(Standing { remaining: request.most + lag, bytes: 0, must_stop: false }));
+        let (shared, odd, context) = (Arc::clone(&standing), request.odd != lag.is_odd(), request.context.in_race());
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
             // If HashLife fails, the tiles just go on alone.
             let _ = run(&mut hashlife, &shared, odd, &context, now);

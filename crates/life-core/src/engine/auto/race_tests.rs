@@ -21,15 +21,16 @@ thread_local! {
 }
 
 const PARTS: Parts = Parts {
-    // Every advance seems to take a millisecond.
-    now: || f64::from(MILLISECONDS.replace(MILLISECONDS.get().map(|time| time + 1)).unwrap_or(0)) * 1e-3,
+    // Every advance seems to take ten milliseconds.
+    now: || f64::from(MILLISECONDS.replace(MILLISECONDS.get().map(|time| time + 10)).unwrap_or(0)) * 1e-3,
     engine: |algorithm, pattern| match (algorithm, LazyEngine::Resting(algorithm, pattern)) {
         (Algorithm::HashLife, hashlife) => {
             LazyEngine::Running(Box::new(HeldBack { hashlife, is_released: IS_RELEASED.with(Arc::clone) }))
         }
         (_, tiles) => tiles,
     },
-    estimate: |_, _| Estimate::default(),
+    // HashLife is too slow to start for a turn of its own.
+    estimate: |_, _| Estimate { hashlife_start_up: 0.015, ..Estimate::default() },
 };
 
 /// In a race, it only polls until it is released.
@@ -147,6 +148,28 @@ fn hashlife_takes_over_once_it_is_ahead() {
 }
 
 #[test]
+fn hashlife_races_from_the_place_that_it_kept_through_the_trial() {
+    let mut run = Run::new(2);
+    while run.generation < 33 {
+        run.advance_toward(GENERATIONS);
+    }
+    assert_eq!((run.auto.hashlife.view().pattern(), &run.auto.lag), (expected_at(1), &Some(32.into())));
+    run.advance_toward(GENERATIONS);
+    assert!(run.auto.race.is_some());
+}
+
+#[test]
+fn tiles_that_outgrow_their_share_of_the_memory_end_the_race() {
+    let mut run = Run::racing();
+    run.context.memory = 8 * run.auto.tiles.as_ref().unwrap().memory_used();
+    run.advance_toward(GENERATIONS);
+    run.advance_toward(GENERATIONS);
+    assert!(run.generation == GENERATIONS || run.auto.race.is_none());
+    assert!(!run.auto.policy.may_race(1.0));
+    run.advance_to(GENERATIONS);
+}
+
+#[test]
 fn hashlifes_lead_is_not_taken_past_the_end_of_a_new_request() {
     let mut run = Run::racing();
     run.let_hashlife_finish();
@@ -174,7 +197,7 @@ fn a_pause_ends_the_race_and_the_run_can_go_on() {
 fn there_is_no_race_on_one_thread_or_after_the_first_request() {
     assert!(!Run::new(1).advance_to(GENERATIONS));
     let mut run = Run::new(2);
-    run.advance_to(2);
+    run.advance_to(12);
     assert!(!run.advance_to(GENERATIONS));
 }
 
@@ -183,7 +206,8 @@ fn hashlife_drops_out_when_it_outgrows_its_share_of_the_memory() {
     let context = &Context { memory: 1 << 20, ..Run::new(2).context };
     let request = &Request { most: &GENERATIONS.into(), odd: true, context, poll: &mut |_| Ok(()) };
     let race =
-        Race::start(LazyEngine::Resting(Algorithm::HashLife, soup(5, (0, 0), (64, 64))), request, || 0.0).unwrap();
+        Race::start(LazyEngine::Resting(Algorithm::HashLife, soup(5, (0, 0), (64, 64))), &0.into(), request, || 0.0)
+            .unwrap();
     wait_for_hashlife(&race);
     assert!(!race.is_open(request));
     assert!(race.memory_used() > budget::RACING_ENGINE.of(context.memory));

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::policy::{GRACE, REQUESTS_IN_TURN, SHARE, SHARE_OF_PAST, SLACK};
+use super::policy::{GRACE, REQUESTS_IN_TURN, SHARE, SLACK};
 use super::*;
 use crate::engine::tests::{assert_shows, by_step, soup, soup_of_states};
 use crate::tuning::Tuning;
@@ -177,7 +177,7 @@ fn try_play(scenario: Scenario, counts: &[f64]) -> Result<Vec<f64>, Error> {
     TIME_ON_HASHLIFE.set(0.0);
     let context = &Context::new(&Rule::LIFE, &Resources::default());
     let mut auto = Auto::with_parts([crate::Cell::new(0, 0)].into_iter().collect(), context, FAKE);
-    auto.policy.population_counted(auto.view().population().to_f64());
+    auto.population = auto.view().population().to_f64();
     let (mut target, mut times) = (Int::default(), Vec::new());
     for &count in counts {
         let began = CLOCK.get();
@@ -209,7 +209,7 @@ fn a_hashlife_that_never_gains_costs_at_most_its_share() {
 #[test]
 fn a_machine_that_is_learned_within_the_share_takes_as_long_as_on_hashlife() {
     for (learning, count) in [(0.1, 1e4), (0.1, 1e15), (100.0, 1e7), (100.0, 1e15)] {
-        let taken = play(Scenario { learning, learning_slowness: SLACK / 2.0 - 1.0, ..MACHINE }, count);
+        let taken = play(Scenario { learning, learning_slowness: SLACK / 4.0 - 1.0, ..MACHINE }, count);
         assert!(taken <= 1.1 * learning, "{taken} s for {learning} s, {count}");
     }
 }
@@ -218,7 +218,7 @@ fn a_machine_that_is_learned_within_the_share_takes_as_long_as_on_hashlife() {
 fn a_start_that_looks_hopeless_delays_hashlife_by_a_bounded_factor() {
     for learning in [0.01, 0.3, 1.0, 100.0] {
         let taken = play(Scenario { learning, learning_slowness: 1000.0, ..MACHINE }, 1e15);
-        assert!(taken <= (1.5 + 1.0 / SHARE_OF_PAST) * learning, "{taken} s for {learning} s");
+        assert!(taken <= (1.5 + 2.0 / SHARE) * learning, "{taken} s for {learning} s");
         assert!(TIME_ON_HASHLIFE.get() <= 1.1 * learning, "nothing is learned twice");
     }
 }
@@ -300,7 +300,7 @@ fn hashlife_gives_up_its_results_when_tiles_need_the_memory() {
 
 #[test]
 fn tiles_that_cannot_run_the_pattern_are_not_tried_again() {
-    play(Scenario { chaos: [0.0, 1e5], tiles_fail: true, ..MACHINE }, 1e5);
+    try_play(Scenario { chaos: [0.0, 1e6], tiles_fail: true, ..MACHINE }, &[1e3, 1e5]).unwrap();
     assert_eq!(TILES_STARTED.get(), 1);
 }
 
@@ -313,7 +313,7 @@ fn a_hashlife_that_runs_out_of_memory_costs_at_most_its_share() {
 }
 
 #[test]
-fn a_change_of_engine_at_every_generation_changes_nothing() {
+fn frequent_changes_of_engine_change_nothing() {
     for (rule, threads) in [("B3/S23", 1), ("B03/S23", 1), ("B03/S23", 2), ("345/2/4", 3), ("WireWorld", 2)] {
         let start =
             if rule.starts_with('B') { soup(5, (-20, -20), (40, 40)) } else { soup_of_states(5, rule, (40, 40)) };
@@ -322,13 +322,13 @@ fn a_change_of_engine_at_every_generation_changes_nothing() {
         let request = &mut Request { most: &1.into(), odd: false, context, poll: &mut |_| Ok(()) };
         let mut auto = Auto::new(start.clone(), context);
         for (generation, expected) in by_step(&start, &rule, &[1; 14]).iter().enumerate() {
-            // Three in a round gives each engine both parities.
-            let outcome = if generation % 3 == 0 {
-                let trial = auto.run_trial(auto.view().pattern(), request).unwrap();
-                auto.pass_to_tiles(trial)
+            // Five in a round gives each engine both parities, and HashLife odd and even lags.
+            let outcome = if generation % 5 < 1 + generation / 5 {
+                auto.start_tiles(auto.view().pattern());
+                auto.run_tiles(request).unwrap()
             } else {
-                auto.pass_to_hashlife(auto.view().pattern());
-                Outcome::Advanced(auto.hashlife.advance(request).unwrap())
+                let mut steps = std::iter::repeat_with(|| auto.run_hashlife(f64::INFINITY, request).unwrap());
+                steps.find(|outcome| matches!(outcome, Outcome::Advanced(_))).unwrap()
             };
             assert!(matches!(outcome, Outcome::Advanced(done) if done == 1.into()));
             request.odd = !request.odd;
@@ -338,29 +338,58 @@ fn a_change_of_engine_at_every_generation_changes_nothing() {
 }
 
 #[test]
-fn a_trial_from_an_odd_generation_follows_step() {
-    let (start, rule) = (soup(5, (-20, -20), (40, 40)), "B03/S23".parse().unwrap());
-    let [first, last] = by_step(&start, &rule, &[1, 15]).try_into().unwrap();
-    let context = &Context::new(&rule, &Resources::default());
-    let request = &mut Request { most: &15.into(), odd: true, context, poll: &mut |_| Ok(()) };
-    let trial = Trial::run(LazyEngine::Resting(Algorithm::Stepping, first.clone()), &first, request, || 0.0).unwrap();
-    assert_eq!((trial.generations, trial.tiles.view().pattern()), (15.into(), last));
+fn the_caller_sees_the_present_while_hashlife_catches_up() {
+    SCENARIO.set(Scenario { learning: 0.1, ..MACHINE });
+    let context = &Context::new(&Rule::LIFE, &Resources::default());
+    let mut auto = Auto::with_parts([crate::Cell::new(0, 0)].into_iter().collect(), context, FAKE);
+    let (mut generation, mut polls_behind) = (Int::default(), 0);
+    while auto.tiles.is_some() {
+        let poll = &mut |view: &dyn View| {
+            assert_eq!(view.bounds().unwrap().left, generation);
+            polls_behind += 1;
+            Ok(())
+        };
+        generation += auto.advance(&mut Request { most: &1_000_000.into(), odd: false, context, poll }).unwrap();
+    }
+    assert!(polls_behind > 0);
+}
+
+/// For a run of this many seconds on tiles, with no step known.
+fn next_action(policy: &Policy, seconds: f64) -> Action {
+    policy.next_action(Outlook { remaining: seconds / TILES, step: 0.0, has_tiles: true })
+}
+
+/// Tiles have run for so many seconds.
+fn policy_after(seconds: f64, hashlife_start_up: f64) -> Policy {
+    let mut policy = Policy::new(Estimate { tile_cost: TILES, hashlife_start_up, ..Estimate::default() });
+    policy.tiles_ran(seconds / TILES, seconds);
+    policy
 }
 
 #[test]
 fn hashlife_gets_no_turn_that_the_rest_of_the_run_could_not_repay() {
-    let estimate = Estimate { tile_cost: TILES, hashlife_start_up: 0.1, ..Estimate::default() };
-    let mut policy = Policy::new(estimate, 1.0);
-    policy.tiles_ran(100.0);
-    assert!(policy.is_turn_due(1.0 / TILES));
-    assert!(!policy.is_turn_due(0.1 / TILES));
+    let policy = policy_after(100.0, 0.1);
+    assert_eq!([1.0, 0.1].map(|seconds| next_action(&policy, seconds)), [Action::StartHashLife, Action::RunTiles]);
 }
 
 #[test]
-fn tiles_that_are_slow_to_start_are_not_started_for_the_last_step() {
-    let mut policy = Policy::new(Estimate { tiles_start_up: 1.0, hashlife_start_up: 0.1, tile_cost: TILES }, 1.0);
-    policy.hashlife_ran(3.0);
-    policy.hashlife_stepped(128.0);
-    assert!(policy.time_left(Outlook { remaining: 128.0, step: 128.0 }) >= 1.0);
-    assert!(policy.time_left(Outlook { remaining: 1024.0, step: 128.0 }) <= 0.0);
+fn hashlife_races_small_tiles_in_a_short_run_once_it_has_lost_its_share() {
+    let mut policy = policy_after(0.1, 1e-3);
+    policy.are_tiles_small = true;
+    assert_eq!(next_action(&policy, 0.9), Action::StartHashLife);
+    policy.hashlife_ran(SHARE);
+    assert_eq!([0.9, 9.0].map(|seconds| next_action(&policy, seconds)), [Action::StartRace, Action::RunTiles]);
+    policy.race_lost();
+    assert_eq!(next_action(&policy, 0.9), Action::RunTiles);
+}
+
+#[test]
+fn tiles_are_not_started_for_less_than_their_start_up() {
+    for (tiles_start_up, is_started) in [(0.1, true), (2.0, false)] {
+        let mut policy = Policy::new(Estimate { tiles_start_up, hashlife_start_up: 0.1, tile_cost: TILES });
+        policy.hashlife_ran(1.0);
+        policy.hashlife_stepped(128.0, 128.0, 1.0);
+        let action = policy.next_action(Outlook { remaining: 128.0, step: 128.0, has_tiles: false });
+        assert_eq!(action == Action::StartTiles, is_started);
+    }
 }

@@ -1,56 +1,43 @@
-//! Starts tiles, and runs them until their speed shows.
+//! The short advances in which tiles show their speed.
 
-use super::stopwatch::{Clock, timed_advance};
-use crate::engine::lazy::LazyEngine;
-use crate::engine::{Request, View};
-use crate::{Error, Int};
-
-/// Tiles sleep through whole multiples of this many generations.
-const TILE_CYCLE: u64 = 8;
-/// They do not sleep at all in their first cycle, and in the second they still make neighbors and start threads.
-const WARM_UP: u64 = 2 * TILE_CYCLE;
-/// Caches warm up too, so a measurement takes at least this share of the trial.
+/// Tiles do not sleep in their first eight generations, and in the next they still make neighbors and start threads.
+const WARM_UP: f64 = 16.0;
+/// Caches warm up too, so the part after the warm-up takes at least this share of the trial.
 const SHARE_MEASURED: f64 = 1.0 / 3.0;
-/// Tiles wake their threads only for a long advance, so a measurement also takes this many generations or seconds.
-const AMPLE_GENERATIONS: u64 = 256;
+/// Tiles wake their threads only for a long advance, so a trial also takes this many generations or seconds.
+const AMPLE_GENERATIONS: f64 = 256.0;
 const AMPLE_SECONDS: f64 = 2e-3;
 
+#[derive(Clone, Copy)]
 pub(super) struct Trial {
-    pub(super) tiles: LazyEngine,
-    /// How far the tiles are ahead of the present generation.
-    pub(super) generations: Int,
+    generations: f64,
     pub(super) seconds: f64,
-    /// The least seen. `None` if the request was too short to tell.
-    pub(super) seconds_per_generation: Option<f64>,
+    seconds_after_warm_up: f64,
+    /// The time of a generation in the fastest advance.
+    pub(super) least_cost: f64,
 }
 
 impl Trial {
-    /// The caller goes on seeing `present`, since the trial may be thrown away.
-    pub(super) fn run(tiles: LazyEngine, present: &dyn View, request: &mut Request, now: Clock) -> Result<Self, Error> {
-        let mut trial = Self { tiles, generations: Int::default(), seconds: 0.0, seconds_per_generation: None };
-        let mut seconds_measured = 0.0;
-        loop {
-            let before = trial.generations.clone();
-            let doubling = before.clone().max(WARM_UP.into());
-            let most = &doubling.min(request.most - &before);
-            let poll = &mut |_: &dyn View| (request.poll)(present);
-            let part = &mut Request { most, odd: request.odd != before.is_odd(), context: request.context, poll };
-            let (done, seconds) = timed_advance(&mut trial.tiles, part, now);
-            trial.seconds += seconds;
-            let done = done?;
-            trial.generations += &done;
+    pub(super) const NEW: Self =
+        Self { generations: 0.0, seconds: 0.0, seconds_after_warm_up: 0.0, least_cost: f64::INFINITY };
 
-            if before >= WARM_UP.into() && *most >= TILE_CYCLE.into() {
-                seconds_measured += seconds;
-                let cost = seconds / done.to_f64();
-                trial.seconds_per_generation = Some(trial.seconds_per_generation.map_or(cost, |least| least.min(cost)));
-            }
-            let is_ample = trial.generations >= AMPLE_GENERATIONS.into() || seconds_measured >= AMPLE_SECONDS;
-            let is_measured = is_ample && seconds_measured >= SHARE_MEASURED * trial.seconds;
-            if is_measured || trial.generations == *request.most {
-                return Ok(trial);
-            }
-            (request.poll)(present)?;
+    /// The most generations in the next advance.
+    pub(super) fn next_length(self) -> u64 {
+        if self.generations < AMPLE_GENERATIONS { self.generations.max(WARM_UP) as u64 } else { u64::MAX }
+    }
+
+    pub(super) fn followed_by(self, generations: f64, seconds: f64) -> Self {
+        let after_warm_up = if self.generations >= WARM_UP { seconds } else { 0.0 };
+        Self {
+            generations: self.generations + generations,
+            seconds: self.seconds + seconds,
+            seconds_after_warm_up: self.seconds_after_warm_up + after_warm_up,
+            least_cost: self.least_cost.min(seconds / generations),
         }
+    }
+
+    pub(super) fn has_shown_speed(self) -> bool {
+        let ample_seconds = AMPLE_SECONDS.max(SHARE_MEASURED * self.seconds);
+        self.generations >= AMPLE_GENERATIONS || self.seconds_after_warm_up >= ample_seconds
     }
 }
