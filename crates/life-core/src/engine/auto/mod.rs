@@ -203,7 +203,7 @@ impl Auto {
         match outcome {
             Ok(Outcome::Advanced(step)) => {
                 let lead = &step - lag;
-                self.policy.hashlife_stepped(step.to_f64(), lead.to_f64().max(0.0), seconds);
+                self.policy.hashlife_stepped(step.to_f64(), lead.to_f64().max(0.0));
                 Ok(self.hashlife_reached(lead))
             }
             Ok(Outcome::NotYet) | Err(Error::Cancelled | Error::TooDeep) => outcome,

@@ -74,6 +74,8 @@ pub(super) struct Policy {
     pub(super) are_tiles_small: bool,
     turn: Turn,
     last_step: Option<Step>,
+    /// What HashLife has spent on its next step.
+    time_in_step: f64,
     account: Account,
 }
 
@@ -91,7 +93,7 @@ struct Account {
     is_series: bool,
     has_lost_race: bool,
     time_on_tiles: f64,
-    /// The value of `time_on_tiles` before which HashLife gets no turn.
+    /// The value of `time_on_tiles` before which HashLife does not run.
     wait_until: f64,
     /// HashLife's gains pay it off, but are not saved up.
     loss: f64,
@@ -100,8 +102,15 @@ struct Account {
 impl Policy {
     /// It is HashLife's turn until tiles are started.
     pub(super) fn new(estimate: Estimate) -> Self {
-        let (tile_cost, account) = (estimate.tile_cost, Account::default());
-        Self { estimate, tile_cost, are_tiles_small: false, turn: Turn::HashLife, last_step: None, account }
+        Self {
+            estimate,
+            tile_cost: estimate.tile_cost,
+            are_tiles_small: false,
+            turn: Turn::HashLife,
+            last_step: None,
+            time_in_step: 0.0,
+            account: Account::default(),
+        }
     }
 
     pub(super) fn next_action(&self, outlook: Outlook) -> Action {
@@ -111,6 +120,7 @@ impl Policy {
             Turn::OnlyHashLife => Action::RunHashLife { seconds: f64::INFINITY },
             Turn::HashLife if allowance > 0.0 => Action::RunHashLife { seconds: allowance },
             _ if !outlook.has_tiles => Action::StartTiles,
+            _ if self.account.time_on_tiles < self.account.wait_until => Action::RunTiles,
             _ if self.is_worth_a_turn(allowance) => Action::StartHashLife,
             _ if self.is_worth_a_race(outlook.remaining) => Action::StartRace,
             _ => Action::RunTiles,
@@ -123,13 +133,17 @@ impl Policy {
         let change_of_engine = if has_tiles { 0.0 } else { START_UPS * self.estimate.tiles_start_up };
         let budget = self.budget(remaining) + change_of_engine;
         // The step repays its time on tiles only if it is finished.
-        let is_likely_to_finish = self.last_step.is_none_or(|last| last.predict(step) <= budget + step_on_tiles);
+        let is_likely_to_finish =
+            self.last_step.is_none_or(|last| last.predict(step) - self.time_in_step <= budget + step_on_tiles);
         let within_budget = match is_likely_to_finish {
             true => budget + step_on_tiles,
             false if self.may_race(remaining) => 0.0,
             false => budget,
         };
-        within_budget.min(self.patience(remaining) + change_of_engine + SLACK * step_on_tiles)
+        let allowance = within_budget.min(self.patience(remaining) + change_of_engine + SLACK * step_on_tiles);
+        // Starting tiles for the last step alone cannot win back what earlier steps have lost.
+        let is_last_step = step >= remaining && !self.account.is_series;
+        if is_last_step { allowance.max(change_of_engine - self.time_in_step) } else { allowance }
     }
 
     /// What HashLife may still lose. It is never more than it could win back.
@@ -154,8 +168,7 @@ impl Policy {
 
     /// Whether HashLife would get long enough to start, and to lose as much again as it has so far.
     fn is_worth_a_turn(&self, allowance: f64) -> bool {
-        let Account { time_on_tiles, wait_until, loss, .. } = self.account;
-        time_on_tiles >= wait_until && allowance > loss.max(START_UPS * self.estimate.hashlife_start_up)
+        allowance > self.account.loss.max(START_UPS * self.estimate.hashlife_start_up)
     }
 
     /// A race starts with time to spare, so that one slow advance does not end it.
@@ -223,23 +236,25 @@ impl Policy {
 
     pub(super) fn hashlife_ran(&mut self, seconds: f64) {
         self.account.loss += seconds;
+        self.time_in_step += seconds;
     }
 
     /// Only `gained` of the step's generations were beyond what tiles had reached.
-    pub(super) fn hashlife_stepped(&mut self, generations: f64, gained: f64, seconds: f64) {
+    pub(super) fn hashlife_stepped(&mut self, generations: f64, gained: f64) {
         self.account.loss = (self.account.loss - gained * self.tile_cost).max(0.0);
-        self.last_step = Some(Step { generations, seconds });
+        self.last_step = Some(Step { generations, seconds: std::mem::take(&mut self.time_in_step) });
     }
 
     pub(super) fn hashlife_moved(&mut self) {
         self.last_step = None;
+        self.time_in_step = 0.0;
     }
 
     pub(super) fn race_lost(&mut self) {
         self.account.has_lost_race = true;
     }
 
-    /// HashLife gets no turn until the time on tiles has doubled.
+    /// HashLife does not run until the time on tiles has doubled.
     pub(super) fn postpone_hashlife(&mut self) {
         self.account.wait_until = 2.0 * self.account.time_on_tiles;
     }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::policy::{GRACE, REQUESTS_IN_TURN, SHARE, SLACK};
+use super::policy::{GRACE, REQUESTS_IN_TURN, SHARE, SLACK, START_UPS};
 use super::*;
 use crate::engine::tests::{assert_shows, by_step, soup, soup_of_states};
 use crate::tuning::Tuning;
@@ -384,12 +384,14 @@ fn hashlife_races_small_tiles_in_a_short_run_once_it_has_lost_its_share() {
 }
 
 #[test]
-fn tiles_are_not_started_for_less_than_their_start_up() {
-    for (tiles_start_up, is_started) in [(0.1, true), (2.0, false)] {
-        let mut policy = Policy::new(Estimate { tiles_start_up, hashlife_start_up: 0.1, tile_cost: TILES });
-        policy.hashlife_ran(1.0);
-        policy.hashlife_stepped(128.0, 128.0, 1.0);
-        let action = policy.next_action(Outlook { remaining: 128.0, step: 128.0, has_tiles: false });
-        assert_eq!(action == Action::StartTiles, is_started);
-    }
+fn tiles_that_are_slow_to_start_are_not_started_for_the_last_step() {
+    let mut policy = Policy::new(Estimate { tiles_start_up: 1.0, hashlife_start_up: 0.1, tile_cost: TILES });
+    policy.hashlife_ran(3.0);
+    policy.hashlife_stepped(128.0, 128.0);
+    let next_action =
+        |policy: &Policy, remaining| policy.next_action(Outlook { remaining, step: 128.0, has_tiles: false });
+    assert_eq!(next_action(&policy, 1024.0), Action::StartTiles);
+    assert_eq!(next_action(&policy, 128.0), Action::RunHashLife { seconds: START_UPS });
+    policy.hashlife_ran(START_UPS);
+    assert_eq!(next_action(&policy, 128.0), Action::StartTiles);
 }
