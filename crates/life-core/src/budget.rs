@@ -61,7 +61,7 @@ pub(crate) const ORBIT_PHASES: Share = Share::new(1, 512);
 
 // The choice of engine.
 
-/// A race ends once either engine is found to have passed this.
+/// A race ends once either engine is found to have passed this. Larger tiles are also dropped for HashLife's turn.
 pub(crate) const RACING_ENGINE: Share = Share::new(1, 16);
 
 // The tile engine.

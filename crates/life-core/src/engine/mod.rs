@@ -77,7 +77,7 @@ struct Context {
     rule: Rule,
     kernel: Arc<Kernel>,
     resources: Resources,
-    /// The most bytes that the engine may use.
+    /// The most bytes that the engine may use. For tiles it may change from one advance to the next.
     memory: u64,
     /// In a race, each engine keeps to one thread.
     is_racing: bool,

@@ -1,8 +1,8 @@
 //! Passes the pattern between tiles and HashLife, as the [`Policy`] says.
 //!
 //! Whichever engine is further on holds the present generation. Tiles that HashLife overtakes are dropped. HashLife
-//! always keeps its results, and through a trial of tiles or a [`Race`] it also keeps its place, with any step that it
-//! has begun.
+//! keeps its results between its turns. Through a trial of tiles and into a [`Race`] it also keeps its place, with any
+//! step that it has begun.
 
 mod estimate;
 mod policy;
@@ -74,7 +74,7 @@ impl Auto {
 
     fn next_action(&self, request: &Request) -> Action {
         let step = self.lag.as_ref().and_then(|lag| self.hashlife.next_step(&(request.most + lag)));
-        let step = step.map_or(0.0, |step| step.to_f64());
+        let step = step.map(|step| step.to_f64());
         self.policy.next_action(Outlook { remaining: request.most.to_f64(), step, has_tiles: self.tiles.is_some() })
     }
 
@@ -88,7 +88,10 @@ impl Auto {
                 return self.run_tiles(&mut Request { most, poll: request.poll, ..*request });
             }
             Action::RunTiles => {
-                self.release_hashlife();
+                self.policy.tiles_took_over();
+                if self.lag.is_some() {
+                    self.release_hashlife();
+                }
                 return self.run_tiles(request);
             }
             Action::RunHashLife { seconds } => return self.run_hashlife(seconds, request),
@@ -126,7 +129,6 @@ impl Auto {
             Err(Error::Cancelled) => return Err(Error::Cancelled),
             Err(Error::OutOfMemory { .. } | Error::MemoryRefused) if self.bytes_of_results() > 0 => {
                 self.discard_hashlife();
-                self.start_tiles(self.view().pattern());
             }
             Err(_) => {
                 self.drop_tiles();
@@ -144,7 +146,7 @@ impl Auto {
         let done = done?;
         let has_idle_thread =
             request.context.workers().threads() > 1 && tiles.shareable_work(context) <= MOST_WORK_IN_RACE;
-        self.policy.are_tiles_small = has_idle_thread && fits_beside_other_engine(tiles.memory_used(), request.context);
+        self.policy.is_room_for_race = has_idle_thread && self.both_engines_fit(request.context);
         self.policy.tiles_ran(done.to_f64(), seconds);
         if let Some(lag) = &mut self.lag {
             *lag += &done;
@@ -161,6 +163,14 @@ impl Auto {
         if let LazyEngine::Running(hashlife) = &self.hashlife { hashlife.memory_used() } else { 0 }
     }
 
+    fn tiles_fit_beside_hashlife(&self, context: &Context) -> bool {
+        self.tiles.as_ref().map_or(0, Stepper::memory_used) <= budget::RACING_ENGINE.of(context.memory)
+    }
+
+    fn both_engines_fit(&self, context: &Context) -> bool {
+        self.tiles_fit_beside_hashlife(context) && self.bytes_of_results() <= budget::RACING_ENGINE.of(context.memory)
+    }
+
     fn drop_tiles(&mut self) {
         if !self.lag.as_ref().is_some_and(Int::is_zero) {
             self.restart_hashlife(self.view().pattern());
@@ -175,7 +185,9 @@ impl Auto {
     fn offer_to_hashlife(&mut self, request: &Request) {
         // Chaos that is dying down gets cheaper than its forecast.
         let population = self.view().population().to_f64();
-        if population < (1.0 - FALL) * std::mem::replace(&mut self.population, population) - LEAST_FALL {
+        let is_dying_down = population < (1.0 - FALL) * self.population - LEAST_FALL;
+        self.population = population;
+        if is_dying_down {
             return self.policy.postpone_hashlife();
         }
         if self.lag.is_none() {
@@ -185,7 +197,7 @@ impl Auto {
             }
             self.restart_hashlife(pattern);
         }
-        if self.tiles.as_ref().is_some_and(|tiles| !fits_beside_other_engine(tiles.memory_used(), request.context)) {
+        if !self.tiles_fit_beside_hashlife(request.context) {
             self.drop_tiles();
         }
         self.policy.hashlife_took_over();
@@ -200,10 +212,11 @@ impl Auto {
         let from_its_place = &mut Request { most, odd, context: request.context, poll };
         let (outcome, seconds) = advance_within(seconds, &mut self.hashlife, from_its_place, self.parts.now);
         self.policy.hashlife_ran(seconds);
+        self.policy.is_room_for_race &= self.both_engines_fit(request.context);
         match outcome {
             Ok(Outcome::Advanced(step)) => {
                 let lead = &step - lag;
-                self.policy.hashlife_stepped(step.to_f64(), lead.to_f64().max(0.0));
+                self.policy.hashlife_stepped(step.to_f64());
                 Ok(self.hashlife_reached(lead))
             }
             Ok(Outcome::NotYet) | Err(Error::Cancelled | Error::TooDeep) => outcome,
@@ -217,6 +230,7 @@ impl Auto {
             self.lag = Some(-lead);
             return Outcome::NotYet;
         }
+        self.policy.hashlife_gained(lead.to_f64());
         self.lag = Some(Int::default());
         self.tiles = None;
         Outcome::Advanced(lead)
@@ -229,6 +243,7 @@ impl Auto {
         if !self.policy.estimate.tiles_fit() {
             self.tiles = None;
             self.restart_hashlife(pattern);
+            self.policy.tiles_failed();
             return Err(error);
         }
         self.start_tiles(pattern);
@@ -252,10 +267,8 @@ impl Auto {
 
     /// HashLife gives up its place, and keeps its results.
     fn release_hashlife(&mut self) {
-        if self.lag.is_some() {
-            self.restart_hashlife(Pattern::default());
-            self.lag = None;
-        }
+        self.restart_hashlife(Pattern::default());
+        self.lag = None;
     }
 
     /// HashLife gives up its place and its results.
@@ -277,6 +290,7 @@ impl Auto {
             self.restart_hashlife(self.view().pattern());
         }
         let lag = self.lag.clone().unwrap_or_default();
+        self.policy.tiles_took_over();
         self.race = Race::start(self.take_hashlife(), &lag, request, self.parts.now).ok();
         if self.race.is_none() {
             self.policy.race_lost();
@@ -310,19 +324,9 @@ impl Auto {
             return self.hashlife_reached(lead);
         }
         self.policy.race_lost();
-        // The tiles' limit was set before there were these results.
-        if fits_beside_other_engine(self.bytes_of_results(), request.context) {
-            self.restart_hashlife(Pattern::default());
-            self.lag = None;
-        } else {
-            self.discard_hashlife();
-        }
+        self.release_hashlife();
         Outcome::NotYet
     }
-}
-
-fn fits_beside_other_engine(bytes: u64, context: &Context) -> bool {
-    bytes <= budget::RACING_ENGINE.of(context.memory)
 }
 
 impl Stepper for Auto {

@@ -11,6 +11,7 @@
 //!   it would have. That is also the most by which more generations can be quicker.
 //! - However slow it is at first, it gets turns that grow with the run, and keeps its results between them.
 //! - If it slows down in the middle of a step, that step is given up, at a further loss of the step's time on tiles.
+//!   A leap may be the whole run, but HashLife itself gives that up after a bounded amount of work.
 
 use super::estimate::Estimate;
 use super::trial::Trial;
@@ -51,8 +52,8 @@ pub(super) enum Action {
 #[derive(Clone, Copy)]
 pub(super) struct Outlook {
     pub(super) remaining: f64,
-    /// What HashLife's next step covers. It has none until it has started.
-    pub(super) step: f64,
+    /// HashLife's next step, once it has started.
+    pub(super) step: Option<f64>,
     pub(super) has_tiles: bool,
 }
 
@@ -70,8 +71,8 @@ pub(super) struct Policy {
     pub(super) estimate: Estimate,
     /// The time of a generation, as last measured.
     tile_cost: f64,
-    /// Whether they left a thread and most of the memory idle when they last ran.
-    pub(super) are_tiles_small: bool,
+    /// Whether tiles leave a thread idle, and both engines most of the memory.
+    pub(super) is_room_for_race: bool,
     turn: Turn,
     last_step: Option<Step>,
     /// What HashLife has spent on its next step.
@@ -105,7 +106,7 @@ impl Policy {
         Self {
             estimate,
             tile_cost: estimate.tile_cost,
-            are_tiles_small: false,
+            is_room_for_race: false,
             turn: Turn::HashLife,
             last_step: None,
             time_in_step: 0.0,
@@ -129,6 +130,7 @@ impl Policy {
 
     /// How much longer HashLife's step may take.
     fn allowance(&self, Outlook { remaining, step, has_tiles }: Outlook) -> f64 {
+        let step = step.unwrap_or(0.0);
         let step_on_tiles = step * self.tile_cost;
         let change_of_engine = if has_tiles { 0.0 } else { START_UPS * self.estimate.tiles_start_up };
         let budget = self.budget(remaining) + change_of_engine;
@@ -180,7 +182,7 @@ impl Policy {
     /// In a series there is no race, as HashLife gains there by keeping the pattern from one request to the next.
     pub(super) fn may_race(&self, remaining: f64) -> bool {
         let Account { is_series, has_lost_race, .. } = self.account;
-        self.are_tiles_small && !is_series && !has_lost_race && self.forecast(remaining) <= LONGEST_RACE
+        self.is_room_for_race && !is_series && !has_lost_race && self.forecast(remaining) <= LONGEST_RACE
     }
 }
 
@@ -222,8 +224,11 @@ impl Policy {
             self.turn = if is_over { Turn::Tiles } else { Turn::Trial(trial) };
         } else {
             self.tile_cost = (seconds / generations).min(STEEPEST_RISE * self.tile_cost);
-            self.turn = Turn::Tiles;
         }
+    }
+
+    pub(super) fn tiles_took_over(&mut self) {
+        self.turn = Turn::Tiles;
     }
 
     pub(super) fn tiles_failed(&mut self) {
@@ -239,9 +244,12 @@ impl Policy {
         self.time_in_step += seconds;
     }
 
-    /// Only `gained` of the step's generations were beyond what tiles had reached.
-    pub(super) fn hashlife_stepped(&mut self, generations: f64, gained: f64) {
-        self.account.loss = (self.account.loss - gained * self.tile_cost).max(0.0);
+    /// These generations are beyond what tiles had reached.
+    pub(super) fn hashlife_gained(&mut self, generations: f64) {
+        self.account.loss = (self.account.loss - generations * self.tile_cost).max(0.0);
+    }
+
+    pub(super) fn hashlife_stepped(&mut self, generations: f64) {
         self.last_step = Some(Step { generations, seconds: std::mem::take(&mut self.time_in_step) });
     }
 

@@ -51,6 +51,10 @@ impl Stepper for HeldBack {
         }
         self.hashlife.advance(request)
     }
+
+    fn memory_used(&self) -> u64 {
+        if let LazyEngine::Running(hashlife) = &self.hashlife { hashlife.memory_used() } else { 0 }
+    }
 }
 
 /// A small soup, run from an odd generation.
@@ -63,7 +67,7 @@ struct Run {
 impl Run {
     fn new(threads: usize) -> Self {
         let mut tuning = Tuning { threads_may_exceed_cores: true, ..Tuning::SHIPPED };
-        tuning.tiles.work_between_polls = 1600.0;
+        tuning.tiles.work_between_polls = 800.0;
         let context = Context::new(&rule(), &Resources::tuned(Options { threads, ..Options::default() }, tuning));
         MILLISECONDS.set(Some(0));
         IS_RELEASED.with(|is_released| is_released.store(false, Relaxed));
@@ -159,13 +163,27 @@ fn hashlife_races_from_the_place_that_it_kept_through_the_trial() {
 }
 
 #[test]
+fn a_race_that_follows_hashlifes_turn_may_end_before_tiles_have_moved() {
+    let mut run = Run::new(2);
+    while run.generation < 33 {
+        run.advance_toward(GENERATIONS);
+    }
+    run.auto.policy.hashlife_took_over();
+    run.auto.policy.hashlife_ran(0.02);
+    let most = &(GENERATIONS - run.generation).into();
+    run.auto.act(&mut Request { most, odd: true, context: &run.context, poll: &mut |_| Ok(()) }).unwrap();
+    assert!(run.auto.race.is_some());
+    run.auto.pause();
+    assert!(!run.advance_to(GENERATIONS));
+}
+
+#[test]
 fn tiles_that_outgrow_their_share_of_the_memory_end_the_race() {
     let mut run = Run::racing();
-    run.context.memory = 8 * run.auto.tiles.as_ref().unwrap().memory_used();
+    run.context.memory = 15 * run.auto.tiles.as_ref().unwrap().memory_used();
     run.advance_toward(GENERATIONS);
     run.advance_toward(GENERATIONS);
-    assert!(run.generation == GENERATIONS || run.auto.race.is_none());
-    assert!(!run.auto.policy.may_race(1.0));
+    assert!(run.generation < GENERATIONS && run.auto.race.is_none());
     run.advance_to(GENERATIONS);
 }
 

@@ -338,6 +338,18 @@ fn frequent_changes_of_engine_change_nothing() {
 }
 
 #[test]
+fn running_tiles_keep_to_a_limit_that_has_been_lowered() {
+    for rule in ["B2/S", "R2,C0,M0,S0..0,B2..3,NM"] {
+        let ample = &Context::new(&rule.parse().unwrap(), &Resources::default());
+        let mut tiles = LazyEngine::Resting(Algorithm::Stepping, soup(5, (0, 0), (16, 16)));
+        tiles.advance(&mut Request { most: &2.into(), odd: false, context: ample, poll: &mut |_| Ok(()) }).unwrap();
+        let context = &Context { memory: 1, ..ample.clone() };
+        let request = &mut Request { most: &2.into(), odd: false, context, poll: &mut |_| Ok(()) };
+        assert_eq!((0..100).find_map(|_| tiles.advance(request).err()), Some(Error::OutOfMemory { limit: 1 }));
+    }
+}
+
+#[test]
 fn the_caller_sees_the_present_while_hashlife_catches_up() {
     SCENARIO.set(Scenario { learning: 0.1, ..MACHINE });
     let context = &Context::new(&Rule::LIFE, &Resources::default());
@@ -356,12 +368,13 @@ fn the_caller_sees_the_present_while_hashlife_catches_up() {
 
 /// For a run of this many seconds on tiles, with no step known.
 fn next_action(policy: &Policy, seconds: f64) -> Action {
-    policy.next_action(Outlook { remaining: seconds / TILES, step: 0.0, has_tiles: true })
+    policy.next_action(Outlook { remaining: seconds / TILES, step: None, has_tiles: true })
 }
 
 /// Tiles have run for so many seconds.
 fn policy_after(seconds: f64, hashlife_start_up: f64) -> Policy {
     let mut policy = Policy::new(Estimate { tile_cost: TILES, hashlife_start_up, ..Estimate::default() });
+    policy.tiles_took_over();
     policy.tiles_ran(seconds / TILES, seconds);
     policy
 }
@@ -375,7 +388,7 @@ fn hashlife_gets_no_turn_that_the_rest_of_the_run_could_not_repay() {
 #[test]
 fn hashlife_races_small_tiles_in_a_short_run_once_it_has_lost_its_share() {
     let mut policy = policy_after(0.1, 1e-3);
-    policy.are_tiles_small = true;
+    policy.is_room_for_race = true;
     assert_eq!(next_action(&policy, 0.9), Action::StartHashLife);
     policy.hashlife_ran(SHARE);
     assert_eq!([0.9, 9.0].map(|seconds| next_action(&policy, seconds)), [Action::StartRace, Action::RunTiles]);
@@ -387,9 +400,9 @@ fn hashlife_races_small_tiles_in_a_short_run_once_it_has_lost_its_share() {
 fn tiles_that_are_slow_to_start_are_not_started_for_the_last_step() {
     let mut policy = Policy::new(Estimate { tiles_start_up: 1.0, hashlife_start_up: 0.1, tile_cost: TILES });
     policy.hashlife_ran(3.0);
-    policy.hashlife_stepped(128.0, 128.0);
+    policy.hashlife_stepped(128.0);
     let next_action =
-        |policy: &Policy, remaining| policy.next_action(Outlook { remaining, step: 128.0, has_tiles: false });
+        |policy: &Policy, remaining| policy.next_action(Outlook { remaining, step: Some(128.0), has_tiles: false });
     assert_eq!(next_action(&policy, 1024.0), Action::StartTiles);
     assert_eq!(next_action(&policy, 128.0), Action::RunHashLife { seconds: START_UPS });
     policy.hashlife_ran(START_UPS);

@@ -172,6 +172,7 @@ impl Stepper for ByteTiles {
     }
 
     fn advance(&mut self, request: &mut Request) -> Result<Int, Error> {
+        self.map.memory = request.context.memory;
         if let Some(skipped) = self.skip_cycles(request)? {
             return Ok(skipped);
         }

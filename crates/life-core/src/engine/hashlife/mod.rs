@@ -4,7 +4,7 @@
 //! a step that is cut short (by a full store, or by the caller) resumes from the results it had reached.
 //!
 //! Steps start short and double, so that progress shows. But each walks the whole upper tree again, which in a sparse
-//! pattern is most of the work. So there the first step is a *leap*, as long as the count allows.
+//! pattern is most of the work. So there a run starts with *leaps*: one step for each binary digit of the count.
 
 mod base_case;
 mod bit_leaves;
@@ -37,7 +37,7 @@ const NODES_IN_LONG_STEP: usize = 1 << 23;
 /// A tree with more branches than this for each leaf is sparse.
 const BRANCHES_PER_LEAF: usize = 4;
 /// For each of those further branches. Past this, walking the upper tree again adds little to the work.
-const NODES_IN_LEAP: usize = 128;
+const NODES_IN_LEAPS: usize = 128;
 
 pub(super) struct HashLife {
     /// `None` before the first step, and once a collection has been cut short.
@@ -47,7 +47,7 @@ pub(super) struct HashLife {
     scratch: Vec<Scratch>,
     /// Steps are at most `2^exponent` generations.
     exponent: u32,
-    /// The nodes that a leap may make. `None` if the next step is not one.
+    /// The nodes that leaps may still make, checked whenever the store fills. `None` once steps double instead.
     leap_budget: Option<usize>,
     nodes_in_last_step: usize,
     attempts: Attempts,
@@ -90,7 +90,7 @@ impl HashLife {
         let sparse_branches = branches.checked_sub(BRANCHES_PER_LEAF * leaves);
         Self {
             store: None,
-            leap_budget: sparse_branches.map(|branches| NODES_IN_LONG_STEP.min(NODES_IN_LEAP * branches)),
+            leap_budget: sparse_branches.map(|branches| NODES_IN_LONG_STEP.min(NODES_IN_LEAPS * branches)),
             nodes_in_last_step: branches,
             present: Generation::Outside(pattern),
             scratch: Vec::new(),
@@ -207,7 +207,8 @@ impl HashLife {
         if root.level > MAX_LEVEL {
             return Err(Error::TooDeep);
         }
-        if self.leap_budget.take().is_some() {
+        if let Some(budget) = self.leap_budget {
+            self.leap_budget = budget.checked_sub(nodes);
             self.exponent = self.exponent.max(exponent);
         }
         if exponent == self.exponent {
@@ -229,7 +230,8 @@ impl Stepper for HashLife {
     }
 
     fn restart(&mut self, pattern: &Pattern) -> bool {
-        *self = Self { store: self.store.take(), ..Self::new(pattern.clone()) };
+        // A store that has grown fills too seldom to bound a leap.
+        *self = Self { store: self.store.take(), leap_budget: None, ..Self::new(pattern.clone()) };
         true
     }
 

@@ -120,9 +120,21 @@ fn steps_of(pattern: &Pattern, count: u64, options: Options) -> Vec<u64> {
 
 #[test]
 fn only_a_sparse_pattern_leaps() {
-    assert_eq!(steps_of(&sparse_pattern(), 256 + 1024, Options::default()), [256, 512, 512]);
+    assert_eq!(steps_of(&sparse_pattern(), 256 + 1024, Options::default()), [256, 1024]);
     let dense = Pattern::random(&Bounds::square(64), 1, 1 << 20).unwrap();
     assert_eq!(steps_of(&dense, 64, Options::default()), [16, 16, 32]);
+}
+
+#[test]
+fn leaps_keep_the_parity_of_a_rule_that_alternates() {
+    let start = Snapshot { pattern: sparse_pattern(), rule: "B03/S23".parse().unwrap(), generation: 1.into() };
+    let [by_hashlife, by_tiles] = [Engine::HashLife, Engine::Tiles].map(|engine| {
+        let resources = Resources::new(Options { engine, ..Options::default() });
+        let mut universe = Universe::with_resources(start.clone(), &resources);
+        universe.advance(&70.into()).unwrap();
+        universe.pattern()
+    });
+    assert_eq!(by_hashlife, by_tiles);
 }
 
 #[test]

@@ -194,6 +194,7 @@ impl Stepper for Tiles {
 
     fn advance(&mut self, request: &mut Request) -> Result<Int, Error> {
         let context = request.context;
+        self.map.memory = context.memory;
         let most = request.most.to_u64().unwrap_or(u64::MAX);
         let is_asleep = self.awake.is_empty() && self.last_step == [Some(StepKind::new(u64::MAX, request)); 2];
         if is_asleep && most >= 2 * MARGIN as u64 {
