@@ -6,7 +6,7 @@
 //! a thread that tiles leave idle. Apart from the [`GRACE`] and the start-up of the engines:
 //!
 //! - If HashLife never gains, the run takes at most `1 + SHARE` times as long as on tiles.
-//! - If it gains within that share, and keeps within [`SLACK`], it is never stopped.
+//! - If it gains within that share, and keeps within [`SLACK`], it is never stopped, at most moved into a race.
 //! - If it is stopped just before it gains, and there is no race, the run takes `(1 + SHARE) / SHARE` times as long as
 //!   it would have. That is also the most by which more generations can be quicker.
 //! - However slow it is at first, it gets turns that grow with the run, and keeps its results between them.
@@ -139,6 +139,7 @@ impl Policy {
             self.last_step.is_none_or(|last| last.predict(step) - self.time_in_step <= budget + step_on_tiles);
         let within_budget = match is_likely_to_finish {
             true => budget + step_on_tiles,
+            // It can go on with such a step in a race, at no loss.
             false if self.may_race(remaining) => 0.0,
             false => budget,
         };
@@ -153,7 +154,7 @@ impl Policy {
         let forecast = self.forecast(remaining);
         let grace = if self.may_race(remaining) { 0.0 } else { GRACE };
         let requests_ahead = if self.account.is_series { REQUESTS_IN_TURN } else { 1.0 };
-        let of_whole_run = (grace + SHARE * forecast).min(forecast);
+        let of_whole_run = (SHARE * forecast).max(grace).min(forecast);
         (of_whole_run - self.account.loss).min(requests_ahead * remaining * self.tile_cost)
     }
 
@@ -210,8 +211,9 @@ impl Policy {
         self.account.is_series = true;
     }
 
+    /// In the time that HashLife would need to start, tiles may find a cycle and skip the rest.
     pub(super) fn trial_began(&mut self) {
-        self.turn = Turn::Trial(Trial::NEW);
+        self.turn = Turn::Trial(Trial::new(self.estimate.hashlife_start_up));
     }
 
     pub(super) fn tiles_ran(&mut self, generations: f64, seconds: f64) {
@@ -219,9 +221,7 @@ impl Policy {
         if let Turn::Trial(trial) = self.turn {
             let trial = trial.followed_by(generations, seconds);
             self.tile_cost = trial.least_cost;
-            // In the time that HashLife needs to start, tiles may find a cycle and skip the rest.
-            let is_over = trial.has_shown_speed() && trial.seconds >= self.estimate.hashlife_start_up;
-            self.turn = if is_over { Turn::Tiles } else { Turn::Trial(trial) };
+            self.turn = if trial.is_over() { Turn::Tiles } else { Turn::Trial(trial) };
         } else {
             self.tile_cost = (seconds / generations).min(STEEPEST_RISE * self.tile_cost);
         }

@@ -30,7 +30,7 @@ const PARTS: Parts = Parts {
         (_, tiles) => tiles,
     },
     // HashLife is too slow to start for a turn of its own.
-    estimate: |_, _| Estimate { hashlife_start_up: 0.015, ..Estimate::default() },
+    estimate: |_, _| Estimate { hashlife_start_up: 0.0075, ..Estimate::default() },
 };
 
 /// In a race, it only polls until it is released.

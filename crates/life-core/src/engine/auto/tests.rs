@@ -386,6 +386,16 @@ fn hashlife_gets_no_turn_that_the_rest_of_the_run_could_not_repay() {
 }
 
 #[test]
+fn a_trial_lasts_as_long_as_hashlife_would_take_to_start() {
+    let mut policy = policy_after(0.0, 0.1);
+    policy.trial_began();
+    policy.tiles_ran(0.09 / TILES, 0.09);
+    assert_eq!(next_action(&policy, 10.0), Action::TryTiles { generations: u64::MAX });
+    policy.tiles_ran(0.02 / TILES, 0.02);
+    assert_eq!(next_action(&policy, 10.0), Action::StartHashLife);
+}
+
+#[test]
 fn hashlife_races_small_tiles_in_a_short_run_once_it_has_lost_its_share() {
     let mut policy = policy_after(0.1, 1e-3);
     policy.is_room_for_race = true;

@@ -184,6 +184,17 @@ fn the_population_is_counted_without_copying_the_tree() {
 }
 
 #[test]
+fn a_collected_store_still_counts_the_memory_that_it_has_touched() {
+    let mut hashlife = HashLife::new(Pattern::random(&Bounds::square(128), 1, 1 << 20).unwrap());
+    advance_16(&mut hashlife);
+    let mut store = hashlife.store.unwrap();
+    let (nodes, bytes) = (store.len(), store.bytes());
+    collect::collect(&mut store, Root::EMPTY, false, &mut || Ok(())).unwrap();
+    assert!(store.len() < nodes);
+    assert_eq!(store.bytes(), bytes);
+}
+
+#[test]
 fn a_range_whose_squares_do_not_fit_is_refused() {
     let options = Options { engine: Engine::HashLife, memory: 32 << 20, ..Options::default() };
     let mut universe = Universe::new(picture(&["O"]), "R500,C0,M1,S2..3,B3..3,NM".parse().unwrap(), 0.into(), options);

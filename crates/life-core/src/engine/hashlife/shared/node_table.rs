@@ -27,6 +27,8 @@ pub(crate) struct NodeTable<const KEY: usize, const WORDS: usize> {
     entries: Pages<[AtomicU64; WORDS]>,
     slots: Pages<AtomicU32>,
     unindexed: Range<usize>,
+    /// The greatest length before a truncation, which gives no memory back.
+    longest: usize,
     /// A table of up to this many entries gains nothing from prefetching, or from help with its index.
     entries_in_cache: usize,
     /// Entries below this number are in use, or reserved by a thread.
@@ -55,6 +57,7 @@ impl<const KEY: usize, const WORDS: usize> NodeTable<KEY, WORDS> {
             entries: Pages::new(capacity)?,
             slots: Pages::new(2 * capacity)?,
             unindexed: 0..0,
+            longest: 0,
             entries_in_cache,
             reserved: CachePadded(AtomicUsize::new(1)),
         })
@@ -71,7 +74,7 @@ impl<const KEY: usize, const WORDS: usize> NodeTable<KEY, WORDS> {
 
     /// The memory that has been written to.
     pub(crate) fn bytes(&self) -> u64 {
-        (size_of_val(&self.entries[..self.len()]) + size_of_val(&self.slots[..])) as u64
+        (size_of_val(&self.entries[..self.len().max(self.longest)]) + size_of_val(&self.slots[..])) as u64
     }
 
     #[inline(always)]
@@ -163,6 +166,7 @@ impl<const KEY: usize, const WORDS: usize> NodeTable<KEY, WORDS> {
 
     /// Forgets the entries from `len` on. The rest must then be indexed afresh.
     pub(crate) fn truncate(&mut self, len: usize) {
+        self.longest = self.longest.max(self.len());
         self.entries.clear(len..self.len());
         self.slots.clear(0..self.slots.len());
         self.reserved.0.store(len, Relaxed);
