@@ -89,6 +89,10 @@ impl Stepper for LazyEngine {
         if let Self::Running(engine) = self { engine.next_step(most) } else { None }
     }
 
+    fn is_leaping(&self) -> bool {
+        matches!(self, Self::Running(engine) if engine.is_leaping())
+    }
+
     fn shareable_work(&self, context: &Context) -> f64 {
         if let Self::Running(engine) = self { engine.shareable_work(context) } else { f64::INFINITY }
     }

@@ -151,6 +151,11 @@ trait Stepper {
         None
     }
 
+    /// Whether the engine is trying a step far longer than any before, which it may give up for short ones.
+    fn is_leaping(&self) -> bool {
+        false
+    }
+
     /// The work of a step, as a multiple of the least that is worth sharing among threads.
     fn shareable_work(&self, _context: &Context) -> f64 {
         f64::INFINITY

@@ -210,8 +210,12 @@ impl Auto {
         let poll = &mut |view: &dyn View| (request.poll)(present.unwrap_or(view));
         let (most, odd) = (&(request.most + lag), request.odd != lag.is_odd());
         let from_its_place = &mut Request { most, odd, context: request.context, poll };
+        let was_leaping = self.hashlife.is_leaping();
         let (outcome, seconds) = advance_within(seconds, &mut self.hashlife, from_its_place, self.parts.now);
         self.policy.hashlife_ran(seconds);
+        if was_leaping && !self.hashlife.is_leaping() {
+            self.policy.hashlife_gave_up_leap();
+        }
         self.policy.is_room_for_race &= self.both_engines_fit(request.context);
         match outcome {
             Ok(Outcome::Advanced(step)) => {

@@ -98,6 +98,8 @@ struct Account {
     wait_until: f64,
     /// HashLife's gains pay it off, but are not saved up.
     loss: f64,
+    /// Spent on a leap that HashLife gave up. Its results will repay it, but not in the short steps that come next.
+    lost_in_leap: f64,
 }
 
 impl Policy {
@@ -161,7 +163,8 @@ impl Policy {
     /// What HashLife may still lose, however slow it is. A long start-up is left to a race, if there can be one.
     fn patience(&self, remaining: f64) -> f64 {
         let start_up = if self.may_race(remaining) { 0.0 } else { START_UPS * self.estimate.hashlife_start_up };
-        GRACE + start_up + SHARE * self.account.time_on_tiles - self.account.loss
+        let Account { time_on_tiles, loss, lost_in_leap, .. } = self.account;
+        GRACE + start_up + lost_in_leap + SHARE * time_on_tiles - loss
     }
 
     /// The time of the whole run, if tiles take the rest of it.
@@ -251,6 +254,10 @@ impl Policy {
 
     pub(super) fn hashlife_stepped(&mut self, generations: f64) {
         self.last_step = Some(Step { generations, seconds: std::mem::take(&mut self.time_in_step) });
+    }
+
+    pub(super) fn hashlife_gave_up_leap(&mut self) {
+        self.account.lost_in_leap = std::mem::take(&mut self.time_in_step);
     }
 
     pub(super) fn hashlife_moved(&mut self) {

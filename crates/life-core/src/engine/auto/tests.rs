@@ -29,6 +29,8 @@ struct Scenario {
     /// From this generation on, tiles have no space beside HashLife's results.
     tiles_need_all_memory_at: i64,
     hashlife_fails: bool,
+    /// The seconds of learning after which HashLife gives up its leap.
+    leap: f64,
 }
 
 const MACHINE: Scenario = Scenario {
@@ -41,6 +43,7 @@ const MACHINE: Scenario = Scenario {
     tiles_fail: false,
     tiles_need_all_memory_at: i64::MAX,
     hashlife_fails: false,
+    leap: 0.0,
 };
 
 thread_local! {
@@ -100,7 +103,11 @@ impl Stepper for Fake {
     }
 
     fn next_step(&self, most: &Int) -> Option<Int> {
-        (!self.is_tiles).then(|| most.clone().min(self.step.into()))
+        (!self.is_tiles).then(|| if self.is_leaping() { most.clone() } else { most.clone().min(self.step.into()) })
+    }
+
+    fn is_leaping(&self) -> bool {
+        !self.is_tiles && self.learned < SCENARIO.get().leap
     }
 
     fn restart(&mut self, pattern: &Pattern) -> bool {
@@ -120,6 +127,11 @@ impl Stepper for Fake {
         }
         if !self.is_tiles && hashlife_fails && self.step > 1000 {
             return Err(Error::OutOfMemory { limit: 1 });
+        }
+        while self.is_leaping() {
+            CLOCK.set(CLOCK.get() + 1e-3);
+            self.learned += 1e-3;
+            (request.poll)(self)?;
         }
         let between_tile_polls = 8 * (1 + self.generation / 1000);
         let generations = self.next_step(request.most).unwrap_or(request.most.clone().min(between_tile_polls.into()));
@@ -212,6 +224,12 @@ fn a_machine_that_is_learned_within_the_share_takes_as_long_as_on_hashlife() {
         let taken = play(Scenario { learning, learning_slowness: SLACK / 4.0 - 1.0, ..MACHINE }, count);
         assert!(taken <= 1.1 * learning, "{taken} s for {learning} s, {count}");
     }
+}
+
+#[test]
+fn a_leap_that_is_given_up_does_not_end_hashlifes_turn() {
+    let taken = play(Scenario { leap: 1.0, learning: 2.0, ..MACHINE }, 1e9);
+    assert!(taken <= 1.1 * 2.0, "{taken} s");
 }
 
 #[test]

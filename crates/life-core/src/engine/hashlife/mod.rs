@@ -229,6 +229,10 @@ impl Stepper for HashLife {
         Some(Int::power_of_two(self.next_exponent(most)))
     }
 
+    fn is_leaping(&self) -> bool {
+        self.leap_budget.is_some()
+    }
+
     fn restart(&mut self, pattern: &Pattern) -> bool {
         // A store that has grown fills too seldom to bound a leap.
         *self = Self { store: self.store.take(), leap_budget: None, ..Self::new(pattern.clone()) };
