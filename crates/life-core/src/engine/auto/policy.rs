@@ -6,7 +6,7 @@
 //! a thread that tiles leave idle. Apart from the [`GRACE`] and the start-up of the engines:
 //!
 //! - If HashLife never gains, the run takes at most `1 + SHARE` times as long as on tiles.
-//! - If it gains within that share, and keeps within [`SLACK`], it is never stopped, at most moved into a race.
+//! - If it gains within that share, and keeps within [`SLACK`], it is never stopped.
 //! - If it is stopped just before it gains, and there is no race, the run takes `(1 + SHARE) / SHARE` times as long as
 //!   it would have. That is also the most by which more generations can be quicker.
 //! - However slow it is at first, it gets turns that grow with the run, and keeps its results between them.
@@ -139,12 +139,7 @@ impl Policy {
         // The step repays its time on tiles only if it is finished.
         let is_likely_to_finish =
             self.last_step.is_none_or(|last| last.predict(step) - self.time_in_step <= budget + step_on_tiles);
-        let within_budget = match is_likely_to_finish {
-            true => budget + step_on_tiles,
-            // It can go on with such a step in a race, at no loss.
-            false if self.may_race(remaining) => 0.0,
-            false => budget,
-        };
+        let within_budget = if is_likely_to_finish { budget + step_on_tiles } else { budget };
         let allowance = within_budget.min(self.patience(remaining) + change_of_engine + SLACK * step_on_tiles);
         // Starting tiles for the last step alone cannot win back what earlier steps have lost.
         let is_last_step = step >= remaining && !self.account.is_series;
