@@ -181,7 +181,7 @@ impl Auto {
 
 /// HashLife's turn.
 impl Auto {
-    /// Counting and copying the pattern take time, so the policy is asked again after each.
+    /// It starts, unless the pattern turns out to be dying down, or to have grown too large for the turn.
     fn offer_to_hashlife(&mut self, request: &Request) {
         // Chaos that is dying down gets cheaper than its forecast.
         let population = self.view().population().to_f64();

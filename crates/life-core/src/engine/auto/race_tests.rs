@@ -74,6 +74,15 @@ impl Run {
         Self { auto: Auto::with_parts(expected_at(1), &context, PARTS), context, generation: 1 }
     }
 
+    /// One whose tiles have just ended their trial, in two advances of 16 generations.
+    fn after_trial() -> Self {
+        let mut run = Self::new(2);
+        while run.generation < 33 {
+            run.advance_toward(GENERATIONS);
+        }
+        run
+    }
+
     /// One that is some way into a race toward [`GENERATIONS`].
     fn racing() -> Self {
         let mut run = Self::new(2);
@@ -153,10 +162,7 @@ fn hashlife_takes_over_once_it_is_ahead() {
 
 #[test]
 fn hashlife_races_from_the_place_that_it_kept_through_the_trial() {
-    let mut run = Run::new(2);
-    while run.generation < 33 {
-        run.advance_toward(GENERATIONS);
-    }
+    let mut run = Run::after_trial();
     assert_eq!((run.auto.hashlife.view().pattern(), &run.auto.lag), (expected_at(1), &Some(32.into())));
     run.advance_toward(GENERATIONS);
     assert!(run.auto.race.is_some());
@@ -164,10 +170,7 @@ fn hashlife_races_from_the_place_that_it_kept_through_the_trial() {
 
 #[test]
 fn a_race_that_follows_hashlifes_turn_may_end_before_tiles_have_moved() {
-    let mut run = Run::new(2);
-    while run.generation < 33 {
-        run.advance_toward(GENERATIONS);
-    }
+    let mut run = Run::after_trial();
     run.auto.policy.hashlife_took_over();
     run.auto.policy.hashlife_ran(0.02);
     let most = &(GENERATIONS - run.generation).into();
