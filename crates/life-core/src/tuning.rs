@@ -51,10 +51,12 @@ pub(crate) struct ByteTileTuning {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct HashLifeTuning {
     /// A step that makes fewer nodes is over before other threads have woken.
-    pub(crate) nodes_worth_sharing: usize,
+    pub(crate) work_worth_sharing: f64,
+    /// If a batch makes fewer nodes, as among a few oscillators, threads only chase each other down the same path.
+    pub(crate) batch_worth_sharing: f64,
     /// Spare branches in a new store, which save a short run its first few growths.
     pub(crate) spare_branches: usize,
-    /// A table of up to this many entries stays in the cache, so prefetching and threads gain nothing.
+    /// A table of up to this many entries stays in the cache, so one thread indexes it as quickly as several.
     pub(crate) entries_in_cache: usize,
     /// The bytes up to which a store grows before it tries collecting garbage instead.
     pub(crate) first_budget: u64,
@@ -78,7 +80,8 @@ impl Tuning {
             nanoseconds_worth_waking: 1e6,
         },
         hashlife: HashLifeTuning {
-            nodes_worth_sharing: 8192,
+            work_worth_sharing: 8192.0,
+            batch_worth_sharing: 3.0,
             spare_branches: 1 << 15,
             entries_in_cache: 1 << 16,
             first_budget: 512 << 20,
@@ -104,7 +107,8 @@ impl Tuning {
             nanoseconds_worth_waking: 0.0,
         },
         hashlife: HashLifeTuning {
-            nodes_worth_sharing: 1,
+            work_worth_sharing: 1.0,
+            batch_worth_sharing: 0.0,
             spare_branches: 0,
             entries_in_cache: 1 << 12,
             first_budget: 512 << 10,

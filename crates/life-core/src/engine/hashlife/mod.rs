@@ -8,11 +8,13 @@
 
 mod base_case;
 mod bit_leaves;
+mod branches;
 mod byte_leaves;
 mod collect;
 mod import;
 mod samples;
 mod shared;
+mod sharing;
 mod step;
 mod store;
 #[cfg(test)]
@@ -22,6 +24,7 @@ mod walk;
 use std::sync::OnceLock;
 
 use self::base_case::BaseCase;
+use self::sharing::Sharing;
 use self::step::Step;
 use self::store::{Capacity, Growth, Store};
 use self::walk::{Plan, Scratch};
@@ -50,6 +53,7 @@ pub(super) struct HashLife {
     /// The nodes that leaps may still make, checked whenever the store fills. `None` once steps double instead.
     leap_budget: Option<usize>,
     nodes_in_last_step: usize,
+    sharing: Sharing,
     attempts: Attempts,
 }
 
@@ -92,6 +96,7 @@ impl HashLife {
             store: None,
             leap_budget: sparse_branches.map(|branches| NODES_IN_LONG_STEP.min(NODES_IN_LEAPS * branches)),
             nodes_in_last_step: branches,
+            sharing: Sharing::UNMEASURED,
             present: Generation::Outside(pattern),
             scratch: Vec::new(),
             exponent: FIRST_EXPONENT,
@@ -133,17 +138,20 @@ impl HashLife {
     /// The root a step later, or `None` if the store filled up first.
     fn try_step(&mut self, root: Root, plan: Plan, request: &mut Request) -> Result<Option<Root>, Error> {
         let context = request.context;
-        let expected_nodes = self.nodes_in_last_step.max(self.attempts.nodes_made);
-        let expected_work = expected_nodes as f64 * plan.base_case.relative_cost();
-        let is_worth_sharing = expected_work >= context.tuning().hashlife.nodes_worth_sharing as f64;
-        let pool = if is_worth_sharing { context.workers().pool() } else { None };
+        let tuning = &context.tuning().hashlife;
+        let work_of = |nodes: usize| nodes as f64 * plan.base_case.relative_cost();
+        let expected_work = work_of(self.nodes_in_last_step.max(self.attempts.nodes_made));
+        let pool = if self.sharing.is_worthwhile(expected_work, tuning) { context.workers().pool() } else { None };
         let pool = pool.filter(|pool| plan.base_case.buffers_fit(pool.current_num_threads(), context.memory));
         let nodes_before = self.nodes();
         let mut scratch = std::mem::take(&mut self.scratch);
         let step = Step::new(self.tree(), plan, pool);
         let future = step.run(root, &mut scratch, &mut || (request.poll)(self));
         self.scratch = scratch;
-        self.attempts.nodes_made += self.nodes() - nodes_before;
+        let nodes_made = self.nodes() - nodes_before;
+        let batches = std::mem::take(&mut self.scratch[0].batches);
+        self.attempts.nodes_made += nodes_made;
+        self.sharing.record_walk(work_of(nodes_made), batches, tuning);
         future
     }
 

@@ -1,8 +1,8 @@
 //! HashLife's nodes: a table of leaves, and a table of branches that each remember one result.
 
 use std::io;
-use std::sync::atomic::Ordering::{Acquire, Release};
 
+use super::branches::{BranchTable, Branches, branch_key};
 use super::samples::Samples;
 use super::shared::{Inserter, NodeTable};
 use super::{bit_leaves, byte_leaves};
@@ -13,9 +13,7 @@ use crate::{Error, Rule};
 
 /// A leaf's cells, as its table holds them. All zeros is the empty leaf.
 pub(super) type LeafKey = [u64; 4];
-type Leaves = NodeTable<4, 4>;
-/// Two words of children, and a [`Memo`].
-type Branches = NodeTable<2, 3>;
+type LeafTable = NodeTable<4, 4>;
 
 /// What a [`LeafKey`] holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,39 +40,6 @@ pub(super) type Check<'a> = dyn FnMut() -> Result<(), Error> + 'a;
 
 /// How many epochs it takes to fill the budget.
 pub(super) const EPOCHS: u8 = 32;
-
-/// How far ahead a result lies.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Span(u16);
-
-impl Span {
-    pub(super) const UNKNOWN: Self = Self(0);
-    /// A thread is working on the result. This is only a hint, and may be left over from a step that was cut short.
-    pub(super) const PENDING: Self = Self(1);
-    /// One generation, from an odd one, under a rule that alternates. Every other span starts at an even one.
-    pub(super) const FROM_ODD: Self = Self(2);
-
-    pub(super) fn power_of_two(exponent: u32) -> Self {
-        Self(3 + exponent as u16)
-    }
-}
-
-/// What a branch remembers: its middle, `span` later. It is one word, so threads never see half of one.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Memo {
-    pub(super) result: NodeId,
-    pub(super) span: Span,
-    /// When it was last of use; the collector keeps the latest. 0 is never, and 1 is before the last collection.
-    pub(super) epoch: u8,
-}
-
-impl Memo {
-    pub(super) const NONE: Self = Self { result: NodeId::EMPTY, span: Span::UNKNOWN, epoch: 0 };
-
-    pub(super) fn is_used_since_collection(self) -> bool {
-        self.epoch > 1
-    }
-}
 
 /// The store must grow or be collected before it takes another node.
 #[derive(Debug)]
@@ -104,7 +69,8 @@ pub(super) struct Capacity {
 
 impl Capacity {
     pub(super) fn bytes(self) -> u64 {
-        self.leaves as u64 * Leaves::BYTES_PER_ENTRY as u64 + self.branches as u64 * Branches::BYTES_PER_ENTRY as u64
+        self.leaves as u64 * LeafTable::BYTES_PER_ENTRY as u64
+            + self.branches as u64 * BranchTable::BYTES_PER_ENTRY as u64
     }
 
     pub(super) fn fits(self, budget: u64) -> bool {
@@ -126,8 +92,8 @@ pub(super) struct Inserters {
 
 pub(super) struct Store {
     pub(super) format: LeafFormat,
-    pub(super) leaves: Leaves,
-    pub(super) branches: Branches,
+    pub(super) leaves: LeafTable,
+    pub(super) branches: BranchTable,
     pub(super) samples: Samples,
     /// The bytes up to which the tables grow without asking. Past that they are collected.
     budget: u64,
@@ -137,8 +103,8 @@ pub(super) struct Store {
 
 impl Store {
     pub(super) fn new(format: LeafFormat, capacity: Capacity, limit: u64, tuning: &HashLifeTuning) -> io::Result<Self> {
-        let leaves = Leaves::new(capacity.leaves, tuning.entries_in_cache)?;
-        let branches = Branches::new(capacity.branches, tuning.entries_in_cache)?;
+        let leaves = LeafTable::new(capacity.leaves, tuning.entries_in_cache)?;
+        let branches = BranchTable::new(capacity.branches, tuning.entries_in_cache)?;
         let budget = tuning.first_budget.max(2 * capacity.bytes()).min(limit);
         Ok(Self { format, leaves, branches, samples: Samples::default(), budget, limit })
     }
@@ -183,12 +149,17 @@ impl Store {
     }
 
     /// Double for each full table, or what is left of the budget. Less than an eighth more is not worth having.
+    /// Far below the budget they grow fourfold, which saves indexing.
     fn next_capacity(&self) -> Option<Capacity> {
         let both = self.capacity();
         let full = Capacity {
             leaves: if self.leaves.len() == both.leaves { both.leaves } else { 0 },
             branches: if self.branches.len() == both.branches { both.branches } else { 0 },
         };
+        let fourfold = both.plus_eighths(24, full);
+        if fourfold.fits(self.budget / 4) {
+            return Some(fourfold);
+        }
         if both.plus_eighths(8, both).fits(self.budget) {
             return Some(both.plus_eighths(8, full));
         }
@@ -231,6 +202,7 @@ impl Store {
         ids.clear();
         ids.resize(quads.len(), NodeId::EMPTY);
         let key = |position| branch_key(quads[position]);
+        let ids = &mut ids[..quads.len()];
         let found = |position, number| ids[position] = NodeId::branch(number);
         self.branches.find_or_add_all(quads.len(), key, found, &mut by.branches).ok_or(Full)
     }
@@ -243,18 +215,22 @@ impl Store {
     }
 
     #[inline(always)]
-    pub(super) fn prefetch_children(&self, branch: NodeId) {
-        let children = self.children(branch);
-        if children.iter().fold(false, |leaves, child| leaves | child.is_leaf()) {
-            children.iter().for_each(|child| self.leaves.prefetch(child.index()));
+    pub(super) fn branches(&self) -> Branches<'_> {
+        Branches(self.branches.entries())
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, siblings: Quad) {
+        if siblings.iter().fold(false, |leaves, id| leaves | id.is_leaf()) {
+            siblings.iter().for_each(|id| self.leaves.entries().prefetch(id.index()));
         } else {
-            children.iter().for_each(|child| self.branches.prefetch(child.index()));
+            siblings.iter().for_each(|id| self.branches.entries().prefetch(id.index()));
         }
     }
 
     #[inline(always)]
     pub(super) fn leaf_key(&self, leaf: NodeId) -> LeafKey {
-        self.leaves.key(leaf.index())
+        self.leaves.entries().key(leaf.index())
     }
 
     /// Writes the square of this level with these children, whose leaves are bytes, over zeros from `cells[0]` on.
@@ -268,26 +244,12 @@ impl Store {
             }
         }
     }
-
-    /// The result is in bits 0 to 31 of the word, the span in 32 to 47, and the epoch in 48 to 55.
-    #[inline(always)]
-    pub(super) fn memo(&self, branch: NodeId) -> Memo {
-        let word = self.branches.value(branch.0 as usize).load(Acquire);
-        Memo { result: NodeId(word as u32), span: Span((word >> 32) as u16), epoch: (word >> 48) as u8 }
-    }
-
-    #[inline(always)]
-    pub(super) fn set_memo(&self, branch: NodeId, Memo { result, span, epoch }: Memo) {
-        let word = u64::from(result.0) | u64::from(span.0) << 32 | u64::from(epoch) << 48;
-        self.branches.value(branch.0 as usize).store(word, Release);
-    }
 }
 
 impl Quadtree for Store {
     #[inline(always)]
     fn children(&self, id: NodeId) -> Quad {
-        let [south, north] = self.branches.key(id.0 as usize);
-        [south, south >> 32, north, north >> 32].map(|bits| NodeId(bits as u32))
+        self.branches().children(id)
     }
 
     fn leaf(&self, id: NodeId) -> Leaf {
@@ -309,9 +271,4 @@ impl Quadtree for Store {
         self.copy_states(self.children(id), LEAF_LEVEL, states.rows.as_flattened_mut(), Leaf::SIDE);
         states
     }
-}
-
-#[inline(always)]
-pub(super) fn branch_key([sw, se, nw, ne]: Quad) -> [u64; 2] {
-    [u64::from(sw.0) | u64::from(se.0) << 32, u64::from(nw.0) | u64::from(ne.0) << 32]
 }

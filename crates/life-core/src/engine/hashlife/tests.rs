@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::store::{Inserters, LeafFormat, Memo, Span};
+use super::branches::{Memo, Span};
+use super::store::{Inserters, LeafFormat};
 use super::*;
 use crate::engine::Context;
 use crate::pictures::{GOSPER_GUN, picture};
-use crate::quadtree::LEAF_LEVEL;
+use crate::quadtree::{LEAF_LEVEL, NodeId};
 use crate::sample_rules::{self, Dice};
 use crate::tuning::{HashLifeTuning, Tuning};
 use crate::{Cell, Engine, Options, Resources, Rule, Snapshot, Universe, step_states};
@@ -146,6 +147,19 @@ fn a_leap_that_meets_chaos_gives_way_to_short_steps() {
     }
 }
 
+#[test]
+fn tables_grow_fourfold_only_far_below_the_budget() {
+    let capacity = Capacity { leaves: 1, branches: 1 << 10 };
+    let grown = |budget| {
+        let mut store = Store::new(LeafFormat::Bits, capacity, budget, &Tuning::SHIPPED.hashlife).unwrap();
+        let inserters = &mut Inserters::default();
+        (1..).find(|&number| store.add_branch([NodeId::leaf(number); 4], inserters).is_err());
+        store.grow();
+        store.capacity().branches / capacity.branches
+    };
+    assert_eq!([8, 32].map(|times| grown(times * capacity.bytes())), [2, 4]);
+}
+
 /// Whether a store's budget rises if it is used for these two sets of results, with a collection after each.
 fn budget_rises(first: Range<usize>, second: Range<usize>) -> bool {
     let capacity = Capacity { leaves: 1 << 12, branches: 1 << 16 };
@@ -158,7 +172,7 @@ fn budget_rises(first: Range<usize>, second: Range<usize>) -> bool {
         for result in results {
             let quad = [leaves[result % 512], leaves[result / 512], leaves[0], leaves[0]];
             let memo = Memo { result: leaves[0], span: Span::power_of_two(0), epoch: store.epoch() };
-            store.set_memo(store.add_branch(quad, inserters).unwrap(), memo);
+            store.branches().set_memo(store.add_branch(quad, inserters).unwrap(), memo);
         }
         collect::collect(&mut store, Root::EMPTY, true, &mut || Ok(())).unwrap();
         while store.index_some(Resources::default().workers()) {}

@@ -10,8 +10,9 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::base_case::{BaseCase, Batch, Buffers};
-use super::store::{Full, Inserters, Memo, Span, Store};
-use crate::quadtree::{NodeId, Quad, Quadtree, grandchildren, quad_at};
+use super::branches::{Branches, Memo, Span};
+use super::store::{Full, Inserters, Store};
+use crate::quadtree::{NodeId, Quad, grandchildren, quad_at};
 
 const BATCH: usize = 32;
 const NODES_BETWEEN_POLLS: usize = 1024;
@@ -72,6 +73,8 @@ impl Task<'_> {
 #[repr(align(128))] // Threads write theirs all the time, so no two may share a cache line.
 pub(super) struct Scratch {
     pub(super) inserters: Inserters,
+    /// How many it has worked out since this was last taken.
+    pub(super) batches: usize,
     /// Squares that are about to become nodes.
     quads: Vec<Quad>,
     /// The nodes that the last batch of look-ups gave.
@@ -96,6 +99,7 @@ struct Lists {
 pub(super) struct Walk<'a> {
     task: &'a Task<'a>,
     store: &'a Store,
+    branches: Branches<'a>,
     scratch: &'a mut Scratch,
     /// Every other thread takes each list from its far end, so that they seldom meet.
     backward: bool,
@@ -112,7 +116,16 @@ impl<'a> Walk<'a> {
         may_go_on: &'a mut dyn FnMut() -> bool,
     ) -> Self {
         let (store, backward) = (task.store, thread % 2 == 1);
-        Self { task, store, scratch, backward, epoch: store.epoch(), nodes_since_poll: 0, may_go_on }
+        Self {
+            task,
+            store,
+            branches: store.branches(),
+            scratch,
+            backward,
+            epoch: store.epoch(),
+            nodes_since_poll: 0,
+            may_go_on,
+        }
     }
 
     /// The middle of a branch, a step later.
@@ -148,10 +161,11 @@ impl<'a> Walk<'a> {
             if lists.batch.is_empty() {
                 continue;
             }
+            self.scratch.batches += 1;
             self.work_out(&lists.batch, &mut lists.parts, below)?;
             for ((&position, &id), &result) in lists.batch_positions.iter().zip(&lists.batch).zip(&self.scratch.found) {
                 ids[position as usize] = result;
-                self.store.set_memo(id, Memo { result, span, epoch: self.epoch });
+                self.branches.set_memo(id, Memo { result, span, epoch: self.epoch });
             }
         }
         Ok(())
@@ -162,15 +176,15 @@ impl<'a> Walk<'a> {
     #[inline(always)]
     fn visit(&self, ids: &mut [NodeId], position: u32, span: Span, is_first_visit: bool, lists: &mut Lists) {
         let id = ids[position as usize];
-        let memo = self.store.memo(id);
+        let memo = self.branches.memo(id);
         if memo.span == span {
             ids[position as usize] = memo.result;
-            self.store.set_memo(id, Memo { epoch: self.epoch, ..memo });
+            self.branches.set_memo(id, Memo { epoch: self.epoch, ..memo });
         } else if memo.span == Span::PENDING && is_first_visit {
             lists.unknown.push(position);
         } else {
-            self.store.set_memo(id, Memo { span: Span::PENDING, ..Memo::NONE });
-            self.store.prefetch_children(id);
+            self.branches.set_memo(id, Memo { span: Span::PENDING, ..Memo::NONE });
+            self.store.prefetch(self.branches.children(id));
             lists.batch.push(id);
             lists.batch_positions.push(position);
         }
@@ -180,12 +194,13 @@ impl<'a> Walk<'a> {
     /// which cannot be predicted, so this does not branch on it.
     fn recall(&self, ids: &mut [NodeId], span: Span, unknown: &mut Vec<u32>) {
         unknown.resize(ids.len(), 0);
+        let positions = &mut unknown[..];
         let mut count = 0;
         for (position, id) in (0..).zip(ids) {
-            let memo = self.store.memo(*id);
-            let known = id.is_empty() | (memo.span == span) & (memo.epoch == self.epoch);
+            let memo = self.branches.memo(*id);
+            let known = id.is_empty() | memo.matches(span, self.epoch);
             *id = std::hint::select_unpredictable(known, memo.result, *id);
-            unknown[count] = position;
+            positions[count] = position;
             count += usize::from(!known);
         }
         unknown.truncate(count);
@@ -196,11 +211,11 @@ impl<'a> Walk<'a> {
     /// Nine overlapping squares of half the side go ahead. Four made of their futures go ahead again, if the step
     /// is that long, or else are cut down to their middles.
     fn work_out(&mut self, batch: &[NodeId], parts: &mut Vec<NodeId>, below: &mut [Lists]) -> Result<(), Halt> {
-        let (store, plan, level) = (self.store, self.task.plan, below.len() as u32);
+        let (branches, plan, level) = (self.branches, self.task.plan, below.len() as u32);
         self.scratch.quads.clear();
         if level == plan.base_case.level() {
             self.poll(batch.len() * plan.base_case.weight())?;
-            self.scratch.quads.extend(batch.iter().map(|&id| store.children(id)));
+            self.scratch.quads.extend(batch.iter().map(|&id| branches.children(id)));
             return self.middles_from_cells(level, 1 << plan.exponent_at(level));
         }
         self.poll(batch.len())?;
@@ -208,49 +223,31 @@ impl<'a> Walk<'a> {
         self.advance(parts, below)?;
 
         self.scratch.quads.clear();
-        for &[sw, se, nw, ne, south, west, center, east, north] in parts.as_chunks().0 {
-            let quarters = [
-                [sw, south, west, center],
-                [south, se, center, east],
-                [west, center, nw, north],
-                [center, east, north, ne],
-            ];
-            self.scratch.quads.extend_from_slice(&quarters);
-        }
+        self.scratch.quads.extend(parts.as_chunks().0.iter().flat_map(quarters));
         let goes_further = plan.exponent >= plan.base_case.longest_exponent(level);
         if goes_further {
             self.add_quads()?
         } else {
             self.middles(level - 1)?
         };
-        parts.clone_from(&self.scratch.found);
+        std::mem::swap(parts, &mut self.scratch.found);
         if goes_further {
             self.advance(parts, below)?;
         }
-        Ok(store.add_branches(parts.as_chunks().0, &mut self.scratch.found, &mut self.scratch.inserters)?)
+        Ok(self.store.add_branches(parts.as_chunks().0, &mut self.scratch.found, &mut self.scratch.inserters)?)
     }
 
     /// For each branch: its four children, and then the five squares of their size that lie across them.
     fn ninths(&mut self, batch: &[NodeId], parts: &mut Vec<NodeId>) -> Result<(), Halt> {
-        let store = self.store;
-        for &id in batch {
-            let [sw, se, nw, ne] = store.children(id);
-            let grid = grandchildren([store.children(sw), store.children(se), store.children(nw), store.children(ne)]);
-            let across = [
-                quad_at(&grid, 1, 0),
-                quad_at(&grid, 0, 1),
-                quad_at(&grid, 1, 1),
-                quad_at(&grid, 2, 1),
-                quad_at(&grid, 1, 2),
-            ];
-            self.scratch.quads.extend_from_slice(&across);
-        }
+        let branches = self.branches;
+        self.scratch.quads.extend(batch.iter().flat_map(|&id| across(branches, id)));
         self.add_quads()?;
+        let nine = |(&id, &[south, west, center, east, north]): (&NodeId, &[NodeId; 5])| {
+            let [sw, se, nw, ne] = branches.children(id);
+            [sw, se, nw, ne, south, west, center, east, north]
+        };
         parts.clear();
-        for (&id, across) in batch.iter().zip(self.scratch.found.as_chunks::<5>().0) {
-            parts.extend_from_slice(&store.children(id));
-            parts.extend_from_slice(across);
-        }
+        parts.extend(batch.iter().zip(self.scratch.found.as_chunks().0).flat_map(nine));
         Ok(())
     }
 
@@ -265,7 +262,7 @@ impl<'a> Walk<'a> {
         }
         for quad in &mut self.scratch.quads {
             for (quadrant, id) in quad.iter_mut().enumerate() {
-                *id = self.store.children(*id)[3 - quadrant];
+                *id = self.branches.children(*id)[3 - quadrant];
             }
         }
         self.add_quads()
@@ -290,4 +287,19 @@ impl<'a> Walk<'a> {
         }
         if self.task.is_over.load(Relaxed) { Err(Halt) } else { Ok(()) }
     }
+}
+
+/// The five squares that lie across a branch's children: south, west, center, east and north.
+#[inline(always)]
+fn across(branches: Branches, id: NodeId) -> [Quad; 5] {
+    let [sw, se, nw, ne] = branches.children(id);
+    let grid =
+        grandchildren([branches.children(sw), branches.children(se), branches.children(nw), branches.children(ne)]);
+    [quad_at(&grid, 1, 0), quad_at(&grid, 0, 1), quad_at(&grid, 1, 1), quad_at(&grid, 2, 1), quad_at(&grid, 1, 2)]
+}
+
+/// The four overlapping squares that nine make up.
+#[inline(always)]
+fn quarters(&[sw, se, nw, ne, south, west, center, east, north]: &[NodeId; 9]) -> [Quad; 4] {
+    [[sw, south, west, center], [south, se, center, east], [west, center, nw, north], [center, east, north, ne]]
 }

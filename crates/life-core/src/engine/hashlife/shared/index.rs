@@ -31,12 +31,12 @@ impl<'a> Index<'a> {
 
     /// The number in the first or second slot for this hash, if its tag matches; otherwise 0.
     #[inline(always)]
-    pub(super) fn likely_number(self, hash: u64) -> usize {
+    pub(super) fn likely_number(self, hash: u64) -> u32 {
         let home = self.home(hash).0;
         [self.after(home), home].into_iter().fold(0, |likely, position| {
-            let number = self.slots[position].load(Relaxed) ^ self.tag(hash);
+            let number = self.slots[position].load(Acquire) ^ self.tag(hash);
             select_unpredictable(number <= self.number_mask, number, likely)
-        }) as usize
+        })
     }
 
     /// Where the search for a hash starts.

@@ -10,5 +10,5 @@ mod node_table;
 
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
-pub(super) use self::node_table::{ENTRIES_BETWEEN_POLLS, Inserter, NodeTable};
+pub(super) use self::node_table::{ENTRIES_BETWEEN_POLLS, Entries, Inserter, NodeTable};
 use crate::engine::pages::Pages;

@@ -69,7 +69,7 @@ type Table = NodeTable<2, 2>;
 fn add_all(table: &Table, keys: &[Key]) -> Vec<(Key, usize)> {
     let mut numbered = Vec::new();
     let found = |position: usize, number| {
-        assert_eq!(table.key(number), keys[position]);
+        assert_eq!(table.entries().key(number), keys[position]);
         numbered.push((keys[position], number));
     };
     let _ = table.find_or_add_all(keys.len(), |position| keys[position], found, &mut Inserter::default());

@@ -29,7 +29,7 @@ pub(crate) struct NodeTable<const KEY: usize, const WORDS: usize> {
     unindexed: Range<usize>,
     /// The greatest length before a truncation, which gives no memory back.
     longest: usize,
-    /// A table of up to this many entries gains nothing from prefetching, or from help with its index.
+    /// A table of up to this many entries gains nothing from help with its index.
     entries_in_cache: usize,
     /// Entries below this number are in use, or reserved by a thread.
     reserved: CachePadded<AtomicUsize>,
@@ -44,8 +44,43 @@ struct CachePadded<T>(T);
 pub(crate) struct Inserter {
     /// Entries that no other thread will fill.
     reservation: Range<usize>,
-    /// The position and hash of each key that is being looked up.
-    lookups: Vec<(usize, u64)>,
+    lookups: Vec<Lookup>,
+}
+
+/// A key that is being looked up.
+#[derive(Clone, Copy, Default)]
+struct Lookup {
+    hash: u64,
+    /// Among the keys.
+    position: u32,
+    likely_number: u32,
+}
+
+/// A loop keeps a copy of this in registers, whereas it would read the table's fields again after each atomic load.
+#[derive(Clone, Copy)]
+pub(crate) struct Entries<'a, const KEY: usize, const WORDS: usize>(&'a [[AtomicU64; WORDS]]);
+
+impl<'a, const KEY: usize, const WORDS: usize> Entries<'a, KEY, WORDS> {
+    #[inline(always)]
+    pub(crate) fn key(self, number: usize) -> [u64; KEY] {
+        std::array::from_fn(|word| self.0[number][word].load(Relaxed))
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_key(self, number: usize, key: [u64; KEY]) {
+        self.0[number].iter().zip(key).for_each(|(word, bits)| word.store(bits, Relaxed));
+    }
+
+    /// The first word after the key.
+    #[inline(always)]
+    pub(crate) fn value(self, number: usize) -> &'a AtomicU64 {
+        &self.0[number][KEY]
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(self, number: usize) {
+        prefetch(self.0, number);
+    }
 }
 
 impl<const KEY: usize, const WORDS: usize> NodeTable<KEY, WORDS> {
@@ -78,24 +113,8 @@ impl<const KEY: usize, const WORDS: usize> NodeTable<KEY, WORDS> {
     }
 
     #[inline(always)]
-    pub(crate) fn key(&self, number: usize) -> [u64; KEY] {
-        Self::key_of(&self.entries[number])
-    }
-
-    #[inline(always)]
-    pub(crate) fn set_key(&self, number: usize, key: [u64; KEY]) {
-        self.entries[number].iter().zip(key).for_each(|(word, bits)| word.store(bits, Relaxed));
-    }
-
-    /// The first word after the key.
-    #[inline(always)]
-    pub(crate) fn value(&self, number: usize) -> &AtomicU64 {
-        &self.entries[number][KEY]
-    }
-
-    #[inline(always)]
-    pub(crate) fn prefetch(&self, number: usize) {
-        prefetch(&self.entries, number);
+    pub(crate) fn entries(&self) -> Entries<'_, KEY, WORDS> {
+        Entries(&self.entries)
     }
 
     /// Calls `found(position, number)` for each of `count` keys that is not all zeros. `None` if the table fills up.
@@ -109,22 +128,27 @@ impl<const KEY: usize, const WORDS: usize> NodeTable<KEY, WORDS> {
         mut found: impl FnMut(usize, usize),
         Inserter { reservation, lookups }: &mut Inserter,
     ) -> Option<()> {
-        let (index, entries) = (self.index(), &self.entries[..]);
-        lookups.resize(lookups.len().max(count), (0, 0));
+        let (index, entries) = (self.index(), self.entries());
+        lookups.resize(lookups.len().max(count), Lookup::default());
         let lookups = &mut lookups[..count];
         let mut wanted = 0;
         for position in 0..count {
             let hash = Self::hash(key(position));
             index.prefetch(hash);
             // Which keys are zero cannot be predicted, so each is written and only then counted or overwritten.
-            lookups[wanted] = (position, hash);
+            lookups[wanted] = Lookup { hash, position: position as u32, likely_number: 0 };
             wanted += usize::from(!are_equal(key(position), [0; KEY]));
         }
-        if entries.len() > self.entries_in_cache {
-            lookups[..wanted].iter().for_each(|&(_, hash)| prefetch(entries, index.likely_number(hash)));
+        for lookup in &mut lookups[..wanted] {
+            lookup.likely_number = index.likely_number(lookup.hash);
+            entries.prefetch(lookup.likely_number as usize);
         }
-        for &(position, hash) in &lookups[..wanted] {
-            found(position, self.find_or_add(index, entries, key(position), hash, reservation)?);
+        for lookup in &lookups[..wanted] {
+            let (position, mut number) = (lookup.position as usize, lookup.likely_number as usize);
+            if !are_equal(entries.key(number), key(position)) {
+                number = self.find_or_add(index, entries, key(position), lookup.hash, reservation)?;
+            }
+            found(position, number);
         }
         Some(())
     }
@@ -135,25 +159,25 @@ impl<const KEY: usize, const WORDS: usize> NodeTable<KEY, WORDS> {
     fn find_or_add(
         &self,
         index: Index,
-        entries: &[[AtomicU64; WORDS]],
+        entries: Entries<KEY, WORDS>,
         key: [u64; KEY],
         hash: u64,
         reservation: &mut Range<usize>,
     ) -> Option<usize> {
         let mut probe = index.home(hash);
         loop {
-            probe = match index.find(hash, probe, |number| are_equal(Self::key_of(&entries[number]), key)) {
+            probe = match index.find(hash, probe, |number| are_equal(entries.key(number), key)) {
                 Ok(number) => return Some(number),
                 Err(free) => free,
             };
             if reservation.start == reservation.end {
                 *reservation = self.reserve()?;
             }
-            self.set_key(reservation.start, key);
+            entries.set_key(reservation.start, key);
             if index.fill(&probe, hash, reservation.start) {
                 return reservation.next();
             }
-            self.set_key(reservation.start, [0; KEY]);
+            entries.set_key(reservation.start, [0; KEY]);
         }
     }
 
@@ -192,7 +216,7 @@ impl<const KEY: usize, const WORDS: usize> NodeTable<KEY, WORDS> {
         let index = self.index();
         let mut hashes = [None; INDEX_BATCH];
         for (slot, number) in hashes.iter_mut().zip(numbers.clone()) {
-            let key = self.key(number);
+            let key = self.entries().key(number);
             if !are_equal(key, [0; KEY]) {
                 let hash = Self::hash(key);
                 index.prefetch(hash);
@@ -222,11 +246,6 @@ impl<const KEY: usize, const WORDS: usize> NodeTable<KEY, WORDS> {
             mixed ^= product as u64 ^ (product >> 64) as u64;
         }
         mixed.wrapping_mul(PI[4])
-    }
-
-    #[inline(always)]
-    fn key_of(entry: &[AtomicU64; WORDS]) -> [u64; KEY] {
-        std::array::from_fn(|word| entry[word].load(Relaxed))
     }
 
     #[inline(always)]
