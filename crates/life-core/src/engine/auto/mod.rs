@@ -22,8 +22,6 @@ use super::lazy::{Algorithm, LazyEngine};
 use super::{Context, Request, Stepper, View};
 use crate::{Error, Int, Pattern, budget};
 
-/// Tiles gain little from a second thread until they have this many times the work that is worth sharing.
-const MOST_WORK_IN_RACE: f64 = 2.0;
 /// A population is dying down if it falls by this share and by [`LEAST_FALL`] more. Small ones swing by chance.
 const FALL: f64 = 1.0 / 8.0;
 const LEAST_FALL: f64 = 4000.0;
@@ -75,7 +73,12 @@ impl Auto {
     fn next_action(&self, request: &Request) -> Action {
         let step = self.lag.as_ref().and_then(|lag| self.hashlife.next_step(&(request.most + lag)));
         let step = step.map(|step| step.to_f64());
-        self.policy.next_action(Outlook { remaining: request.most.to_f64(), step, has_tiles: self.tiles.is_some() })
+        self.policy.next_action(Outlook {
+            remaining: request.most.to_f64(),
+            step,
+            has_tiles: self.tiles.is_some(),
+            has_room_for_race: self.has_room_for_race(request.context),
+        })
     }
 
     fn act(&mut self, request: &mut Request) -> Result<Outcome, Error> {
@@ -144,9 +147,6 @@ impl Auto {
         let (done, seconds) =
             timed_advance(tiles, &mut Request { context, poll: request.poll, ..*request }, self.parts.now);
         let done = done?;
-        let has_idle_thread =
-            request.context.workers().threads() > 1 && tiles.shareable_work(context) <= MOST_WORK_IN_RACE;
-        self.policy.is_room_for_race = has_idle_thread && self.both_engines_fit(request.context);
         self.policy.tiles_ran(done.to_f64(), seconds);
         if let Some(lag) = &mut self.lag {
             *lag += &done;
@@ -165,10 +165,6 @@ impl Auto {
 
     fn tiles_fit_beside_hashlife(&self, context: &Context) -> bool {
         self.tiles.as_ref().map_or(0, Stepper::memory_used) <= budget::RACING_ENGINE.of(context.memory)
-    }
-
-    fn both_engines_fit(&self, context: &Context) -> bool {
-        self.tiles_fit_beside_hashlife(context) && self.bytes_of_results() <= budget::RACING_ENGINE.of(context.memory)
     }
 
     fn drop_tiles(&mut self) {
@@ -216,7 +212,6 @@ impl Auto {
         if was_leaping && !self.hashlife.is_leaping() {
             self.policy.hashlife_gave_up_leap();
         }
-        self.policy.is_room_for_race &= self.both_engines_fit(request.context);
         match outcome {
             Ok(Outcome::Advanced(step)) => {
                 let lead = &step - lag;
@@ -289,6 +284,13 @@ impl Auto {
 
 /// A race.
 impl Auto {
+    /// Whether tiles leave a thread idle, and both engines most of the memory.
+    fn has_room_for_race(&self, context: &Context) -> bool {
+        let use_one_thread = self.tiles.as_ref().is_some_and(|tiles| tiles.shareable_work(context) < 1.0);
+        let results_fit = self.bytes_of_results() <= budget::RACING_ENGINE.of(context.memory);
+        use_one_thread && results_fit && self.tiles_fit_beside_hashlife(context) && context.workers().threads() > 1
+    }
+
     fn start_race(&mut self, request: &Request) {
         if self.lag.is_none() {
             self.restart_hashlife(self.view().pattern());
@@ -303,7 +305,7 @@ impl Auto {
 
     /// One advance of the tiles, unless the race is over.
     fn run_race(&mut self, mut race: Race, request: &mut Request) -> Result<Outcome, Error> {
-        if !race.is_open(request) || !self.policy.may_race(request.most.to_f64()) {
+        if !race.is_open(request) || !self.has_room_for_race(request.context) {
             return Ok(self.finish_race(race, request));
         }
         match self.advance_tiles(&request.context.in_race(), request) {

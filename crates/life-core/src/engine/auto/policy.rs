@@ -1,15 +1,16 @@
 //! Whose turn it is. It is handed all times, in seconds.
 //!
 //! Tiles keep a steady speed, so the length of a run on tiles can be forecast. HashLife starts slower and may then gain
-//! without limit, and only running it can tell. So HashLife has all threads for as long as its *loss*, the time that it
-//! takes beyond what tiles would have, stays within [`SHARE`] of the forecast. After that it goes on only in a race, on
-//! a thread that tiles leave idle. Apart from the [`GRACE`] and the start-up of the engines:
+//! without limit, and only running it can tell. If tiles leave a thread idle in a short run, HashLife races them on it.
+//! Otherwise it has all threads for as long as its *loss*, the time that it takes beyond what tiles would have, stays
+//! within [`SHARE`] of the forecast. Apart from the [`GRACE`] and the start-up of the engines:
 //!
 //! - If HashLife never gains, the run takes at most `1 + SHARE` times as long as on tiles.
 //! - If it gains within that share, and keeps within [`SLACK`], it is never stopped.
-//! - If it is stopped just before it gains, and there is no race, the run takes `(1 + SHARE) / SHARE` times as long as
-//!   it would have. That is also the most by which more generations can be quicker.
-//! - However slow it is at first, it gets turns that grow with the run, and keeps its results between them.
+//! - If it is stopped just before it gains, the run takes `(1 + SHARE) / SHARE` times as long as it would have.
+//!   That is also the most by which more generations can be quicker.
+//! - However slow it is at first, it gets turns that grow with the run, and keeps its results between them. The run
+//!   takes at most `1 + (1 + LEAST_TURN) / SHARE` times as long as it would have.
 //! - If it slows down in the middle of a step, that step is given up, at a further loss of the step's time on tiles.
 //!   A leap may be the whole run, but HashLife itself gives that up after a bounded amount of work.
 
@@ -19,18 +20,18 @@ use super::trial::Trial;
 /// The share of a run that HashLife may lose.
 pub(super) const SHARE: f64 = 0.3;
 /// Too short for a user to notice, and enough for HashLife to learn a small machine.
-pub(super) const GRACE: f64 = 8e-3;
+pub(super) const GRACE: f64 = 6e-3;
 /// While HashLife learns a machine, its loss stays within this many times its next step's time on tiles. In dense chaos
 /// it does not, and since chaos settles, its share is then only of the time that tiles have had.
 pub(super) const SLACK: f64 = 32.0;
+/// A new turn for HashLife is at least this part of what it has lost, so there are few changes of engine.
+const LEAST_TURN: f64 = 1.0 / 3.0;
 /// A change of engine is worth this many times the cost of starting one.
 pub(super) const START_UPS: f64 = 2.0;
 /// In a series of requests, as in the viewer, HashLife may stall for the time of this many.
 pub(super) const REQUESTS_IN_TURN: f64 = 32.0;
-/// In a longer run, HashLife's share is enough for most machines.
-pub(super) const LONGEST_RACE: f64 = 4.0;
-/// Tiles do not slow down faster than this from one advance to the next, but a busy processor can make it seem so.
-const STEEPEST_RISE: f64 = 2.0;
+/// In a run that is longer than this on tiles, HashLife's share is enough for most machines.
+pub(super) const LONG_RUN: f64 = 2.0;
 
 /// What to do next.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -55,6 +56,7 @@ pub(super) struct Outlook {
     /// HashLife's next step, once it has started.
     pub(super) step: Option<f64>,
     pub(super) has_tiles: bool,
+    pub(super) has_room_for_race: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -69,10 +71,9 @@ enum Turn {
 pub(super) struct Policy {
     /// For the pattern as it was last copied.
     pub(super) estimate: Estimate,
-    /// The time of a generation, as last measured.
+    /// The time of a generation in the faster of the last two advances, since a busy processor can spoil one.
     tile_cost: f64,
-    /// Whether tiles leave a thread idle, and both engines most of the memory.
-    pub(super) is_room_for_race: bool,
+    last_tile_cost: f64,
     turn: Turn,
     last_step: Option<Step>,
     /// What HashLife has spent on its next step.
@@ -108,7 +109,7 @@ impl Policy {
         Self {
             estimate,
             tile_cost: estimate.tile_cost,
-            is_room_for_race: false,
+            last_tile_cost: estimate.tile_cost,
             turn: Turn::HashLife,
             last_step: None,
             time_in_step: 0.0,
@@ -124,14 +125,14 @@ impl Policy {
             Turn::HashLife if allowance > 0.0 => Action::RunHashLife { seconds: allowance },
             _ if !outlook.has_tiles => Action::StartTiles,
             _ if self.account.time_on_tiles < self.account.wait_until => Action::RunTiles,
+            _ if outlook.has_room_for_race && self.is_worth_a_race(outlook.remaining) => Action::StartRace,
             _ if self.is_worth_a_turn(allowance) => Action::StartHashLife,
-            _ if self.is_worth_a_race(outlook.remaining) => Action::StartRace,
             _ => Action::RunTiles,
         }
     }
 
     /// How much longer HashLife's step may take.
-    fn allowance(&self, Outlook { remaining, step, has_tiles }: Outlook) -> f64 {
+    fn allowance(&self, Outlook { remaining, step, has_tiles, .. }: Outlook) -> f64 {
         let step = step.unwrap_or(0.0);
         let step_on_tiles = step * self.tile_cost;
         let change_of_engine = if has_tiles { 0.0 } else { START_UPS * self.estimate.tiles_start_up };
@@ -140,7 +141,7 @@ impl Policy {
         let is_likely_to_finish =
             self.last_step.is_none_or(|last| last.predict(step) - self.time_in_step <= budget + step_on_tiles);
         let within_budget = if is_likely_to_finish { budget + step_on_tiles } else { budget };
-        let allowance = within_budget.min(self.patience(remaining) + change_of_engine + SLACK * step_on_tiles);
+        let allowance = within_budget.min(self.patience() + change_of_engine + SLACK * step_on_tiles);
         // Starting tiles for the last step alone cannot win back what earlier steps have lost.
         let is_last_step = step >= remaining && !self.account.is_series;
         if is_last_step { allowance.max(change_of_engine - self.time_in_step) } else { allowance }
@@ -149,15 +150,14 @@ impl Policy {
     /// What HashLife may still lose. It is never more than it could win back.
     fn budget(&self, remaining: f64) -> f64 {
         let forecast = self.forecast(remaining);
-        let grace = if self.may_race(remaining) { 0.0 } else { GRACE };
         let requests_ahead = if self.account.is_series { REQUESTS_IN_TURN } else { 1.0 };
-        let of_whole_run = (SHARE * forecast).max(grace).min(forecast);
+        let of_whole_run = (SHARE * forecast + GRACE).min(forecast);
         (of_whole_run - self.account.loss).min(requests_ahead * remaining * self.tile_cost)
     }
 
-    /// What HashLife may still lose, however slow it is. A long start-up is left to a race, if there can be one.
-    fn patience(&self, remaining: f64) -> f64 {
-        let start_up = if self.may_race(remaining) { 0.0 } else { START_UPS * self.estimate.hashlife_start_up };
+    /// What HashLife may still lose, however slow it is.
+    fn patience(&self) -> f64 {
+        let start_up = START_UPS * self.estimate.hashlife_start_up;
         let Account { time_on_tiles, loss, lost_in_leap, .. } = self.account;
         GRACE + start_up + lost_in_leap + SHARE * time_on_tiles - loss
     }
@@ -167,21 +167,20 @@ impl Policy {
         self.account.time_on_tiles + remaining * self.tile_cost
     }
 
-    /// Whether HashLife would get long enough to start, and to lose as much again as it has so far.
     fn is_worth_a_turn(&self, allowance: f64) -> bool {
-        allowance > self.account.loss.max(START_UPS * self.estimate.hashlife_start_up)
-    }
-
-    /// A race starts with time to spare, so that one slow advance does not end it.
-    fn is_worth_a_race(&self, remaining: f64) -> bool {
-        let has_time_to_start = remaining * self.tile_cost > START_UPS * self.estimate.hashlife_start_up;
-        has_time_to_start && self.may_race(STEEPEST_RISE * remaining)
+        allowance > (LEAST_TURN * self.account.loss).max(START_UPS * self.estimate.hashlife_start_up)
     }
 
     /// In a series there is no race, as HashLife gains there by keeping the pattern from one request to the next.
-    pub(super) fn may_race(&self, remaining: f64) -> bool {
+    fn is_worth_a_race(&self, remaining: f64) -> bool {
+        let has_time_to_start = remaining * self.tile_cost > START_UPS * self.estimate.hashlife_start_up;
         let Account { is_series, has_lost_race, .. } = self.account;
-        self.is_room_for_race && !is_series && !has_lost_race && self.forecast(remaining) <= LONGEST_RACE
+        has_time_to_start && self.forecast(remaining) <= LONG_RUN && !is_series && !has_lost_race
+    }
+
+    /// In a long run HashLife gets its turn whatever the trial shows. One advance tells if the pattern is dying down.
+    fn may_cut_trial_short(&self) -> bool {
+        self.forecast(self.account.longest_request) > LONG_RUN && self.estimate.hashlife_start_up < GRACE
     }
 }
 
@@ -216,12 +215,12 @@ impl Policy {
 
     pub(super) fn tiles_ran(&mut self, generations: f64, seconds: f64) {
         self.account.time_on_tiles += seconds;
+        let cost = seconds / generations;
+        self.tile_cost = cost.min(self.last_tile_cost);
+        self.last_tile_cost = cost;
         if let Turn::Trial(trial) = self.turn {
             let trial = trial.followed_by(generations, seconds);
-            self.tile_cost = trial.least_cost;
-            self.turn = if trial.is_over() { Turn::Tiles } else { Turn::Trial(trial) };
-        } else {
-            self.tile_cost = (seconds / generations).min(STEEPEST_RISE * self.tile_cost);
+            self.turn = if trial.is_over() || self.may_cut_trial_short() { Turn::Tiles } else { Turn::Trial(trial) };
         }
     }
 

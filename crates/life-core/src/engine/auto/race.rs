@@ -4,11 +4,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 use std::{io, panic, thread};
 
-use super::policy::LONGEST_RACE;
+use super::policy::LONG_RUN;
 use super::stopwatch::Clock;
 use crate::engine::lazy::LazyEngine;
 use crate::engine::{Context, Request, Stepper, View};
-use crate::workers::STACK_BYTES;
+use crate::workers::spawn_beside;
 use crate::{Error, Int, budget};
 
 /// Dropping it stops HashLife, and frees its results.
@@ -31,7 +31,7 @@ impl Race {
     pub(super) fn start(mut hashlife: LazyEngine, lag: &Int, request: &Request, now: Clock) -> io::Result<Self> {
         let standing = Arc::new(Mutex::new(Standing { remaining: request.most + lag, bytes: 0, must_stop: false }));
         let (shared, odd, context) = (Arc::clone(&standing), request.odd != lag.is_odd(), request.context.in_race());
-        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        let thread = spawn_beside(move || {
             // If HashLife fails, the tiles just go on alone.
             let _ = run(&mut hashlife, &shared, odd, &context, now);
             hashlife
@@ -79,7 +79,7 @@ impl Drop for Race {
     }
 }
 
-/// It has a deadline of its own, in case the caller panics between two advances.
+/// It gives up once the run has proved to be a long one.
 fn run(
     hashlife: &mut LazyEngine,
     standing: &Mutex<Standing>,
@@ -87,7 +87,7 @@ fn run(
     context: &Context,
     now: Clock,
 ) -> Result<(), Error> {
-    let deadline = now() + LONGEST_RACE;
+    let deadline = now() + LONG_RUN;
     let poll = &mut |view: &dyn View| {
         let mut standing = lock(standing);
         standing.bytes = view.bytes();

@@ -29,7 +29,6 @@ const PARTS: Parts = Parts {
         }
         (_, tiles) => tiles,
     },
-    // HashLife is too slow to start for a turn of its own.
     estimate: |_, _| Estimate { hashlife_start_up: 0.0075, ..Estimate::default() },
 };
 
@@ -172,7 +171,7 @@ fn hashlife_races_from_the_place_that_it_kept_through_the_trial() {
 fn a_race_that_follows_hashlifes_turn_may_end_before_tiles_have_moved() {
     let mut run = Run::after_trial();
     run.auto.policy.hashlife_took_over();
-    run.auto.policy.hashlife_ran(0.02);
+    run.auto.policy.hashlife_ran(1.0);
     let most = &(GENERATIONS - run.generation).into();
     run.auto.act(&mut Request { most, odd: true, context: &run.context, poll: &mut |_| Ok(()) }).unwrap();
     assert!(run.auto.race.is_some());

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::policy::{GRACE, REQUESTS_IN_TURN, SHARE, SLACK, START_UPS};
+use super::policy::{GRACE, LONG_RUN, REQUESTS_IN_TURN, SHARE, SLACK, START_UPS};
 use super::*;
 use crate::engine::tests::{assert_shows, by_step, soup, soup_of_states};
 use crate::tuning::Tuning;
@@ -236,7 +236,7 @@ fn a_leap_that_is_given_up_does_not_end_hashlifes_turn() {
 fn a_start_that_looks_hopeless_delays_hashlife_by_a_bounded_factor() {
     for learning in [0.01, 0.3, 1.0, 100.0] {
         let taken = play(Scenario { learning, learning_slowness: 1000.0, ..MACHINE }, 1e15);
-        assert!(taken <= (1.5 + 2.0 / SHARE) * learning, "{taken} s for {learning} s");
+        assert!(taken <= 5.5 * learning, "{taken} s for {learning} s");
         assert!(TIME_ON_HASHLIFE.get() <= 1.1 * learning, "nothing is learned twice");
     }
 }
@@ -385,8 +385,12 @@ fn the_caller_sees_the_present_while_hashlife_catches_up() {
 }
 
 /// For a run of this many seconds on tiles, with no step known.
+fn outlook(seconds: f64) -> Outlook {
+    Outlook { remaining: seconds / TILES, step: None, has_tiles: true, has_room_for_race: false }
+}
+
 fn next_action(policy: &Policy, seconds: f64) -> Action {
-    policy.next_action(Outlook { remaining: seconds / TILES, step: None, has_tiles: true })
+    policy.next_action(outlook(seconds))
 }
 
 /// Tiles have run for so many seconds.
@@ -414,14 +418,37 @@ fn a_trial_lasts_as_long_as_hashlife_would_take_to_start() {
 }
 
 #[test]
-fn hashlife_races_small_tiles_in_a_short_run_once_it_has_lost_its_share() {
+fn a_long_run_has_a_trial_of_one_advance_if_hashlife_is_quick_to_start() {
+    let second_action = |seconds: f64, hashlife_start_up| {
+        let mut policy = Policy::new(Estimate { tile_cost: TILES, hashlife_start_up, ..Estimate::default() });
+        policy.trial_began();
+        policy.asked_for(seconds / TILES);
+        policy.tiles_ran(16.0, 16.0 * TILES);
+        next_action(&policy, seconds)
+    };
+    assert_eq!(second_action(2.0 * LONG_RUN, GRACE / 2.0), Action::StartHashLife);
+    assert!(matches!(second_action(LONG_RUN / 2.0, GRACE / 2.0), Action::TryTiles { .. }));
+    assert!(matches!(second_action(2.0 * LONG_RUN, 2.0 * GRACE), Action::TryTiles { .. }));
+}
+
+#[test]
+fn the_forecast_follows_a_growing_pattern_but_not_one_slow_advance() {
+    let mut policy = policy_after(1e-3, 1e-3);
+    policy.tiles_ran(1.0, 100.0 * TILES);
+    assert_eq!(next_action(&policy, 1e-3), Action::RunTiles);
+    policy.tiles_ran(1.0, 100.0 * TILES);
+    assert_eq!(next_action(&policy, 1e-3), Action::StartHashLife);
+}
+
+#[test]
+fn hashlife_races_once_in_a_short_run_and_otherwise_takes_turns() {
     let mut policy = policy_after(0.1, 1e-3);
-    policy.is_room_for_race = true;
-    assert_eq!(next_action(&policy, 0.9), Action::StartHashLife);
-    policy.hashlife_ran(SHARE);
-    assert_eq!([0.9, 9.0].map(|seconds| next_action(&policy, seconds)), [Action::StartRace, Action::RunTiles]);
+    let with_room = |seconds| Outlook { has_room_for_race: true, ..outlook(seconds) };
+    assert_eq!(policy.next_action(with_room(LONG_RUN / 2.0)), Action::StartRace);
+    assert_eq!(policy.next_action(with_room(2.0 * LONG_RUN)), Action::StartHashLife);
+    assert_eq!(policy.next_action(outlook(LONG_RUN / 2.0)), Action::StartHashLife);
     policy.race_lost();
-    assert_eq!(next_action(&policy, 0.9), Action::RunTiles);
+    assert_eq!(policy.next_action(with_room(LONG_RUN / 2.0)), Action::StartHashLife);
 }
 
 #[test]
@@ -429,8 +456,9 @@ fn tiles_that_are_slow_to_start_are_not_started_for_the_last_step() {
     let mut policy = Policy::new(Estimate { tiles_start_up: 1.0, hashlife_start_up: 0.1, tile_cost: TILES });
     policy.hashlife_ran(3.0);
     policy.hashlife_stepped(128.0);
-    let next_action =
-        |policy: &Policy, remaining| policy.next_action(Outlook { remaining, step: Some(128.0), has_tiles: false });
+    let next_action = |policy: &Policy, remaining| {
+        policy.next_action(Outlook { remaining, step: Some(128.0), has_tiles: false, has_room_for_race: false })
+    };
     assert_eq!(next_action(&policy, 1024.0), Action::StartTiles);
     assert_eq!(next_action(&policy, 128.0), Action::RunHashLife { seconds: START_UPS });
     policy.hashlife_ran(START_UPS);

@@ -16,18 +16,16 @@ pub(super) struct Trial {
     generations: f64,
     seconds: f64,
     seconds_after_warm_up: f64,
-    /// The time of a generation in the fastest advance.
-    pub(super) least_cost: f64,
 }
 
 impl Trial {
     pub(super) fn new(least_seconds: f64) -> Self {
-        Self { least_seconds, generations: 0.0, seconds: 0.0, seconds_after_warm_up: 0.0, least_cost: f64::INFINITY }
+        Self { least_seconds, generations: 0.0, seconds: 0.0, seconds_after_warm_up: 0.0 }
     }
 
     /// The most generations in the next advance. Short ones let the trial end sooner, but tiles seek no cycles in them.
     pub(super) fn next_length(self) -> u64 {
-        let may_end_soon = self.generations < AMPLE_GENERATIONS && self.least_seconds < TWO_ADVANCES;
+        let may_end_soon = self.least_seconds < TWO_ADVANCES;
         if may_end_soon { self.generations.max(WARM_UP) as u64 } else { u64::MAX }
     }
 
@@ -37,7 +35,6 @@ impl Trial {
             generations: self.generations + generations,
             seconds: self.seconds + seconds,
             seconds_after_warm_up: self.seconds_after_warm_up + after_warm_up,
-            least_cost: self.least_cost.min(seconds / generations),
             ..self
         }
     }
