@@ -45,6 +45,25 @@ pub(crate) trait Job {
     fn run<S: Simd>(self, simd: S, circuit: impl Circuit<Self::Vector<S>>);
 }
 
+/// Compiles `work`, which must be inlined, as a function with this instruction set.
+///
+/// The compiler aligns a stack frame only for its variables, not for the vectors that it spills. A spill across two
+/// cache lines can double a circuit's time, so the frame gets a variable that is aligned like a line.
+#[inline(always)]
+pub(crate) fn vectorize<S: Simd>(simd: S, work: impl FnOnce()) {
+    #[repr(align(64))]
+    struct CacheLine(#[expect(dead_code)] u8);
+
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let line = CacheLine(0);
+            std::hint::black_box(&line);
+            work();
+        },
+    );
+}
+
 /// The cheapest circuit for a rule, for even and odd generations.
 #[derive(Debug, Clone)]
 enum Wiring {
@@ -153,19 +172,23 @@ impl Kernel {
     #[inline(always)]
     fn run_with<S: Simd, J: Job>(&self, simd: S, job: J) {
         match &self.wiring {
-            Wiring::Conway => simd.vectorize(
+            Wiring::Conway => vectorize(
+                simd,
                 #[inline(always)]
                 || job.run(simd, Conway),
             ),
-            Wiring::Totalistic(rules) => simd.vectorize(
+            Wiring::Totalistic(rules) => vectorize(
+                simd,
                 #[inline(always)]
                 || job.run(simd, polynomial::Gates::new(simd, rules)),
             ),
-            Wiring::Isotropic(rules) => simd.vectorize(
+            Wiring::Isotropic(rules) => vectorize(
+                simd,
                 #[inline(always)]
                 || job.run(simd, polynomial::Gates::new(simd, rules)),
             ),
-            Wiring::Diagram(rules) => simd.vectorize(
+            Wiring::Diagram(rules) => vectorize(
+                simd,
                 #[inline(always)]
                 || job.run(simd, diagram::Gates::new(simd, rules)),
             ),

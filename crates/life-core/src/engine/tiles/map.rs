@@ -11,7 +11,8 @@ use crate::{Cell, Error, budget};
 
 /// A tile's six links and its place, with its share of the index and of the work lists.
 const BYTES_BESIDES_CELLS: u64 = 64;
-const FIRST_CAPACITY: usize = 256;
+/// In bit planes. Pages that are never written cost nothing, but each growth copies.
+const FIRST_CAPACITY: usize = 2048;
 /// Keeps every cell of a tile's windows within 64 bits.
 const MAX_PLACE: u64 = i64::MAX as u64 / SIDE as u64 - 2;
 
@@ -52,7 +53,7 @@ pub(super) struct TileMap {
 impl TileMap {
     pub(super) fn new(planes: usize, memory: u64) -> Result<Self, Error> {
         let layer = || {
-            let cells = Pages::new(FIRST_CAPACITY * planes).or(Err(Error::MemoryRefused))?;
+            let cells = Pages::new(FIRST_CAPACITY / planes * planes).or(Err(Error::MemoryRefused))?;
             Ok(Layer { cells, links: vec![[NO_TILE; LINKS]] })
         };
         Ok(Self {

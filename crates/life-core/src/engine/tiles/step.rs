@@ -11,7 +11,7 @@ use super::waking::{Group, Waking, tiles_in};
 use crate::engine::pages::prefetch;
 use crate::kernel::batch::{self, MOST_LANES, Middles, Rows, StepRows};
 use crate::kernel::states::{MOST_PLANES, States};
-use crate::kernel::{Circuit, Job, Kernel, Lanes};
+use crate::kernel::{Circuit, Job, Kernel, Lanes, vectorize};
 
 /// What all threads share during one step.
 #[derive(Clone, Copy)]
@@ -77,7 +77,8 @@ impl Job for Stepping<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, mut circuit: impl Circuit<S::u32s>) {
         let step_rows = &mut |rows: &mut Rows<S::u32s>, needed, odd| {
-            simd.vectorize(
+            vectorize(
+                simd,
                 #[inline(always)]
                 || batch::step(rows, &mut circuit, needed, odd),
             );
@@ -93,7 +94,8 @@ impl Stepping<'_> {
     /// With space for up to `PLANES` bit planes. Two-state rules get a loop of their own, free of the others' cost.
     #[inline(never)]
     fn run_with_planes<S: Simd, const PLANES: usize>(self, simd: S, step_rows: &mut StepRows<S::u32s>) {
-        simd.vectorize(
+        vectorize(
+            simd,
             #[inline(always)]
             || self.run_batches::<S, S::u32s, PLANES>(simd, step_rows),
         );
