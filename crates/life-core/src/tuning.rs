@@ -80,7 +80,7 @@ impl Tuning {
             nanoseconds_worth_waking: 1e6,
         },
         hashlife: HashLifeTuning {
-            work_worth_sharing: 8192.0,
+            work_worth_sharing: 2048.0,
             batch_worth_sharing: 3.0,
             spare_branches: 1 << 15,
             entries_in_cache: 1 << 16,
