@@ -50,9 +50,9 @@ pub(crate) struct ByteTileTuning {
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct HashLifeTuning {
-    /// A step that makes fewer nodes is over before other threads have woken.
+    /// In nodes made. A step with less work is over before other threads have woken.
     pub(crate) work_worth_sharing: f64,
-    /// If a batch makes fewer nodes, as among a few oscillators, threads only chase each other down the same path.
+    /// With less work in a batch, as among a few oscillators, threads only chase each other down the same path.
     pub(crate) batch_worth_sharing: f64,
     /// Spare branches in a new store, which save a short run its first few growths.
     pub(crate) spare_branches: usize,

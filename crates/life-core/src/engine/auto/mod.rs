@@ -286,9 +286,10 @@ impl Auto {
 impl Auto {
     /// Whether tiles leave a thread idle, and both engines most of the memory.
     fn has_room_for_race(&self, context: &Context) -> bool {
-        let use_one_thread = self.tiles.as_ref().is_some_and(|tiles| tiles.shareable_work(context) < 1.0);
+        let has_second_thread = context.workers().threads() > 1;
+        let tiles_need_one = self.tiles.as_ref().is_some_and(|tiles| tiles.shareable_work(context) < 1.0);
         let results_fit = self.bytes_of_results() <= budget::RACING_ENGINE.of(context.memory);
-        use_one_thread && results_fit && self.tiles_fit_beside_hashlife(context) && context.workers().threads() > 1
+        has_second_thread && tiles_need_one && results_fit && self.tiles_fit_beside_hashlife(context)
     }
 
     fn start_race(&mut self, request: &Request) {

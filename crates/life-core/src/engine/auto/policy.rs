@@ -2,8 +2,8 @@
 //!
 //! Tiles keep a steady speed, so the length of a run on tiles can be forecast. HashLife starts slower and may then gain
 //! without limit, and only running it can tell. If tiles leave a thread idle in a short run, HashLife races them on it.
-//! Otherwise it has all threads for as long as its *loss*, the time that it takes beyond what tiles would have, stays
-//! within [`SHARE`] of the forecast. Apart from the [`GRACE`] and the start-up of the engines:
+//! Otherwise, or after a lost race, it has all threads for as long as its *loss*, the time that it takes beyond what
+//! tiles would have, stays within [`SHARE`] of the forecast. Apart from the [`GRACE`] and the start-up of the engines:
 //!
 //! - If HashLife never gains, the run takes at most `1 + SHARE` times as long as on tiles.
 //! - If it gains within that share, and keeps within [`SLACK`], it is never stopped.
@@ -25,7 +25,7 @@ pub(super) const GRACE: f64 = 6e-3;
 /// it does not, and since chaos settles, its share is then only of the time that tiles have had.
 pub(super) const SLACK: f64 = 32.0;
 /// A new turn for HashLife is at least this part of what it has lost, so there are few changes of engine.
-const LEAST_TURN: f64 = 1.0 / 3.0;
+pub(super) const LEAST_TURN: f64 = 1.0 / 3.0;
 /// A change of engine is worth this many times the cost of starting one.
 pub(super) const START_UPS: f64 = 2.0;
 /// In a series of requests, as in the viewer, HashLife may stall for the time of this many.
@@ -178,9 +178,11 @@ impl Policy {
         has_time_to_start && self.forecast(remaining) <= LONG_RUN && !is_series && !has_lost_race
     }
 
-    /// In a long run HashLife gets its turn whatever the trial shows. One advance tells if the pattern is dying down.
-    fn may_cut_trial_short(&self) -> bool {
-        self.forecast(self.account.longest_request) > LONG_RUN && self.estimate.hashlife_start_up < GRACE
+    /// In a long run HashLife gets its turn whatever a trial shows, so a rough forecast will do.
+    fn may_cut_short(&self, trial: Trial) -> bool {
+        let is_long_run = self.forecast(self.account.longest_request) > LONG_RUN;
+        let hashlife_starts_quickly = self.estimate.hashlife_start_up < GRACE;
+        trial.has_measured() && is_long_run && hashlife_starts_quickly
     }
 }
 
@@ -220,7 +222,7 @@ impl Policy {
         self.last_tile_cost = cost;
         if let Turn::Trial(trial) = self.turn {
             let trial = trial.followed_by(generations, seconds);
-            self.turn = if trial.is_over() || self.may_cut_trial_short() { Turn::Tiles } else { Turn::Trial(trial) };
+            self.turn = if trial.is_over() || self.may_cut_short(trial) { Turn::Tiles } else { Turn::Trial(trial) };
         }
     }
 

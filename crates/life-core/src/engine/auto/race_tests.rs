@@ -171,6 +171,7 @@ fn hashlife_races_from_the_place_that_it_kept_through_the_trial() {
 fn a_race_that_follows_hashlifes_turn_may_end_before_tiles_have_moved() {
     let mut run = Run::after_trial();
     run.auto.policy.hashlife_took_over();
+    // This uses up its allowance.
     run.auto.policy.hashlife_ran(1.0);
     let most = &(GENERATIONS - run.generation).into();
     run.auto.act(&mut Request { most, odd: true, context: &run.context, poll: &mut |_| Ok(()) }).unwrap();

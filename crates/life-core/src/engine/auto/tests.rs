@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::policy::{GRACE, LONG_RUN, REQUESTS_IN_TURN, SHARE, SLACK, START_UPS};
+use super::policy::{GRACE, LEAST_TURN, LONG_RUN, REQUESTS_IN_TURN, SHARE, SLACK, START_UPS};
 use super::*;
 use crate::engine::tests::{assert_shows, by_step, soup, soup_of_states};
 use crate::tuning::Tuning;
@@ -25,6 +25,8 @@ struct Scenario {
     dies_down: bool,
     /// The time of a generation on tiles, going by the pattern's size.
     estimated_cost: f64,
+    /// The seconds that tiles take to load the pattern, in their first advance.
+    loading: f64,
     tiles_fail: bool,
     /// From this generation on, tiles have no space beside HashLife's results.
     tiles_need_all_memory_at: i64,
@@ -40,6 +42,7 @@ const MACHINE: Scenario = Scenario {
     learning_slowness: 4.0,
     dies_down: false,
     estimated_cost: TILES,
+    loading: 0.0,
     tiles_fail: false,
     tiles_need_all_memory_at: i64::MAX,
     hashlife_fails: false,
@@ -75,12 +78,13 @@ struct Fake {
     part_done: f64,
     learned: f64,
     has_results: bool,
+    is_loaded: bool,
 }
 
 impl Fake {
     fn new(is_tiles: bool, pattern: &Pattern) -> Self {
         let generation = pattern.bounds().map_or(0, |bounds| bounds.left.to_i64().unwrap());
-        Self { is_tiles, generation, step: 16, part_done: 0.0, learned: 0.0, has_results: false }
+        Self { is_tiles, generation, step: 16, part_done: 0.0, learned: 0.0, has_results: false, is_loaded: !is_tiles }
     }
 
     /// The seconds that a generation takes now, and whether those count as learning.
@@ -127,6 +131,10 @@ impl Stepper for Fake {
         }
         if !self.is_tiles && hashlife_fails && self.step > 1000 {
             return Err(Error::OutOfMemory { limit: 1 });
+        }
+        if !self.is_loaded {
+            CLOCK.set(CLOCK.get() + SCENARIO.get().loading);
+            self.is_loaded = true;
         }
         while self.is_leaping() {
             CLOCK.set(CLOCK.get() + 1e-3);
@@ -219,6 +227,16 @@ fn a_hashlife_that_never_gains_costs_at_most_its_share() {
 }
 
 #[test]
+fn neither_a_wrong_estimate_nor_the_time_to_load_passes_for_the_speed_of_tiles() {
+    let count = 1e7;
+    for chaos_slowness in [2.0, 5.0, 50.0] {
+        let chaos = Scenario { chaos: [0.0, count], chaos_slowness, ..MACHINE };
+        let taken = play(Scenario { estimated_cost: 100.0 * TILES, loading: 640.0 * TILES, ..chaos }, count);
+        assert!(taken <= (1.03 + SHARE) * count * TILES, "{taken} s at {chaos_slowness}");
+    }
+}
+
+#[test]
 fn a_machine_that_is_learned_within_the_share_takes_as_long_as_on_hashlife() {
     for (learning, count) in [(0.1, 1e4), (0.1, 1e15), (100.0, 1e7), (100.0, 1e15)] {
         let taken = play(Scenario { learning, learning_slowness: SLACK / 4.0 - 1.0, ..MACHINE }, count);
@@ -236,7 +254,7 @@ fn a_leap_that_is_given_up_does_not_end_hashlifes_turn() {
 fn a_start_that_looks_hopeless_delays_hashlife_by_a_bounded_factor() {
     for learning in [0.01, 0.3, 1.0, 100.0] {
         let taken = play(Scenario { learning, learning_slowness: 1000.0, ..MACHINE }, 1e15);
-        assert!(taken <= 5.5 * learning, "{taken} s for {learning} s");
+        assert!(taken <= (1.05 + (1.0 + LEAST_TURN) / SHARE) * learning, "{taken} s for {learning} s");
         assert!(TIME_ON_HASHLIFE.get() <= 1.1 * learning, "nothing is learned twice");
     }
 }
@@ -418,17 +436,18 @@ fn a_trial_lasts_as_long_as_hashlife_would_take_to_start() {
 }
 
 #[test]
-fn a_long_run_has_a_trial_of_one_advance_if_hashlife_is_quick_to_start() {
-    let second_action = |seconds: f64, hashlife_start_up| {
+fn a_long_run_has_a_trial_of_two_advances_if_hashlife_is_quick_to_start() {
+    let third_action = |seconds: f64, hashlife_start_up| {
         let mut policy = Policy::new(Estimate { tile_cost: TILES, hashlife_start_up, ..Estimate::default() });
         policy.trial_began();
         policy.asked_for(seconds / TILES);
         policy.tiles_ran(16.0, 16.0 * TILES);
+        policy.tiles_ran(16.0, 16.0 * TILES);
         next_action(&policy, seconds)
     };
-    assert_eq!(second_action(2.0 * LONG_RUN, GRACE / 2.0), Action::StartHashLife);
-    assert!(matches!(second_action(LONG_RUN / 2.0, GRACE / 2.0), Action::TryTiles { .. }));
-    assert!(matches!(second_action(2.0 * LONG_RUN, 2.0 * GRACE), Action::TryTiles { .. }));
+    assert_eq!(third_action(2.0 * LONG_RUN, GRACE / 2.0), Action::StartHashLife);
+    assert!(matches!(third_action(LONG_RUN / 2.0, GRACE / 2.0), Action::TryTiles { .. }));
+    assert!(matches!(third_action(2.0 * LONG_RUN, 2.0 * GRACE), Action::TryTiles { .. }));
 }
 
 #[test]

@@ -39,6 +39,10 @@ impl Trial {
         }
     }
 
+    pub(super) fn has_measured(self) -> bool {
+        self.seconds_after_warm_up > 0.0
+    }
+
     pub(super) fn is_over(self) -> bool {
         let ample_seconds = AMPLE_SECONDS.max(SHARE_MEASURED * self.seconds);
         let has_shown_speed = self.generations >= AMPLE_GENERATIONS || self.seconds_after_warm_up >= ample_seconds;

@@ -67,6 +67,11 @@ impl Branches<'_> {
         [south, south >> 32, north, north >> 32].map(|bits| NodeId(bits as u32))
     }
 
+    /// Only for a collection, which indexes the table afresh.
+    pub(super) fn set_children(self, branch: NodeId, children: Quad) {
+        self.0.set_key(branch.0 as usize, branch_key(children));
+    }
+
     #[inline(always)]
     pub(super) fn memo(self, branch: NodeId) -> Memo {
         Memo::from_word(self.0.value(branch.0 as usize).load(Acquire))

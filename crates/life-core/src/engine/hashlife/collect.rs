@@ -1,6 +1,6 @@
 //! Collects the garbage in a full store, by marking what to keep and sliding it down.
 
-use super::branches::{Memo, branch_key};
+use super::branches::Memo;
 use super::samples::SPACING;
 use super::shared::ENTRIES_BETWEEN_POLLS;
 use super::store::{Check, EPOCHS, Store};
@@ -20,7 +20,7 @@ pub(super) fn collect(store: &mut Store, root: Root, keep_results: bool, check: 
     let is_crowded = kept.exceeds_share_of(store, 4);
 
     let mut samples = std::mem::take(&mut store.samples);
-    let missed = samples.take_missed(|id| store.branches().memo(id).is_used_since_collection());
+    let missed = samples.take_missed(|id| store.branch_entries().memo(id).is_used_since_collection());
     if is_crowded || missed > store.branches.len() / BRANCHES_FOR_EACH_MISS {
         store.raise_budget();
     }
@@ -28,7 +28,7 @@ pub(super) fn collect(store: &mut Store, root: Root, keep_results: bool, check: 
     if keep_results {
         keep_recent(store, &mut kept, check)?;
         let candidates = (1..store.branches.len()).step_by(SPACING).map(NodeId::branch);
-        let dropped = candidates.filter(|&id| !kept.contains(id) && store.branches().memo(id).epoch != 0);
+        let dropped = candidates.filter(|&id| !kept.contains(id) && store.branch_entries().memo(id).epoch != 0);
         samples.add(dropped, store.branches.capacity());
         samples.iter().for_each(|id| kept.add_result(store, id));
         store.samples = samples;
@@ -50,7 +50,7 @@ fn keep_recent(store: &Store, kept: &mut Kept, check: &mut Check) -> Result<(), 
                 check()?;
             }
             let id = NodeId::branch(number);
-            if epochs.contains(&store.branches().memo(id).epoch) {
+            if epochs.contains(&store.branch_entries().memo(id).epoch) {
                 kept.add_result(store, id);
                 if kept.exceeds_share_of(store, 2) {
                     return Ok(());
@@ -63,20 +63,21 @@ fn keep_recent(store: &Store, kept: &mut Kept, check: &mut Check) -> Result<(), 
 
 /// Slides the kept nodes down. Each moves to a place that has already been read.
 fn compact(store: &mut Store, kept: &Kept, check: &mut Check) -> Result<(), Error> {
+    let (leaves, branches) = (store.leaves.entries(), store.branch_entries());
     for (new, old) in kept.leaves.numbers().enumerate() {
         if new % ENTRIES_BETWEEN_POLLS == 0 {
             check()?;
         }
-        store.leaves.entries().set_key(new, store.leaves.entries().key(old));
+        leaves.set_key(new, leaves.key(old));
     }
     for (new, old) in kept.branches.numbers().map(NodeId::branch).enumerate() {
         if new % ENTRIES_BETWEEN_POLLS == 0 {
             check()?;
         }
-        let memo = kept.renamed_memo(store.branches().memo(old));
-        let children = store.children(old).map(|child| kept.renamed(child));
-        store.branches.entries().set_key(new, branch_key(children));
-        store.branches().set_memo(NodeId::branch(new), memo);
+        let memo = kept.renamed_memo(branches.memo(old));
+        let children = branches.children(old).map(|child| kept.renamed(child));
+        branches.set_children(NodeId::branch(new), children);
+        branches.set_memo(NodeId::branch(new), memo);
     }
     store.leaves.truncate(kept.leaves.count);
     store.branches.truncate(kept.branches.count);
@@ -101,7 +102,7 @@ impl Kept {
     /// A branch, and what it remembers.
     fn add_result(&mut self, store: &Store, id: NodeId) {
         self.add_tree(store, id);
-        self.add_tree(store, store.branches().memo(id).result);
+        self.add_tree(store, store.branch_entries().memo(id).result);
     }
 
     /// Whether they take more than one in `parts` of either table.

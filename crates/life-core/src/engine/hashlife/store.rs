@@ -156,7 +156,7 @@ impl Store {
             leaves: if self.leaves.len() == both.leaves { both.leaves } else { 0 },
             branches: if self.branches.len() == both.branches { both.branches } else { 0 },
         };
-        let fourfold = both.plus_eighths(24, full);
+        let fourfold = both.plus_eighths(3 * 8, full);
         if fourfold.fits(self.budget / 4) {
             return Some(fourfold);
         }
@@ -202,7 +202,8 @@ impl Store {
         ids.clear();
         ids.resize(quads.len(), NodeId::EMPTY);
         let key = |position| branch_key(quads[position]);
-        let ids = &mut ids[..quads.len()];
+        // Unlike a `Vec`, a slice stays in registers across atomic loads.
+        let ids = ids.as_mut_slice();
         let found = |position, number| ids[position] = NodeId::branch(number);
         self.branches.find_or_add_all(quads.len(), key, found, &mut by.branches).ok_or(Full)
     }
@@ -215,7 +216,7 @@ impl Store {
     }
 
     #[inline(always)]
-    pub(super) fn branches(&self) -> Branches<'_> {
+    pub(super) fn branch_entries(&self) -> Branches<'_> {
         Branches(self.branches.entries())
     }
 
@@ -249,7 +250,7 @@ impl Store {
 impl Quadtree for Store {
     #[inline(always)]
     fn children(&self, id: NodeId) -> Quad {
-        self.branches().children(id)
+        self.branch_entries().children(id)
     }
 
     fn leaf(&self, id: NodeId) -> Leaf {

@@ -148,6 +148,16 @@ fn a_leap_that_meets_chaos_gives_way_to_short_steps() {
 }
 
 #[test]
+fn a_step_records_the_width_of_its_walk() {
+    let mut hashlife = HashLife::new(Pattern::random(&Bounds::square(512), 1, 1 << 20).unwrap());
+    advance_16(&mut hashlife);
+    let is_as_wide_as = |batch_worth_sharing| {
+        hashlife.sharing.is_worthwhile(f64::MAX, &HashLifeTuning { batch_worth_sharing, ..Tuning::SHIPPED.hashlife })
+    };
+    assert_eq!([10.0, 1000.0].map(is_as_wide_as), [true, false]);
+}
+
+#[test]
 fn tables_grow_fourfold_only_far_below_the_budget() {
     let capacity = Capacity { leaves: 1, branches: 1 << 10 };
     let grown = |budget| {
@@ -172,7 +182,7 @@ fn budget_rises(first: Range<usize>, second: Range<usize>) -> bool {
         for result in results {
             let quad = [leaves[result % 512], leaves[result / 512], leaves[0], leaves[0]];
             let memo = Memo { result: leaves[0], span: Span::power_of_two(0), epoch: store.epoch() };
-            store.branches().set_memo(store.add_branch(quad, inserters).unwrap(), memo);
+            store.branch_entries().set_memo(store.add_branch(quad, inserters).unwrap(), memo);
         }
         collect::collect(&mut store, Root::EMPTY, true, &mut || Ok(())).unwrap();
         while store.index_some(Resources::default().workers()) {}

@@ -119,7 +119,7 @@ impl<'a> Walk<'a> {
         Self {
             task,
             store,
-            branches: store.branches(),
+            branches: store.branch_entries(),
             scratch,
             backward,
             epoch: store.epoch(),
@@ -194,7 +194,8 @@ impl<'a> Walk<'a> {
     /// which cannot be predicted, so this does not branch on it.
     fn recall(&self, ids: &mut [NodeId], span: Span, unknown: &mut Vec<u32>) {
         unknown.resize(ids.len(), 0);
-        let positions = &mut unknown[..];
+        // Unlike a `Vec`, a slice stays in registers across atomic loads.
+        let positions = unknown.as_mut_slice();
         let mut count = 0;
         for (position, id) in (0..).zip(ids) {
             let memo = self.branches.memo(*id);

@@ -11,7 +11,7 @@ use crate::{Cell, Error, budget};
 
 /// A tile's six links and its place, with its share of the index and of the work lists.
 const BYTES_BESIDES_CELLS: u64 = 64;
-/// In bit planes. Pages that are never written cost nothing, but each growth copies.
+/// In bit planes. Each growth copies, while unused space is free in an array that is too small for a huge page.
 const FIRST_CAPACITY: usize = 2048;
 /// Keeps every cell of a tile's windows within 64 bits.
 const MAX_PLACE: u64 = i64::MAX as u64 / SIDE as u64 - 2;

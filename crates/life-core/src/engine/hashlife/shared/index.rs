@@ -29,7 +29,8 @@ impl<'a> Index<'a> {
         prefetch(self.slots, self.home(hash).0);
     }
 
-    /// The number in the first or second slot for this hash, if its tag matches; otherwise 0.
+    /// The number in the first or second slot for this hash, if its tag matches; otherwise 0. As in `find`, the
+    /// load acquires all that was written before the entry was published.
     #[inline(always)]
     pub(super) fn likely_number(self, hash: u64) -> u32 {
         let home = self.home(hash).0;

@@ -9,6 +9,7 @@ mod node_table;
 use std::io;
 use std::ops::{Deref, DerefMut, Range};
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use loom::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
@@ -110,4 +111,24 @@ fn threads_that_want_the_same_slot_both_get_one() {
 #[test]
 fn a_table_that_fills_up_keeps_what_it_took() {
     race(3, [[1, 2], [3, 4]], [[5, 6], [1, 2]], 2);
+}
+
+/// A branch's children are written before it is added, and read after it is found.
+#[test]
+fn a_thread_that_finds_a_key_sees_what_was_written_before_it_was_added() {
+    loom::model(|| {
+        let table = Arc::new(Table::new(8, usize::MAX).unwrap());
+        let words = Arc::new([AtomicU32::new(0), AtomicU32::new(0)]);
+        let sees_other_word = move |thread: usize| {
+            words[thread].store(1, Relaxed);
+            add_all(&table, &[[1, 2]]);
+            words[1 - thread].load(Relaxed) == 1
+        };
+        let other = loom::thread::spawn({
+            let sees_other_word = sees_other_word.clone();
+            move || sees_other_word(1)
+        });
+        let seen = [sees_other_word(0), other.join().unwrap()];
+        assert!(seen.contains(&true), "one of the two found the other's key");
+    });
 }
