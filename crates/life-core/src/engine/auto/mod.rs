@@ -84,6 +84,7 @@ impl Auto {
     fn act(&mut self, request: &mut Request) -> Result<Outcome, Error> {
         match self.next_action(request) {
             Action::StartTiles => self.offer_to_tiles(request),
+            Action::StartHashLife | Action::StartRace if self.is_dying_down() => self.policy.postpone_hashlife(),
             Action::StartHashLife => self.offer_to_hashlife(request),
             Action::StartRace => self.start_race(request),
             Action::TryTiles { generations } => {
@@ -177,15 +178,15 @@ impl Auto {
 
 /// HashLife's turn.
 impl Auto {
-    /// It starts, unless the pattern turns out to be dying down, or to have grown too large for the turn.
-    fn offer_to_hashlife(&mut self, request: &Request) {
-        // Chaos that is dying down gets cheaper than its forecast.
+    /// Since it was last counted. Chaos that is dying down gets cheaper than its forecast.
+    fn is_dying_down(&mut self) -> bool {
         let population = self.view().population().to_f64();
-        let is_dying_down = population < (1.0 - FALL) * self.population - LEAST_FALL;
-        self.population = population;
-        if is_dying_down {
-            return self.policy.postpone_hashlife();
-        }
+        let before = std::mem::replace(&mut self.population, population);
+        population < (1.0 - FALL) * before - LEAST_FALL
+    }
+
+    /// It starts, unless the pattern turns out to have grown too large for the turn.
+    fn offer_to_hashlife(&mut self, request: &Request) {
         if self.lag.is_none() {
             let pattern = self.copy_pattern(request.context);
             if self.next_action(request) != Action::StartHashLife {

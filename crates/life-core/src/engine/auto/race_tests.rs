@@ -168,6 +168,14 @@ fn hashlife_races_from_the_place_that_it_kept_through_the_trial() {
 }
 
 #[test]
+fn a_race_waits_while_the_pattern_dies_down() {
+    let mut run = Run::after_trial();
+    run.auto.population = 10.0 * LEAST_FALL;
+    run.advance_toward(GENERATIONS);
+    assert!(run.auto.race.is_none());
+}
+
+#[test]
 fn a_race_that_follows_hashlifes_turn_may_end_before_tiles_have_moved() {
     let mut run = Run::after_trial();
     run.auto.policy.hashlife_took_over();
