@@ -307,7 +307,8 @@ impl Auto {
 
     /// One advance of the tiles, unless the race is over.
     fn run_race(&mut self, mut race: Race, request: &mut Request) -> Result<Outcome, Error> {
-        if !race.is_open(request) || !self.has_room_for_race(request.context) {
+        let is_outgrown = self.policy.is_long_run(request.most.to_f64()) || !self.has_room_for_race(request.context);
+        if is_outgrown || !race.is_open(request) {
             return Ok(self.finish_race(race, request));
         }
         match self.advance_tiles(&request.context.in_race(), request) {

@@ -31,7 +31,7 @@ pub(super) const START_UPS: f64 = 2.0;
 /// In a series of requests, as in the viewer, HashLife may stall for the time of this many.
 pub(super) const REQUESTS_IN_TURN: f64 = 32.0;
 /// In a run that is longer than this on tiles, HashLife's share is enough for most machines.
-pub(super) const LONG_RUN: f64 = 2.0;
+pub(super) const LONG_RUN: f64 = 1.0;
 
 /// What to do next.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -167,6 +167,10 @@ impl Policy {
         self.account.time_on_tiles + remaining * self.tile_cost
     }
 
+    pub(super) fn is_long_run(&self, remaining: f64) -> bool {
+        self.forecast(remaining) > LONG_RUN
+    }
+
     fn is_worth_a_turn(&self, allowance: f64) -> bool {
         allowance > (LEAST_TURN * self.account.loss).max(START_UPS * self.estimate.hashlife_start_up)
     }
@@ -175,14 +179,13 @@ impl Policy {
     fn is_worth_a_race(&self, remaining: f64) -> bool {
         let has_time_to_start = remaining * self.tile_cost > START_UPS * self.estimate.hashlife_start_up;
         let Account { is_series, has_lost_race, .. } = self.account;
-        has_time_to_start && self.forecast(remaining) <= LONG_RUN && !is_series && !has_lost_race
+        has_time_to_start && !self.is_long_run(remaining) && !is_series && !has_lost_race
     }
 
     /// In a long run HashLife gets its turn whatever a trial shows, so a rough forecast will do.
     fn may_cut_short(&self, trial: Trial) -> bool {
-        let is_long_run = self.forecast(self.account.longest_request) > LONG_RUN;
         let hashlife_starts_quickly = self.estimate.hashlife_start_up < GRACE;
-        trial.has_measured() && is_long_run && hashlife_starts_quickly
+        trial.has_measured() && self.is_long_run(self.account.longest_request) && hashlife_starts_quickly
     }
 }
 

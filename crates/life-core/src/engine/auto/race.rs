@@ -79,7 +79,7 @@ impl Drop for Race {
     }
 }
 
-/// It gives up once the run has proved to be a long one.
+/// It has a deadline of its own, in case the caller panics between two advances.
 fn run(
     hashlife: &mut LazyEngine,
     standing: &Mutex<Standing>,

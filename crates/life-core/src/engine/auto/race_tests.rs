@@ -199,6 +199,15 @@ fn tiles_that_outgrow_their_share_of_the_memory_end_the_race() {
 }
 
 #[test]
+fn a_run_that_turns_out_to_be_long_ends_the_race() {
+    let mut run = Run::racing();
+    run.auto.policy.tiles_ran(1.0, policy::LONG_RUN);
+    run.advance_toward(GENERATIONS);
+    assert!(run.generation < GENERATIONS && run.auto.race.is_none());
+    run.advance_to(GENERATIONS);
+}
+
+#[test]
 fn hashlifes_lead_is_not_taken_past_the_end_of_a_new_request() {
     let mut run = Run::racing();
     run.let_hashlife_finish();
