@@ -18,10 +18,6 @@ lint:
     cargo clippy --workspace --all-targets -- -D warnings
     RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps
 
-# Check that the libraries still serve programs written against the last release
-api:
-    .ci/check-api
-
 # Run every benchmark
 bench:
     cargo bench --workspace

@@ -1,10 +1,9 @@
 //! Times the census of four patterns whose fate is published. Each should take under a second.
 
-use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use life_core::analysis::{Census, Limits, census};
-use life_core::{Options, Rule, Universe};
+use life_core::analysis::{Analyzer, Census, Limits};
+use life_core::{Control, Resources, Snapshot, Universe};
 use life_io::library;
 
 const RUNS: usize = 5;
@@ -24,9 +23,10 @@ fn main() {
 
 fn time(name: &str, settles_at: u64, final_population: u64) -> Duration {
     let pattern = library::by_name(name).expect("the library has it").pattern();
-    let universe = Universe::new(pattern, Rule::LIFE, 0.into(), Options::default());
+    let universe = Universe::new(Snapshot { pattern, ..Snapshot::default() }, &Resources::default());
     let start = Instant::now();
-    let answer = census(&universe, &Limits::default(), |_| ControlFlow::Continue(()));
+    let answer =
+        Analyzer::new(&Resources::default(), Limits::default()).census(&universe.snapshot(), &Control::default());
     let elapsed = start.elapsed();
     let Ok(Census::Settled { generation, population, .. }) = answer else { panic!("{name}: {answer:?}") };
     assert_eq!((generation, population), (settles_at.into(), final_population.into()), "{name}");

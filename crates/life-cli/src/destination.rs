@@ -5,7 +5,8 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use life_io::{Document, FileType, Format};
+use life_core::Document;
+use life_io::{FileType, Format};
 
 use crate::exit::BadUsage;
 use crate::output;

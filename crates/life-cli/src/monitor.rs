@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use crossterm::cursor::MoveToColumn;
 use crossterm::style::Print;
 use crossterm::terminal::{self, Clear, ClearType};
+use life_core::{Control, Progress};
 
 use crate::output;
 use crate::signals::{self, Deferral};
@@ -40,6 +41,11 @@ impl Monitor {
         if self.is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
+    /// For a call into a library: shows its progress, and stops it at a signal.
+    pub fn control(&mut self) -> Control<'_> {
+        Control::watched(|progress| self.poll(|| status(progress)))
+    }
+
     pub fn is_interrupted(&self) -> bool {
         signals::deferred().is_some()
     }
@@ -62,6 +68,14 @@ impl Monitor {
 impl Drop for Monitor {
     fn drop(&mut self) {
         self.erase();
+    }
+}
+
+pub fn status(progress: Progress) -> String {
+    match progress {
+        Progress::Advancing(universe) => format!("generation {}", universe.generation()),
+        Progress::Examined(generations) => format!("examined {generations} generations"),
+        Progress::Done(count) => format!("{count} done"),
     }
 }
 

@@ -1,12 +1,19 @@
 //! Why a computation stopped.
 
+use std::time::Duration;
+
 /// Why a pattern could not be built or a universe advanced.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The caller asked to stop.
     #[error("cancelled")]
     Cancelled,
+    /// The time that the caller allowed has passed.
+    #[error("the time limit of {} s has passed", limit.as_secs_f64())]
+    OutOfTime {
+        /// The time allowed.
+        limit: Duration,
+    },
     /// The work does not fit in the memory allowed.
     #[error("the pattern does not fit in the memory limit of {:.1} MiB", *limit as f64 / f64::from(1 << 20))]
     OutOfMemory {

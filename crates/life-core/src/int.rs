@@ -17,7 +17,6 @@ pub struct Int(BigInt);
 
 /// Why a text is not an [`Int`].
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ParseIntError {
     /// The text is not a decimal integer.
     #[error("expected a whole number")]

@@ -5,20 +5,22 @@
 //! time, and [`analysis`] tells what a pattern does. x grows rightward and y upward.
 //!
 //! ```
-//! use life_core::{Cell, Int, Options, Pattern, Rule, Universe};
+//! use life_core::{Cell, Control, Int, Pattern, Resources, Universe};
 //!
 //! let glider: Pattern = [(1, 2), (2, 1), (0, 0), (1, 0), (2, 0)].into_iter().map(|(x, y)| Cell::new(x, y)).collect();
-//! let mut universe = Universe::new(glider.clone(), Rule::LIFE, 0.into(), Options::default());
-//! universe.advance(&Int::parse_count("4e30")?)?;
+//! let mut universe = Universe::new(glider.clone().into(), &Resources::default());
+//! universe.advance(&Int::parse_count("4e30")?, &Control::default())?;
 //!
 //! let distance = Int::parse_count("1e30")?;
-//! assert_eq!(universe.pattern(), glider.translated(&distance, &-&distance)?);
+//! assert_eq!(universe.pattern(), glider.translated(&distance, &-&distance, 1 << 20)?);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 pub mod analysis;
 pub mod budget;
 mod color;
+mod control;
+mod document;
 mod engine;
 mod error;
 mod geometry;
@@ -43,11 +45,13 @@ mod universe;
 mod window_step;
 mod workers;
 
+pub use control::{Control, Progress};
+pub use document::{About, Camera, Document, Origin};
 pub use error::Error;
 pub use geometry::{Bounds, Cell};
 pub use int::{Int, ParseIntError};
 pub use pattern::{
-    Congruence, Orientation, Pattern, PatternBuilder, QuadtreeBuilder, QuadtreeError, Run, Square, StateSquare,
+    Congruence, Leaves, Orientation, Pattern, PatternBuilder, QuadtreeBuilder, QuadtreeError, Run, Square,
 };
 pub use raster::{Raster, Viewport};
 pub use resources::{Engine, Options, Resources};
@@ -55,4 +59,4 @@ pub use rule::{Grid, Overlay, Rule, RuleError, RuleFileError};
 pub use snapshot::Snapshot;
 pub use step::{NeighborCount, step, step_states};
 pub use symbol::state_symbol;
-pub use universe::{Progress, Universe};
+pub use universe::{Advancing, Universe};

@@ -15,7 +15,6 @@ const KERNELS_KEPT: usize = 16;
 
 /// The algorithm that advances a universe. Results never depend on it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Engine {
     /// Whichever is faster, chosen again as the pattern changes.
     #[default]
@@ -28,7 +27,6 @@ pub enum Engine {
 
 /// What a universe may use.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Options {
     /// The engine for an unbounded universe. Bounded grids have one of their own.
     pub engine: Engine,

@@ -13,6 +13,13 @@ pub struct Snapshot {
     pub generation: Int,
 }
 
+/// At generation 0 under Conway's rule.
+impl From<Pattern> for Snapshot {
+    fn from(pattern: Pattern) -> Self {
+        Self { pattern, ..Self::default() }
+    }
+}
+
 impl Snapshot {
     /// Under History or Super, the live cells in state 1 and the base rule. Under any other rule, the same snapshot.
     #[must_use]

@@ -5,7 +5,6 @@ pub use crate::color::Rgb;
 
 /// A set of colors.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Theme {
     /// Light cells on a dark ground.
     #[default]
@@ -52,7 +51,6 @@ impl Theme {
 
 /// The colors of a [`Theme`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Colors {
     /// Dead cells.
     pub ground: Rgb,

@@ -1,10 +1,10 @@
 //! A pattern that evolves: the one door to every engine.
 
 use std::fmt;
-use std::ops::ControlFlow;
+use std::sync::OnceLock;
 
 use crate::engine::{Driver, View};
-use crate::{Bounds, Error, Int, Options, Pattern, Raster, Resources, Rule, Snapshot, Viewport};
+use crate::{Bounds, Control, Error, Int, Pattern, Progress, Raster, Resources, Rule, Snapshot, Viewport};
 
 /// The plane on which a pattern evolves, with its rule and current generation.
 ///
@@ -19,35 +19,36 @@ pub struct Universe {
 impl Universe {
     /// A universe at this generation. Cells outside the rule's bounded grid are dropped, and a state that the rule
     /// lacks becomes 1.
-    pub fn new(pattern: Pattern, rule: Rule, generation: Int, options: Options) -> Self {
-        Self::with_resources(Snapshot { pattern, rule, generation }, &Resources::new(options))
-    }
-
-    /// Like [`new`](Self::new), and shares threads and kernels with other universes of the same resources.
-    pub fn with_resources(Snapshot { pattern, rule, generation }: Snapshot, resources: &Resources) -> Self {
-        Self { driver: Driver::new(pattern, rule, resources.clone()), rule, generation }
+    ///
+    /// It shares threads and kernels with other universes of the same resources.
+    pub fn new(Snapshot { pattern, rule, generation }: Snapshot, resources: &Resources) -> Self {
+        Self { driver: Driver::new(pattern, rule.clone(), resources.clone()), rule, generation }
     }
 
     /// Moves on by this many generations. A count below 1 does nothing.
     ///
-    /// # Errors
-    /// If the pattern outgrows the memory or the coordinates. The universe then holds the last complete generation.
-    pub fn advance(&mut self, generations: &Int) -> Result<(), Error> {
-        self.advance_watched(generations, |_| ControlFlow::Continue(()))
-    }
-
-    /// Like [`advance`](Self::advance), and calls `watch` every few milliseconds, though not at all if it is over sooner.
+    /// `control` is told of [`Progress::Advancing`] every few milliseconds, though not at all if it is over sooner.
     ///
     /// # Errors
-    /// Also [`Error::Cancelled`], if `watch` breaks.
-    pub fn advance_watched(
+    /// If `control` stops it, or the pattern outgrows the memory or the coordinates. The universe then holds the last
+    /// complete generation.
+    pub fn advance(&mut self, generations: &Int, control: &Control) -> Result<(), Error> {
+        self.advance_checked(generations, |advancing| control.check(Progress::Advancing(advancing)))
+    }
+
+    /// For work that reports a progress of its own.
+    pub(crate) fn advance_checked(
         &mut self,
         generations: &Int,
-        mut watch: impl FnMut(&Progress) -> ControlFlow<()> + Send,
+        check: impl Fn(&Advancing) -> Result<(), Error> + Sync,
     ) -> Result<(), Error> {
         let mut remaining = generations.clone();
-        let mut report = |generation: &Int, view: &dyn View| {
-            watch(&Progress { generation, rule: &self.rule, view }).continue_value().ok_or(Error::Cancelled)
+        // Engines know only that they were cancelled, so the reason is kept here.
+        let reason = OnceLock::new();
+        let report = |generation: &Int, view: &dyn View| check(&Advancing { generation, rule: &self.rule, view });
+        let cancel = |error| {
+            reason.get_or_init(|| error);
+            Error::Cancelled
         };
         while remaining > Int::default() {
             if remaining < *generations {
@@ -55,7 +56,10 @@ impl Universe {
             }
             let done = self
                 .driver
-                .advance(&remaining, self.generation.is_odd(), &mut |view| report(&self.generation, view))?;
+                .advance(&remaining, self.generation.is_odd(), &mut |view| {
+                    report(&self.generation, view).map_err(cancel)
+                })
+                .map_err(|error| *reason.get().unwrap_or(&error))?;
             self.generation += &done;
             remaining -= done;
         }
@@ -94,7 +98,7 @@ impl Universe {
 
     /// The pattern, rule and generation, copied out of the engine.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { pattern: self.pattern(), rule: self.rule, generation: self.generation() }
+        Snapshot { pattern: self.pattern(), rule: self.rule.clone(), generation: self.generation() }
     }
 
     /// Lights each dot of the viewport that has a live cell under it, reading the engine in place.
@@ -107,7 +111,7 @@ impl Universe {
         self.driver.view().density(viewport)
     }
 
-    /// The bytes that count against [`Options::memory`].
+    /// The bytes that count against [`Options::memory`](crate::Options::memory).
     pub fn memory_used(&self) -> u64 {
         self.driver.bytes()
     }
@@ -128,13 +132,13 @@ impl fmt::Debug for Universe {
 }
 
 /// The last complete generation of an advance that is still going on.
-pub struct Progress<'a> {
+pub struct Advancing<'a> {
     generation: &'a Int,
     rule: &'a Rule,
     view: &'a dyn View,
 }
 
-impl Progress<'_> {
+impl Advancing<'_> {
     /// Which generation that is.
     pub fn generation(&self) -> Int {
         self.generation.clone()
@@ -171,8 +175,8 @@ impl Progress<'_> {
     }
 }
 
-impl fmt::Debug for Progress<'_> {
+impl fmt::Debug for Advancing<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Progress").field("generation", self.generation).finish_non_exhaustive()
+        formatter.debug_struct("Advancing").field("generation", self.generation).finish_non_exhaustive()
     }
 }

@@ -2,14 +2,12 @@
 //!
 //! Pattern files given as arguments are timed instead.
 
-use std::{
-    error::Error,
-    path::Path,
-    time::{Duration, Instant},
-};
+use std::error::Error;
+use std::path::Path;
+use std::time::{Duration, Instant};
 
-use life_core::{Bounds, Cell, Pattern};
-use life_io::{Document, Expect, Format};
+use life_core::{Bounds, Cell, Document, Pattern};
+use life_io::{Expect, Format};
 
 const MEMORY: u64 = 4 << 30;
 
@@ -17,7 +15,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("{:<28} {:<10} {:>8} {:>9} {:>9}", "pattern", "format", "MB", "read ms", "write ms");
     let paths: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
     for path in &paths {
-        let pattern = life_io::load(Path::new(path), Expect::Any, MEMORY, 0)?.document.pattern;
+        let pattern = life_io::Reader::new(MEMORY).load(Path::new(path), Expect::Any)?.snapshot.pattern;
         report(path, pattern, &[Format::Rle, Format::Macrocell])?;
     }
     for scale in [1, 10].into_iter().filter(|_| paths.is_empty()) {
@@ -30,14 +28,14 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn report(name: &str, pattern: Pattern, formats: &[Format]) -> Result<(), life_io::Error> {
-    let document = Document::new(pattern);
+    let document = Document::from(pattern);
     for &format in formats {
         let mut bytes = Vec::new();
         let write = best_of_three(|| {
             bytes.clear();
             life_io::write(&mut bytes, name, &document, format.into())
         })?;
-        let read = best_of_three(|| life_io::read(&bytes[..], name, Expect::Any, MEMORY))?;
+        let read = best_of_three(|| life_io::Reader::new(MEMORY).read(&bytes[..], name, Expect::Any))?;
         let (format, megabytes) = (format!("{format:?}"), bytes.len() as f64 / 1e6);
         println!("{name:<28} {format:<10} {megabytes:>8.1} {:>9} {:>9}", read.as_millis(), write.as_millis());
     }

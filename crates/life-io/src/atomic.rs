@@ -1,15 +1,14 @@
 //! Writes a file so that a failure or a kill leaves the old one whole.
 
-use std::{
-    env,
-    fs::{self, File},
-    io::{self, BufWriter, Read, Seek, SeekFrom, Write},
-    path::{Path, PathBuf},
-};
+use std::env;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, PersistError};
 
-use crate::{Error, error::Cause, permissions};
+use crate::error::Cause;
+use crate::{Error, permissions};
 
 /// Has `fill` write a temporary file beside `path`, syncs it, and renames it to `path`.
 ///

@@ -4,18 +4,11 @@
 //! prose. The search ends there, so it does not touch the bulk of such a file. The other formats are told apart by the
 //! first line that is neither a comment, a size nor prose.
 
-use crate::{
-    Expect,
-    error::{Cause, Fault},
-    foreign,
-    formats::{
-        Reading, apgcode, coordinates,
-        picture::{Line, MOST_SIZE_LINES},
-        rle, state_tags,
-    },
-    text,
-    warning::Concern,
-};
+use crate::error::{Cause, Fault};
+use crate::formats::picture::{Line, MOST_SIZE_LINES};
+use crate::formats::{Reading, apgcode, coordinates, rle, state_tags};
+use crate::warning::Concern;
+use crate::{Expect, foreign, text};
 
 /// The reader that a text needs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,13 +1,12 @@
 //! Why a file could not be read or written, and where in it.
 
-use std::{fmt, io, path::PathBuf};
+use std::path::PathBuf;
+use std::{fmt, io};
 
 use life_core::{Int, QuadtreeError, RuleError, RuleFileError};
 
-use crate::{
-    foreign::Foreign,
-    text::{self, Excerpt},
-};
+use crate::foreign::Foreign;
+use crate::text::{self, Excerpt};
 
 /// A failure to read or write. It displays as `file:line:column: cause`, with no control characters.
 #[derive(Debug)]

@@ -1,12 +1,13 @@
 //! The formats that can be written, with their names and extensions.
 
-use std::{path::Path, str::FromStr};
+use std::path::Path;
+use std::str::FromStr;
 
-use crate::{Error, error::Cause, text};
+use crate::error::Cause;
+use crate::{Error, text};
 
 /// A format that can be written. Reading needs none: it goes by content.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Format {
     /// Run-length encoding, `.rle`: what most programs and forums exchange.
     Rle,
@@ -38,7 +39,6 @@ impl Format {
 
 /// A format, gzipped or not. It parses from an extension or a format's name: `rle`, `mc.gz`, `plaintext`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct FileType {
     /// The format of the text.
     pub format: Format,

@@ -6,7 +6,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::GzDecoder;
 use memmap2::MmapMut;
 
-use crate::{error::Cause, foreign, limits};
+use crate::error::Cause;
+use crate::{foreign, limits};
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 const BUFFER_BYTES: usize = 64 << 10;

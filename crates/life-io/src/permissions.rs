@@ -1,6 +1,7 @@
 //! Gives a new file the owner and permissions of the file that it is to replace.
 
-use std::{fs::File, io};
+use std::fs::File;
+use std::io;
 
 /// Fails if any of them cannot be given: only the superuser may give a file away, and some file systems have no chmod.
 pub(crate) fn copy(old: &File, new: &File) -> io::Result<()> {

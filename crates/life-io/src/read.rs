@@ -1,26 +1,19 @@
 //! Reads a document from a path, a stream or a piece of text.
 
-use std::{
-    fmt::Display,
-    fs::File,
-    io::{self, Read},
-    path::Path,
-};
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 
-use life_core::{Overlay, Rule, Snapshot};
+use life_core::{Document, Origin, Rule};
 
-use crate::{
-    Document, Error, Reader, Warning, atomic,
-    detect::{self, Kind},
-    error::{Cause, Fault},
-    formats::{Reading, apgcode, grid, life10x, macrocell, mcell, picture, rle, state},
-    input, rule_folders,
-    warning::Concern,
-};
+use crate::detect::{self, Kind};
+use crate::error::{Cause, Fault};
+use crate::formats::{Reading, apgcode, grid, life10x, macrocell, mcell, picture, rle, state};
+use crate::{Error, Reader, atomic, input, rule_folders, warning};
 
 /// What the caller takes an input to be.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Expect {
     /// Any format, recognized by content.
     #[default]
@@ -33,34 +26,24 @@ pub enum Expect {
     Rle,
 }
 
-/// A document that was read, and what the user should be told about it.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Loaded {
-    /// What the input held.
-    pub document: Document,
-    /// What was dropped or guessed.
-    pub warnings: Vec<Warning>,
-    /// The format that was recognized, in words, such as `RLE` or `macrocell`.
-    pub format: &'static str,
-}
-
 impl Reader {
     /// Reads a file, gzipped or not.
-    pub fn load(&self, path: &Path, expect: Expect) -> Result<Loaded, Error> {
+    pub fn load(&self, path: &Path, expect: Expect) -> Result<Document, Error> {
         let text = open(path).and_then(|(file, size)| input::read_text(file, size, self.memory));
         let text = text.map_err(|cause| Error::new(path.display(), cause))?;
-        self.beside(path).parse_as(text.as_str(), path.display(), expect)
+        let mut document = self.beside(path).parse_as(text.as_str(), path.display(), expect)?;
+        document.origin.path = Some(path.to_owned());
+        Ok(document)
     }
 
     /// Reads a stream as [`load`](Self::load) reads a file. Messages call it `name`.
-    pub fn read(&self, input: impl Read, name: &str, expect: Expect) -> Result<Loaded, Error> {
+    pub fn read(&self, input: impl Read, name: &str, expect: Expect) -> Result<Document, Error> {
         let text = input::read_text(input, 0, self.memory).map_err(|cause| Error::new(name, cause))?;
         self.parse_as(text.as_str(), name, expect)
     }
 
     /// Reads text in any format, such as an apgcode or a whole forum post. Messages call it `name`.
-    pub fn parse(&self, text: &str, name: &str) -> Result<Loaded, Error> {
+    pub fn parse(&self, text: &str, name: &str) -> Result<Document, Error> {
         input::check_size(text.len() as u64, self.memory).map_err(|cause| Error::new(name, cause))?;
         self.parse_as(text.trim_start_matches('\u{feff}'), name, Expect::Any)
     }
@@ -75,41 +58,14 @@ impl Reader {
         rule_folders::load(path).map_err(Error::unnamed)
     }
 
-    fn parse_as(&self, text: &str, name: impl Display, expect: Expect) -> Result<Loaded, Error> {
+    fn parse_as(&self, text: &str, name: impl Display, expect: Expect) -> Result<Document, Error> {
         let mut reading = Reading::new(text, self);
         let kind = read_any_format(&mut reading, expect).map_err(|fault| Error::new(&name, fault))?;
         let (document, concerns) = reading.finish();
-        Ok(Loaded { document, warnings: Warning::all(name, &concerns), format: kind.name() })
+        let warnings = warning::all(&name, &concerns);
+        let origin = Origin { name: name.to_string(), format: Some(kind.name()), warnings, ..Origin::default() };
+        Ok(Document { origin, ..document })
     }
-}
-
-/// Reads a file, gzipped or not. Its text and its pattern together must fit in `memory` bytes.
-///
-/// A large file is read with a second thread, unless `threads` is 1. As for a universe, 0 means one for each core.
-pub fn load(path: &Path, expect: Expect, memory: u64, threads: usize) -> Result<Loaded, Error> {
-    let loaded = Reader { threads, ..Reader::new(memory) }.load(path, expect)?;
-    Ok(with_boundary_warning(loaded, path.display()))
-}
-
-/// Reads a stream as [`load`] reads a file. Messages call it `name`.
-pub fn read(input: impl Read, name: &str, expect: Expect, memory: u64) -> Result<Loaded, Error> {
-    let loaded = Reader { threads: 1, ..Reader::new(memory) }.read(input, name, expect)?;
-    Ok(with_boundary_warning(loaded, name))
-}
-
-/// Reads text in any format, such as an apgcode or a whole forum post. Messages call it `name`.
-pub fn parse(text: &str, name: &str, memory: u64) -> Result<Loaded, Error> {
-    let loaded = Reader { threads: 1, ..Reader::new(memory) }.parse(text, name)?;
-    Ok(with_boundary_warning(loaded, name))
-}
-
-/// Callers of the plain functions may run the live cells alone, and state 6 is the one mark that changes their fate.
-fn with_boundary_warning(mut loaded: Loaded, name: impl Display) -> Loaded {
-    let Snapshot { pattern, rule, .. } = loaded.document.snapshot();
-    if rule.overlay().is_some() && pattern.state_counts().contains_key(&Overlay::BOUNDARY_STATE) {
-        loaded.warnings.extend(Warning::all(name, &[Concern::BoundaryState]));
-    }
-    loaded
 }
 
 fn read_any_format(reading: &mut Reading, expect: Expect) -> Result<Kind, Fault> {

@@ -10,7 +10,6 @@ use crate::atomic;
 ///
 /// A rule file is looked for in the pattern's own file, then in that file's folder, then in `rule_folders`.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Reader {
     /// The bytes that an input's text and its pattern may take together.
     pub memory: u64,

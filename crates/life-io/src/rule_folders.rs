@@ -1,13 +1,12 @@
 //! Finds a rule by its spelling, or else as a file `Name.rule` in a list of folders.
 
-use std::{
-    fs::File,
-    path::{Path, PathBuf},
-};
+use std::fs::File;
+use std::path::{Path, PathBuf};
 
 use life_core::{Rule, RuleError};
 
-use crate::{error::Cause, input, limits};
+use crate::error::Cause;
+use crate::{input, limits};
 
 /// The rule that `spelling` stands for. A built-in rule comes before any file, and an earlier folder before a later.
 pub(crate) fn resolve(spelling: &str, folders: &[PathBuf]) -> Result<Rule, Cause> {

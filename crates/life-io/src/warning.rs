@@ -6,23 +6,12 @@ use life_core::{Int, Overlay, Rule};
 
 use crate::text;
 
-/// Something that was dropped, guessed or left out. It displays as `file: concern`, with no control characters.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Warning(String);
-
-impl Warning {
-    pub(crate) fn all(name: impl fmt::Display, concerns: &[Concern]) -> Vec<Self> {
-        concerns.iter().map(|concern| Self(text::printable(&format!("{name}: {concern}")))).collect()
-    }
+/// Each as `file: concern`, with no control characters.
+pub(crate) fn all(name: impl fmt::Display, concerns: &[Concern]) -> Vec<String> {
+    concerns.iter().map(|concern| text::printable(&format!("{name}: {concern}"))).collect()
 }
 
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-/// A [`Warning`] that does not know its file's name yet.
+/// A warning that does not know its file's name yet.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Concern {
     #[error("skipped the text above line {0}, where the pattern seems to begin")]
@@ -57,8 +46,6 @@ pub(crate) enum Concern {
     ZeroCount,
     #[error("ignored a #CXRLE line below other comments, as Golly does; move it to the top to have it count")]
     LatePosition,
-    #[error("cells of state 6 were read as dead; they kill their neighbors, so the pattern may evolve differently")]
-    BoundaryState,
     #[error("under B0 without S8 there can be no marks, so only the live cells were read")]
     MarksDropped,
     #[error("the file of the rule {0} was not found, so the rule that was asked for is used alone")]

@@ -1,21 +1,17 @@
 //! Writes a document to a path or a stream.
 
-use std::{
-    io::{BufWriter, Write},
-    path::{Path, PathBuf},
-};
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
 
-use flate2::{Compression, write::GzEncoder};
-use life_core::{Bounds, Int, Rule};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use life_core::{Bounds, Document, Int, Rule, Snapshot};
 
-use crate::{
-    Document, Error, FileType, Format, Warning, atomic,
-    error::Cause,
-    format::without_gz,
-    formats::{grid, life10x, macrocell, plaintext, rle, state},
-    limits,
-    warning::Concern,
-};
+use crate::error::Cause;
+use crate::format::without_gz;
+use crate::formats::{grid, life10x, macrocell, plaintext, rle, state};
+use crate::warning::{self, Concern};
+use crate::{Error, FileType, Format, atomic, limits};
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -23,12 +19,12 @@ const BUFFER_BYTES: usize = 64 << 10;
 ///
 /// Without a `file_type`, the path's extension gives it; a path that ends in `.gz` is always gzipped.
 /// A state that is too large for a list goes into the same path as a gzipped macrocell.
-pub fn save(path: &Path, document: &Document, file_type: Option<FileType>) -> Result<Vec<Warning>, Error> {
+pub fn save(path: &Path, document: &Document, file_type: Option<FileType>) -> Result<Vec<String>, Error> {
     let mut file_type = file_type.map_or_else(|| FileType::from_path(path), Ok)?;
     file_type.gzip |= without_gz(&path.to_string_lossy()).1;
     file_type.gzip |= file_type.format == Format::State && !state::fits_a_list(document);
     let concerns = atomic::replace(path, |out| encode(out, document, file_type));
-    Ok(Warning::all(path.display(), &concerns.map_err(|cause| Error::new(path.display(), cause))?))
+    Ok(warning::all(path.display(), &concerns.map_err(|cause| Error::new(path.display(), cause))?))
 }
 
 /// Saves a state in a new file, and returns its path. It never replaces a file.
@@ -51,9 +47,9 @@ pub fn save_new_state(folder: &Path, stem: &str, document: &Document) -> Result<
 /// Writes a document to a stream, buffered, and says what the format could not hold. Messages call the stream `name`.
 ///
 /// A state that is too large for a list is written as a macrocell.
-pub fn write(mut out: impl Write, name: &str, document: &Document, file_type: FileType) -> Result<Vec<Warning>, Error> {
+pub fn write(mut out: impl Write, name: &str, document: &Document, file_type: FileType) -> Result<Vec<String>, Error> {
     let concerns = encode(&mut out, document, file_type).map_err(|cause| Error::new(name, cause))?;
-    Ok(Warning::all(name, &concerns))
+    Ok(warning::all(name, &concerns))
 }
 
 fn encode(out: &mut dyn Write, document: &Document, file_type: FileType) -> Result<Vec<Concern>, Cause> {
@@ -68,22 +64,24 @@ fn encode(out: &mut dyn Write, document: &Document, file_type: FileType) -> Resu
 
 fn write_text(out: &mut dyn Write, document: &Document, format: Format) -> Result<Vec<Concern>, Cause> {
     let mut out = BufWriter::with_capacity(BUFFER_BYTES, out);
-    let marked = document.with_marks();
-    let mut concerns = losses(&marked, format);
-    let mut live = document.clone();
-    if live.rule.overlay().is_some() {
-        live.set_snapshot(marked.snapshot());
+    let mut document = document.clone();
+    let Snapshot { pattern, rule, .. } = &mut document.snapshot;
+    if u16::from(pattern.highest_state()) >= rule.states() {
+        *pattern = pattern.map_states(|state| rule.state_from(&Rule::LIFE, state));
     }
+    let document = &document;
+    let mut concerns = losses(document, format);
+    let live = || Document { snapshot: document.snapshot.without_overlay(), ..document.clone() };
     match format {
-        Format::Rle => rle::write(&mut out, &marked)?,
-        Format::Plaintext => plaintext::write(&mut out, &live)?,
-        Format::Life106 => life10x::write(&mut out, &live)?,
-        Format::Grid => concerns.extend(grid::write(&mut out, &live.pattern)?),
-        Format::Macrocell => macrocell::write(&mut out, &marked)?,
-        Format::State if state::fits_a_list(document) => state::write(&mut out, &marked)?,
+        Format::Rle => rle::write(&mut out, document)?,
+        Format::Plaintext => plaintext::write(&mut out, &live())?,
+        Format::Life106 => life10x::write(&mut out, &live())?,
+        Format::Grid => concerns.extend(grid::write(&mut out, &live().snapshot.pattern)?),
+        Format::Macrocell => macrocell::write(&mut out, document)?,
+        Format::State if state::fits_a_list(document) => state::write(&mut out, document)?,
         Format::State => {
             concerns.push(Concern::StateAsMacrocell);
-            macrocell::write(&mut out, &marked)?;
+            macrocell::write(&mut out, document)?;
         }
     }
     out.flush()?;
@@ -94,26 +92,26 @@ fn write_text(out: &mut dyn Write, document: &Document, format: Format) -> Resul
 fn losses(document: &Document, format: Format) -> Vec<Concern> {
     let mut concerns = Vec::new();
     if matches!(format, Format::Plaintext | Format::Life106 | Format::Grid) {
-        if document.pattern.highest_state() > 1 {
-            concerns.push(document.rule.overlay().map_or(Concern::StatesLost, Concern::MarksLost));
+        if document.snapshot.pattern.highest_state() > 1 {
+            concerns.push(document.snapshot.rule.overlay().map_or(Concern::StatesLost, Concern::MarksLost));
         }
-        let rule = document.rule.base();
+        let rule = document.snapshot.rule.base();
         concerns.extend((rule != Rule::LIFE).then_some(Concern::RuleLost(rule)));
-        concerns.extend((!document.generation.is_zero()).then_some(Concern::GenerationLost));
+        concerns.extend((!document.snapshot.generation.is_zero()).then_some(Concern::GenerationLost));
     }
     if matches!(format, Format::Rle | Format::Life106)
-        && let Some(Bounds { left, right, bottom, top }) = document.pattern.bounds()
+        && let Some(Bounds { left, right, bottom, top }) = document.snapshot.pattern.bounds()
         && [left, right, bottom, top].iter().any(|edge| edge.abs() > Int::from(limits::GOLLY_REACH))
     {
         concerns.push(Concern::TooFarForGolly);
     }
     let is_too_wide = |bounds: Bounds| bounds.width() > Int::from(limits::GOLLY_COLUMNS);
-    if format == Format::Plaintext && document.pattern.bounds().is_some_and(is_too_wide) {
+    if format == Format::Plaintext && document.snapshot.pattern.bounds().is_some_and(is_too_wide) {
         concerns.push(Concern::TooWideForGolly);
     }
     // Only Golly's HashLife reads macrocells, and it cannot alternate between two rules.
-    let strobes = document.rule.at_generation(&0.into()) != document.rule.at_generation(&1.into());
-    if format == Format::Macrocell && document.rule.is_larger_than_life() {
+    let strobes = document.snapshot.rule.at_generation(&0.into()) != document.snapshot.rule.at_generation(&1.into());
+    if format == Format::Macrocell && document.snapshot.rule.is_larger_than_life() {
         concerns.push(Concern::LargerThanLifeMacrocell);
     } else if format == Format::Macrocell && strobes {
         concerns.push(Concern::StrobingMacrocell);

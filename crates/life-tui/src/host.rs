@@ -84,7 +84,6 @@ pub trait Host: Send + Sync {
 
 /// Why the host could not do as asked.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum HostError {
     /// A file is in the way of a [`Target::New`]. The viewer asks the user, and may try again.
     #[error("{} already exists", .0.display())]
@@ -107,7 +106,6 @@ pub enum Target {
 
 /// A loaded session.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Opened {
     /// What was loaded.
     pub session: Session,
@@ -126,7 +124,6 @@ impl Opened {
 
 /// Files that the user goes through with the keys for the next and the previous one.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Listing {
     /// What to pass to [`Host::open_file`].
     pub files: Vec<PathBuf>,
@@ -136,7 +133,6 @@ pub struct Listing {
 
 /// One of the user's own pattern files.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct CollectionEntry {
     /// What to pass to [`Host::open_file`].
     pub path: PathBuf,
@@ -148,7 +144,6 @@ pub struct CollectionEntry {
 
 /// One built-in pattern.
 #[derive(Debug, Clone, Default)]
-#[non_exhaustive]
 pub struct LibraryEntry {
     /// What it is called.
     pub name: String,
@@ -164,7 +159,6 @@ pub struct LibraryEntry {
 
 /// One stored session.
 #[derive(Debug, Clone, Default)]
-#[non_exhaustive]
 pub struct Autosave {
     /// What to pass to [`Host::resume`].
     pub path: PathBuf,

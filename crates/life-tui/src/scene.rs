@@ -6,7 +6,6 @@ use crate::Camera;
 
 /// What a file says about its pattern. The viewer shows the name, and hands the rest back when it saves.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct About {
     /// The pattern's name.
     pub name: Option<String>,
@@ -27,7 +26,6 @@ impl About {
 
 /// What a pattern file holds.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Scene {
     /// The universe.
     pub snapshot: Snapshot,
@@ -46,7 +44,6 @@ impl Scene {
 
 /// What an autosave holds: a scene, and the earlier states that cannot be computed from it.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Session {
     /// The present.
     pub scene: Scene,

@@ -9,7 +9,6 @@ use crate::Listing;
 
 /// How the viewer starts and looks.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Settings {
     /// The wait between two generations.
     pub tick: Duration,
@@ -45,7 +44,6 @@ pub struct Settings {
 
 /// How the viewer draws real pixels.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Graphics {
     /// By whichever protocol the terminal says that it has, if color and Unicode are on.
     #[default]

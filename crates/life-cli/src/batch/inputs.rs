@@ -4,20 +4,20 @@ use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use life_core::Options;
+use life_core::{Document, Options};
 use life_io::Expect;
 use walkdir::{DirEntry, WalkDir};
 
 use super::RleStream;
 use crate::output;
-use crate::source::{Loader, STANDARD_INPUT, Source, SourceArgs, is_folder};
+use crate::source::{Loader, STANDARD_INPUT, SourceArgs, is_folder};
 
 /// Standard input is one pattern unless a second RLE has begun within this many bytes.
 const MAX_LOOKAHEAD: u64 = 16 << 20;
 
 pub enum Inputs {
     /// Its warnings have been printed.
-    One(Box<Source>),
+    One(Box<Document>),
     /// There is no `total` for a stream, which is read only as fast as it is needed.
     Many { inputs: Box<dyn Iterator<Item = Input> + Send>, total: Option<usize> },
 }
@@ -44,7 +44,7 @@ impl Input {
         }
     }
 
-    pub fn load(&self, loader: &Loader) -> Result<Source> {
+    pub fn load(&self, loader: &Loader) -> Result<Document> {
         match self {
             Self::Word(path) => loader.open(path, Expect::Any),
             Self::Text { name, bytes } => loader.read(&bytes[..], name),
@@ -120,7 +120,7 @@ fn standard_input(flags: &SourceArgs, options: &Options) -> Result<Inputs> {
         return Ok(Inputs::Many { inputs: Box::new(stream(BufReader::new(whole), options)), total: None });
     }
     let source = flags.loader(options)?.read(whole, STANDARD_INPUT)?;
-    source.warnings.iter().for_each(output::warn);
+    source.origin.warnings.iter().for_each(output::warn);
     Ok(Inputs::One(Box::new(source)))
 }
 

@@ -12,13 +12,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, ensure};
 use clap::ValueHint;
-use life_core::{Options, Resources};
+use life_core::{Document, Options, Resources};
 use serde::Serialize;
 
 use self::inputs::{Input, Inputs};
 pub use self::rle_stream::{RleStream, may_be_several};
 use crate::monitor::Monitor;
-use crate::source::{Loader, Source, SourceArgs};
+use crate::source::{Loader, SourceArgs};
 use crate::{exit, output};
 
 #[derive(Debug, clap::Args)]
@@ -101,7 +101,7 @@ impl BatchArgs {
         &self,
         options: Options,
         json: bool,
-        ask: impl Fn(Source, &mut Job) -> Result<A> + Sync,
+        ask: impl Fn(Document, &mut Job) -> Result<A> + Sync,
     ) -> Result<()> {
         let (inputs, total) = match inputs::gather(&self.source, &self.more, &options)? {
             Inputs::One(source) => return ask_one(*source, options, json, ask),
@@ -114,7 +114,7 @@ impl BatchArgs {
         let attempt = |input: &Input, loader: &Loader, resources: &Resources, stop: &AtomicBool| {
             let mut job = Job { resources, supervisor: Supervisor::StopFlag(stop), warnings: Vec::new() };
             let answer = input.load(loader).and_then(|mut source| {
-                job.warnings.append(&mut source.warnings);
+                job.warnings.append(&mut source.origin.warnings);
                 ask(source, &mut job)
             });
             Finished { name: input.name(), warnings: job.warnings, answer }
@@ -144,10 +144,10 @@ impl BatchArgs {
 }
 
 fn ask_one<A: Answer>(
-    source: Source,
+    source: Document,
     options: Options,
     json: bool,
-    ask: impl Fn(Source, &mut Job) -> Result<A>,
+    ask: impl Fn(Document, &mut Job) -> Result<A>,
 ) -> Result<()> {
     let resources = &Resources::new(options);
     let mut job = Job { resources, supervisor: Supervisor::Monitor(Monitor::start()), warnings: Vec::new() };

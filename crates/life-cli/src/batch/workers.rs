@@ -1,12 +1,11 @@
 //! Works through a series of inputs on all cores, and hands the results over in the order of the inputs.
 
 use std::collections::HashMap;
-use std::io;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use anyhow::Result;
 use life_core::{Error, Options, Resources};

@@ -37,5 +37,5 @@ pub struct Args {
 pub fn run(Args { mut source, out, format, memory }: Args) -> Result<()> {
     // There is no default source here, or `life convert gun.rle` would replace the gun with a glider.
     let out = source.word_after_source(out, "one source and a file to write, as in `life convert gun.rle gun.mc`")?;
-    Destination::new(&out, format)?.write(&source.load(&memory.options())?.document)
+    Destination::new(&out, format)?.write(&source.load(&memory.options())?)
 }

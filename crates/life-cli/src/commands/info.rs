@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use life_io::Document;
+use life_core::{About, Document, Origin, Snapshot};
 use serde::Serialize;
 use serde_json::Number;
 
 use crate::batch::{Answer, BatchArgs};
 use crate::output::{self, JsonBounds};
 use crate::resources::ResourceArgs;
-use crate::source::Source;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,10 +56,12 @@ struct Info {
 }
 
 impl Info {
-    fn of(Source { document, format, .. }: Source) -> Self {
-        let marked = document.snapshot();
+    fn of(document: Document) -> Self {
+        let Document {
+            snapshot: marked, about: About { name, author, comments }, origin: Origin { format, .. }, ..
+        } = document;
         let counts = (marked.rule.states() > 2).then(|| marked.pattern.state_counts());
-        let Document { pattern, rule, generation, name, author, comments, .. } = document;
+        let Snapshot { pattern, rule, generation } = marked.without_overlay();
         let bounds = pattern.bounds();
         let (width, height) = bounds.as_ref().map(|bounds| (bounds.width(), bounds.height())).unwrap_or_default();
         Self {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueHint;
-use life_core::{Error, Int, Universe};
+use life_core::{Error, Int, Resources, Universe};
 use life_io::image::{Plot, Theme};
 
 use crate::exit::BadUsage;
@@ -66,18 +66,19 @@ pub fn run(args: &Args) -> Result<()> {
     let source = args.source.load(&options)?;
 
     let mut plot = Plot::default();
-    let name = source.document.name.as_deref().unwrap_or(&source.name);
-    plot.title = format!("{name}, {}", source.document.rule);
+    let name = source.about.name.as_deref().unwrap_or(&source.origin.name);
+    plot.title = format!("{name}, {}", source.snapshot.rule.base());
     plot.log_generations = args.log || args.log_x;
     plot.log_populations = args.log || args.log_y;
     plot.theme = args.theme;
-    let outcome = sample(&mut source.universe(options), &args.generations, &mut plot);
+    let outcome =
+        sample(&mut Universe::new(source.snapshot.clone(), &Resources::new(options)), &args.generations, &mut plot);
 
     // What was reached before an interruption or a limit is worth drawing.
     if has_extension("svg") { plot.save_svg(&args.output) } else { plot.save_png(&args.output) }?;
     let (first, last) = (&plot.samples[0].0, &plot.samples[plot.samples.len() - 1].0);
     let file = args.output.display();
-    outcome.with_context(|| format!("{}: stopped after generation {last}, plotted in {file}", source.name))?;
+    outcome.with_context(|| format!("{}: stopped after generation {last}, plotted in {file}", source.origin.name))?;
     let populations = plot.samples.iter().map(|(_, population)| population);
     let (least, most) = (populations.clone().min().unwrap_or(first), populations.max().unwrap_or(first));
     let samples = plot.samples.len();
@@ -97,11 +98,11 @@ fn sample(universe: &mut Universe, generations: &Int, plot: &mut Plot) -> Result
             return Ok(());
         }
         let step = step(&done, generations, plot.log_generations).min(generations - &done);
-        // A short advance never calls its watcher.
+        // A short advance never checks its control.
         if monitor.poll(|| format!("generation {}", universe.generation())).is_break() {
             return Err(Error::Cancelled);
         }
-        universe.advance_watched(&step, |progress| monitor.poll(|| format!("generation {}", progress.generation())))?;
+        universe.advance(&step, &monitor.control())?;
         done += step;
     }
 }

@@ -8,8 +8,8 @@ use super::plain;
 use super::view::{self, Origin};
 use crate::resources::ResourceArgs;
 use crate::settings::SettingsArgs;
-use crate::signals;
 use crate::source::{self, SourceArgs};
+use crate::{output, signals};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -49,14 +49,16 @@ pub fn run(args: &Args) -> Result<()> {
             "{name}: only the viewer opens a folder, and it needs a terminal; `life info` lists a folder's patterns"
         );
         let (source, listing) = view::first_in_folder(folder, &loader)?;
-        (args.source.finish(source, &loader), Origin::Folder(folder.to_owned(), listing))
+        source.origin.warnings.iter().for_each(output::warn);
+        (source, Origin::Folder(folder.to_owned(), listing))
     } else {
         (args.source.load_with(&loader)?, Origin::Source)
     };
+    let square = args.source.square(&loader).filter(|_| !args.resume);
     if is_plain {
         signals::install()?;
-        plain::run(&source, &settings, options)
+        plain::run(&source, square, &settings, options)
     } else {
-        view::run(&args.view, source, origin, &settings, options, loader, args.source.seed())
+        view::run(&args.view, source, origin, &settings, options, loader, &args.source)
     }
 }

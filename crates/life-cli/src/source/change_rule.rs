@@ -7,7 +7,7 @@ const BOUNDARY_DROPPED: &str =
 
 /// Changes the rule, and says what became of any cells that could not stay as they were.
 pub fn apply(snapshot: &mut Snapshot, rule: Rule, memory: u64) -> Result<Vec<String>, Error> {
-    let mut warnings = Vec::from_iter(fit_states(snapshot, rule));
+    let mut warnings = Vec::from_iter(fit_states(snapshot, rule.clone()));
     if let Some(grid) = rule.grid().filter(|&grid| Some(grid) != snapshot.rule.grid()) {
         warnings.extend(to_grid(&mut snapshot.pattern, grid, memory)?);
     }
@@ -17,7 +17,7 @@ pub fn apply(snapshot: &mut Snapshot, rule: Rule, memory: u64) -> Result<Vec<Str
 
 /// Marks that come off with their overlay go in silence, unless they would have acted on the live cells.
 pub fn fit_states(snapshot: &mut Snapshot, rule: Rule) -> Option<String> {
-    let old = snapshot.rule;
+    let old = snapshot.rule.clone();
     if (1..=snapshot.pattern.highest_state()).all(|state| rule.state_from(&old, state) == state) {
         return None;
     }
@@ -41,7 +41,7 @@ pub fn to_grid(pattern: &mut Pattern, grid: Grid, memory: u64) -> Result<Option<
     } else if live.width() <= area.width() && live.height() <= area.height() {
         let dx = (&area.left + &area.right - &live.left - &live.right) >> 1;
         let dy = (&area.bottom + &area.top - &live.bottom - &live.top) >> 1;
-        *pattern = pattern.translated_within(&dx, &dy, memory)?;
+        *pattern = pattern.translated(&dx, &dy, memory)?;
         Ok(Some("the pattern was moved to the middle of the grid, to fit in it".to_owned()))
     } else {
         let before = pattern.population();

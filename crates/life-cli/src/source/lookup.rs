@@ -5,26 +5,26 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use life_io::{Expect, Loaded, Reader, library};
+use life_core::Document;
+use life_io::{Expect, Reader, library};
 
-use super::Source;
 use crate::output;
 
 pub const STANDARD_INPUT: &str = "standard input";
 const RLE_ARGUMENT: &str = "typed RLE";
 
 /// A file, or else RLE, an apgcode or a name from the library. It prints nothing, and never reads standard input.
-pub fn find(path: &Path, reader: &Reader) -> Result<Source> {
+pub fn find(path: &Path, reader: &Reader) -> Result<Document> {
     let is_file = path.try_exists().unwrap_or(false) && !path.is_dir();
     let Some(word) = path.to_str().filter(|_| !is_file) else { return file(path, Expect::Any, reader) };
     if life_io::is_rle(word) {
-        Ok(named(RLE_ARGUMENT, reader.parse(word, RLE_ARGUMENT)?))
+        Ok(reader.parse(word, RLE_ARGUMENT)?)
     } else if word.contains(std::path::is_separator) {
         file(path, Expect::Any, reader)
     } else if life_io::is_apgcode(word) {
-        Ok(named(word, reader.parse(word, word)?))
+        Ok(reader.parse(word, word)?)
     } else if let Some(entry) = library::by_name(word) {
-        Ok(Source::new(entry.name, entry.document()))
+        Ok(entry.document())
     } else {
         file(path, Expect::Any, reader).map_err(|error| with_suggestion(error, word))
     }
@@ -37,15 +37,15 @@ pub fn is_folder(word: &Path) -> bool {
 }
 
 /// What PATTERN, `-i` or `-f` names, where `-` is standard input.
-pub fn argument(path: &Path, expect: Expect, reader: &Reader) -> Result<Source> {
+pub fn argument(path: &Path, expect: Expect, reader: &Reader) -> Result<Document> {
     match expect {
-        _ if path == Path::new("-") => Ok(named(STANDARD_INPUT, standard_input(expect, reader)?)),
+        _ if path == Path::new("-") => Ok(standard_input(expect, reader)?),
         Expect::Any => find(path, reader),
         _ => file(path, expect, reader),
     }
 }
 
-fn standard_input(expect: Expect, reader: &Reader) -> Result<Loaded> {
+fn standard_input(expect: Expect, reader: &Reader) -> Result<Document> {
     static IS_READ: AtomicBool = AtomicBool::new(false);
     ensure!(!IS_READ.swap(true, Ordering::Relaxed), "{STANDARD_INPUT} can be read only once, and - was given twice");
     let mut input = io::stdin().lock();
@@ -60,13 +60,8 @@ fn standard_input(expect: Expect, reader: &Reader) -> Result<Loaded> {
     Ok(reader.read(&typed[..], STANDARD_INPUT, expect)?)
 }
 
-fn file(path: &Path, expect: Expect, reader: &Reader) -> Result<Source> {
-    Ok(named(&path.display().to_string(), reader.load(path, expect)?))
-}
-
-pub fn named(name: &str, loaded: Loaded) -> Source {
-    let warnings = loaded.warnings.iter().map(ToString::to_string).collect();
-    Source { warnings, format: Some(loaded.format), ..Source::new(name, loaded.document) }
+fn file(path: &Path, expect: Expect, reader: &Reader) -> Result<Document> {
+    Ok(reader.load(path, expect)?)
 }
 
 /// A missing file's error already offers the nearest path. A bare word may also be a slip for a name.

@@ -13,13 +13,13 @@ use anyhow::{Context, Result};
 use clap::builder::Resettable;
 use clap::{Arg, ArgGroup, Id, ValueHint};
 use life_core::search::Symmetry;
-use life_core::{Bounds, Cell, Grid, Int, Options, Pattern, Resources, Rule, Universe};
-use life_io::{Document, Expect, Reader};
+use life_core::{Bounds, Cell, Document, Grid, Int, Options, Pattern, Rule};
+use life_io::{Expect, Reader};
+pub use lookup::{STANDARD_INPUT, UnknownWord, find, is_folder};
+pub use seed::{Seed, random_root, symmetry_warning};
 
 use crate::exit::BadUsage;
 use crate::{output, settings};
-pub use lookup::{STANDARD_INPUT, UnknownWord, find, is_folder};
-pub use seed::{Seed, random_root, symmetry_warning};
 
 const DEFAULT_SIDE: u64 = 10;
 const GLIDER: [Cell; 5] = [Cell::new(1, 2), Cell::new(2, 1), Cell::new(0, 0), Cell::new(1, 0), Cell::new(2, 0)];
@@ -72,30 +72,8 @@ pub struct SourceArgs {
     rules: Vec<PathBuf>,
 }
 
-/// A pattern that is ready to run.
-pub struct Source {
-    /// What messages call it: its path, if it has one.
-    pub name: String,
-    pub document: Document,
-    /// The format that it was read from, if it was.
-    pub format: Option<&'static str>,
-    /// The side of the square about the origin that the user asked for.
-    pub square: Option<u64>,
-    /// What was dropped, moved or guessed on loading.
-    pub warnings: Vec<String>,
-}
-
-impl Source {
-    pub fn new(name: &str, document: Document) -> Self {
-        Self { name: name.to_owned(), document, format: None, square: None, warnings: Vec::new() }
-    }
-
-    pub fn universe(&self, options: Options) -> Universe {
-        Universe::with_resources(self.document.snapshot(), &Resources::new(options))
-    }
-}
-
 /// Opens patterns as the flags ask: within the limits, with the folders for rule files, and under `--rule` or `--wrap`.
+#[derive(Clone)]
 pub struct Loader {
     reader: Reader,
     rule: Option<Rule>,
@@ -112,7 +90,7 @@ impl Loader {
     pub fn with_memory(&self, bytes: u64) -> Self {
         let mut reader = self.reader();
         reader.memory = bytes;
-        Self { reader, ..*self }
+        Self { reader, ..self.clone() }
     }
 
     /// The same loader, but one that leaves each pattern its own rule and grid.
@@ -124,32 +102,33 @@ impl Loader {
     pub fn assuming(&self, rule: Rule) -> Self {
         let mut reader = self.reader();
         reader.assumed_rule = Some(rule.with_grid(None));
-        Self { reader, ..*self }
+        Self { reader, ..self.clone() }
     }
 
     /// Opens a file, standard input for `-`, RLE, an apgcode or a name from the library. It prints no warnings.
-    pub fn open(&self, pattern: &Path, expect: Expect) -> Result<Source> {
+    pub fn open(&self, pattern: &Path, expect: Expect) -> Result<Document> {
         let mut reader = self.reader();
-        reader.assumed_rule = self.rule.or(reader.assumed_rule);
+        reader.assumed_rule = self.rule.clone().or(reader.assumed_rule);
         self.under_rule(lookup::argument(pattern, expect, &reader)?)
     }
 
     /// Reads a pattern in any format, which messages call `name`. It prints no warnings.
-    pub fn read(&self, input: impl Read, name: &str) -> Result<Source> {
+    pub fn read(&self, input: impl Read, name: &str) -> Result<Document> {
         let mut reader = self.reader();
-        reader.assumed_rule = self.rule.or(reader.assumed_rule);
-        self.under_rule(lookup::named(name, reader.read(input, name, Expect::Any)?))
+        reader.assumed_rule = self.rule.clone().or(reader.assumed_rule);
+        self.under_rule(reader.read(input, name, Expect::Any)?)
     }
 
     /// Puts a pattern under the rule and on the grid that the flags give.
-    pub fn under_rule(&self, mut source: Source) -> Result<Source> {
-        let mut snapshot = source.document.snapshot();
-        let rule = self.rule.unwrap_or(snapshot.rule);
+    pub fn under_rule(&self, mut source: Document) -> Result<Document> {
+        let mut snapshot = source.snapshot.clone();
+        let rule = self.rule.as_ref().unwrap_or(&snapshot.rule).clone();
         let rule = if self.torus.is_some() { rule.try_with_grid(self.torus)? } else { rule };
         if rule != snapshot.rule {
-            let warnings = change_rule::apply(&mut snapshot, rule, self.reader.memory).context(source.name.clone())?;
-            source.warnings.extend(warnings.iter().map(|warning| format!("{}: {warning}", source.name)));
-            source.document.set_snapshot(snapshot);
+            let warnings =
+                change_rule::apply(&mut snapshot, rule, self.reader.memory).context(source.origin.name.clone())?;
+            source.origin.warnings.extend(warnings.iter().map(|warning| format!("{}: {warning}", source.origin.name)));
+            source.snapshot = snapshot;
         }
         Ok(source)
     }
@@ -187,32 +166,31 @@ impl SourceArgs {
     }
 
     /// Loads the pattern within the memory and threads allowed, and prints any warnings.
-    pub fn load(&self, options: &Options) -> Result<Source> {
+    pub fn load(&self, options: &Options) -> Result<Document> {
         self.load_with(&self.loader(options)?)
     }
 
     /// As [`load`](Self::load), with a loader that the caller keeps.
-    pub fn load_with(&self, loader: &Loader) -> Result<Source> {
-        let grid = loader.rule.and_then(|rule| rule.grid());
+    pub fn load_with(&self, loader: &Loader) -> Result<Document> {
+        let grid = loader.rule.as_ref().and_then(|rule| rule.grid());
         let source = match (self.path(), self.seed()) {
             (Some((path, expect)), _) => loader.open(path, expect)?,
             (_, Some(seed)) => seed.open(loader)?,
             _ if self.random => {
                 let soup = self.soup(grid, loader.reader.memory).context("cannot make the soup")?;
-                loader.under_rule(Source::new("soup", soup))?
+                loader.under_rule(soup.called("soup"))?
             }
-            _ => loader.under_rule(Source::new("glider", Document::new(GLIDER.into_iter().collect())))?,
+            _ => loader.under_rule(Document::from(Pattern::from_iter(GLIDER)).called("glider"))?,
         };
-        Ok(self.finish(source, loader))
+        source.origin.warnings.iter().for_each(output::warn);
+        Ok(source)
     }
 
-    /// Gives a loaded pattern the square that the flags ask for, and prints any warnings.
-    pub fn finish(&self, mut source: Source, loader: &Loader) -> Source {
-        let grid = loader.rule.and_then(|rule| rule.grid());
+    /// The side of the square about the origin that the flags ask for.
+    pub fn square(&self, loader: &Loader) -> Option<u64> {
+        let grid = loader.rule.as_ref().and_then(Rule::grid);
         let needs_square = self.wrap || (self.random && grid.is_none());
-        source.square = self.size.or(needs_square.then_some(DEFAULT_SIDE));
-        source.warnings.iter().for_each(output::warn);
-        source
+        self.size.or(needs_square.then_some(DEFAULT_SIDE))
     }
 
     /// The loader for a command that has no other use for the settings, and so goes on if they are damaged.
@@ -229,7 +207,7 @@ impl SourceArgs {
             self.enclosed_rule(spelling, &reader).map_or(found, Ok)
         };
         let rule = self.rule.as_deref().map(find).transpose()?;
-        Ok(Loader { torus: self.torus(rule.and_then(|rule| rule.grid()))?, reader, rule })
+        Ok(Loader { torus: self.torus(rule.as_ref().and_then(Rule::grid))?, reader, rule })
     }
 
     /// The file or word that names the pattern, and what the flag before it says that it is.
@@ -243,7 +221,7 @@ impl SourceArgs {
         let error = spelling.parse::<Rule>().err()?;
         let (name, grid) = error.rule_file_name()?;
         let (path, expect) = self.path().filter(|(path, _)| path.is_file())?;
-        let rule = reader.load(path, expect).ok()?.document.rule.with_grid(None);
+        let rule = reader.load(path, expect).ok()?.snapshot.rule.with_grid(None);
         (rule.to_string() == name).then(|| rule.with_grid(grid))
     }
 
@@ -266,8 +244,12 @@ impl SourceArgs {
             _ => square,
         };
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let mut document = Document::new(Pattern::random(&area, seed, memory)?);
-        document.comments.push(format!("A random {}x{} soup, from the seed {seed}.", area.width(), area.height()));
+        let mut document = Document::from(Pattern::random(&area, seed, memory)?);
+        document.about.comments.push(format!(
+            "A random {}x{} soup, from the seed {seed}.",
+            area.width(),
+            area.height()
+        ));
         Ok(document)
     }
 }

@@ -4,10 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 
 use anyhow::Result;
 use life_core::search::Symmetry;
-use life_core::{Int, Rule};
-use life_io::Document;
+use life_core::{Document, Int, Pattern, Rule};
 
-use super::{Loader, Source};
+use super::Loader;
 
 /// A soup as Catagolue names it.
 #[derive(Debug, Clone, PartialEq)]
@@ -33,14 +32,14 @@ impl Seed {
     }
 
     /// The soup, under the rule that the flags give. It prints no warnings.
-    pub fn open(&self, loader: &Loader) -> Result<Source> {
+    pub fn open(&self, loader: &Loader) -> Result<Document> {
         let Self { text, symmetry } = self;
         let shown = text.escape_debug();
-        let mut document = Document::new(symmetry.soup(text).into_iter().collect());
-        document.name = Some(format!("soup {shown}"));
-        document.comments.push(format!("The {symmetry} soup of the seed {shown}"));
-        let mut source = loader.under_rule(Source::new(&format!("soup {shown}"), document))?;
-        source.warnings.extend(symmetry_warning(*symmetry, &source.document.rule));
+        let mut document = Document::from(Pattern::from_iter(symmetry.soup(text)));
+        document.about.name = Some(format!("soup {shown}"));
+        document.about.comments.push(format!("The {symmetry} soup of the seed {shown}"));
+        let mut source = loader.under_rule(document.called(&format!("soup {shown}")))?;
+        source.origin.warnings.extend(symmetry_warning(*symmetry, &source.snapshot.rule));
         Ok(source)
     }
 }

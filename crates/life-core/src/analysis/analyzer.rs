@@ -1,22 +1,19 @@
 //! The questions that can be asked, and how a fate becomes the answer to each.
 
-use std::ops::ControlFlow;
-
 use super::objects::Part;
 use super::proof::{self, Fate, Parts, Settled};
-use super::simulation::{Simulator, Watch};
-use super::{Census, Found, Identity, Limit, Limits, Object, PresentCensus, Statistics};
-use super::{find, objects, present};
-use crate::{Bounds, Error, Int, Pattern, Resources, Snapshot, Universe};
+use super::simulation::Simulator;
+use super::{Census, Found, Identity, Limit, Limits, Object, PresentCensus, Statistics, find, objects, present};
+use crate::{Bounds, Control, Error, Int, Pattern, Resources, Snapshot, Universe};
 
 /// Answers questions about patterns, within its limits. All the universes that it runs share one set of [`Resources`].
 ///
-/// Each method takes a `watch`, which is called often with the number of generations examined so far, and cancels by
-/// returning `Break`. Under History or Super, answers are about the live cells under the base rule. They do not hold
+/// Each method tells its [`Control`] often how many generations it has examined.
+/// Under History or Super, answers are about the live cells under the base rule. They do not hold
 /// for a pattern with boundary cells (state 6), which kill their neighbors.
 ///
 /// # Errors
-/// Each method fails with [`Error::Cancelled`], or if a cell passes the range of coordinates. Too little memory gives
+/// Each method fails if it is cancelled, or if a cell passes the range of coordinates. Too little time or memory gives
 /// the answer `Unknown`, unless it shows only once the fate is known.
 #[derive(Debug, Clone)]
 pub struct Analyzer {
@@ -31,12 +28,8 @@ impl Analyzer {
     }
 
     /// Finds what the pattern is, or becomes.
-    pub fn identify(
-        &self,
-        snapshot: &Snapshot,
-        mut watch: impl FnMut(u64) -> ControlFlow<()> + Send,
-    ) -> Result<Identity, Error> {
-        let (simulator, start) = &mut self.begin_centered(snapshot, &mut watch)?;
+    pub fn identify(&self, snapshot: &Snapshot, control: &Control) -> Result<Identity, Error> {
+        let (simulator, start) = &mut self.begin_centered(snapshot, control)?;
         Ok(match proof::fate(simulator, start, &self.limits)? {
             Fate::Settles(settled) => self.identity_of(simulator, settled, &snapshot.generation)?,
             Fate::Emits(emitter) => emitter.into(),
@@ -49,12 +42,8 @@ impl Analyzer {
     ///
     /// Under a Life-like rule, neighbors count as one object only if they affect each other. Under any other, they do
     /// if they are near enough that they could.
-    pub fn census(
-        &self,
-        snapshot: &Snapshot,
-        mut watch: impl FnMut(u64) -> ControlFlow<()> + Send,
-    ) -> Result<Census, Error> {
-        let (simulator, start) = &mut self.begin_centered(snapshot, &mut watch)?;
+    pub fn census(&self, snapshot: &Snapshot, control: &Control) -> Result<Census, Error> {
+        let (simulator, start) = &mut self.begin_centered(snapshot, control)?;
         let fate = proof::fate(simulator, start, &self.limits)?;
         Ok(self.census_of(simulator, fate, &snapshot.generation)?.0)
     }
@@ -64,17 +53,17 @@ impl Analyzer {
     pub fn census_with_examples(
         &self,
         snapshot: &Snapshot,
-        mut watch: impl FnMut(u64) -> ControlFlow<()> + Send,
+        control: &Control,
     ) -> Result<(Census, Vec<Pattern>), Error> {
-        let (simulator, pattern) = &mut self.begin(snapshot, &mut watch);
+        let (simulator, pattern) = &mut self.begin(snapshot, control);
         let [dx, dy] = simulator.space.centering_shift(pattern);
-        let fate = proof::fate(simulator, &pattern.translated(&dx, &dy)?, &self.limits)?;
+        let fate = proof::fate(simulator, &pattern.translated(&dx, &dy, simulator.memory())?, &self.limits)?;
         let settling_time = if let Fate::Settles(settled) = &fate { settled.time_in_remains() } else { 0 };
         let (census, parts) = self.census_of(simulator, fate, &snapshot.generation)?;
         let examples = objects::examples(simulator, &parts, settling_time, &self.limits)?;
         let kinds = if let Census::Settled { objects, .. } = &census { &objects[..] } else { &[] };
         let in_place = |(kind, _): &(Object, u64)| match examples.iter().find(|(object, _)| object.is_same_kind(kind)) {
-            Some((_, cells)) => cells.translated(&-&dx, &-&dy),
+            Some((_, cells)) => cells.translated(&-&dx, &-&dy, simulator.memory()),
             None => Ok(Pattern::default()),
         };
         let examples = kinds.iter().map(in_place).collect::<Result<_, _>>()?;
@@ -83,14 +72,10 @@ impl Analyzer {
 
     /// Counts the objects that the pattern holds now, without waiting for it to settle, or gives the limit that forbids
     /// taking it apart. An object is a group of cells that would repeat within 256 generations if it were alone.
-    pub fn census_now(
-        &self,
-        snapshot: &Snapshot,
-        mut watch: impl FnMut(u64) -> ControlFlow<()> + Send,
-    ) -> Result<Result<PresentCensus, Limit>, Error> {
-        let (simulator, pattern) = &mut self.begin(snapshot, &mut watch);
+    pub fn census_now(&self, snapshot: &Snapshot, control: &Control) -> Result<Result<PresentCensus, Limit>, Error> {
+        let (simulator, pattern) = &mut self.begin(snapshot, control);
         let [dx, dy] = simulator.space.centering_shift(pattern);
-        let mut census = match self.limits.list(&pattern.translated(&dx, &dy)?, &simulator.space) {
+        let mut census = match self.limits.list(&pattern.translated(&dx, &dy, simulator.memory())?, &simulator.space) {
             Ok(cells) => present::census(simulator, &cells, &self.limits)?,
             Err(limit) => return Ok(Err(limit)),
         };
@@ -108,9 +93,9 @@ impl Analyzer {
         &self,
         snapshot: &Snapshot,
         object: &Object,
-        mut watch: impl FnMut(u64) -> ControlFlow<()> + Send,
+        control: &Control,
     ) -> Result<Option<Statistics>, Error> {
-        let (simulator, pattern) = &mut self.begin_centered(snapshot, &mut watch)?;
+        let (simulator, pattern) = &mut self.begin_centered(snapshot, control)?;
         objects::statistics(simulator, pattern, object)
     }
 
@@ -124,12 +109,12 @@ impl Analyzer {
         object: &Pattern,
         snapshot: &Snapshot,
         max_matches: usize,
-        mut watch: impl FnMut(u64) -> ControlFlow<()> + Send,
+        control: &Control,
     ) -> Result<Result<Found, Limit>, Error> {
-        let (simulator, pattern) = &mut self.begin(snapshot, &mut watch);
+        let (simulator, pattern) = &mut self.begin(snapshot, control);
         simulator.unbounded(|simulator| {
             let [dx, dy] = simulator.space.centering_shift(object);
-            match self.limits.list(&object.translated(&dx, &dy)?, &simulator.space) {
+            match self.limits.list(&object.translated(&dx, &dy, simulator.memory())?, &simulator.space) {
                 Ok(cells) => find::find(simulator, cells, pattern, max_matches, &self.limits),
                 Err(limit) => Ok(Err(limit)),
             }
@@ -147,20 +132,20 @@ impl Analyzer {
         x: &Int,
         y: &Int,
         radius: u32,
-        mut watch: impl FnMut(u64) -> ControlFlow<()> + Send,
+        control: &Control,
     ) -> Result<Option<Pattern>, Error> {
-        let (simulator, pattern) = &mut self.begin(snapshot, &mut watch);
+        let (simulator, pattern) = &mut self.begin(snapshot, control);
         objects::near(simulator, pattern, x, y, radius, &self.limits)
     }
 
     /// The generations until a pattern settles, as in its census. Quick if it is known to do so within `at_most`.
-    pub(crate) fn time_to_settle<'a>(
+    pub(crate) fn time_to_settle(
         &self,
         snapshot: &Snapshot,
         at_most: u64,
-        watch: &'a mut Watch<'a>,
+        control: &Control,
     ) -> Result<Option<u64>, Error> {
-        let (simulator, start) = &mut self.begin_centered(snapshot, watch)?;
+        let (simulator, start) = &mut self.begin_centered(snapshot, control)?;
         let time = at_most.next_multiple_of(simulator.space.background_period());
         if let Some(after) = proof::time_to_settle(simulator, start, time, &self.limits)? {
             return Ok(Some(after));
@@ -217,19 +202,16 @@ impl Analyzer {
     }
 
     /// Also gives the cells to analyze: those on the rule's grid, without the marks of an overlay.
-    fn begin<'a>(&self, snapshot: &Snapshot, watch: &'a mut Watch<'a>) -> (Simulator<'a>, Pattern) {
-        let start = Universe::with_resources(snapshot.without_overlay(), &self.resources).snapshot();
-        (Simulator::new(&start, &self.resources, watch), start.pattern)
+    fn begin<'a>(&self, snapshot: &Snapshot, control: &'a Control) -> (Simulator<'a>, Pattern) {
+        let start = Universe::new(snapshot.without_overlay(), &self.resources).snapshot();
+        (Simulator::new(&start, &self.resources, control), start.pattern)
     }
 
     /// The same, with cells that lie far away brought near the origin.
-    fn begin_centered<'a>(
-        &self,
-        snapshot: &Snapshot,
-        watch: &'a mut Watch<'a>,
-    ) -> Result<(Simulator<'a>, Pattern), Error> {
-        let (simulator, pattern) = self.begin(snapshot, watch);
+    fn begin_centered<'a>(&self, snapshot: &Snapshot, control: &'a Control) -> Result<(Simulator<'a>, Pattern), Error> {
+        let (simulator, pattern) = self.begin(snapshot, control);
         let [dx, dy] = simulator.space.centering_shift(&pattern);
-        Ok((simulator, pattern.translated(&dx, &dy)?))
+        let centered = pattern.translated(&dx, &dy, simulator.memory())?;
+        Ok((simulator, centered))
     }
 }

@@ -7,7 +7,6 @@ use crate::Int;
 
 /// A pattern that repeats: a still life, an oscillator or a spaceship.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Object {
     /// The fewest generations after which it looks the same again. Even, under a rule whose background flashes.
     pub period: u64,
@@ -25,7 +24,6 @@ pub struct Object {
 
 /// The spaceships of one kind that a gun, puffer or rake sends one way.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Stream {
     /// The kind, as a census gives it.
     pub ship: Object,
@@ -37,7 +35,6 @@ pub struct Stream {
 
 /// A gun, puffer or rake: a pattern that repeats, and sends out objects forever.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Emitter {
     /// The least period of it and its output together, and how far it moves in that.
     pub motion: Motion,
@@ -55,7 +52,6 @@ pub struct Emitter {
 
 /// How a population grew while it was watched. This is an estimate, and proves nothing about the future.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Growth {
     /// About in proportion to time.
     Linear,
@@ -67,12 +63,10 @@ pub enum Growth {
 
 /// What a pattern is, or becomes.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Identity {
     /// It repeats from the start.
     Periodic(Object),
     /// It stays in place and sends out spaceships forever.
-    #[non_exhaustive]
     Gun {
         /// The generations between repeats of the part that stays.
         period: u64,
@@ -82,13 +76,11 @@ pub enum Identity {
         streams: Vec<Stream>,
     },
     /// Every cell dies.
-    #[non_exhaustive]
     Dies {
         /// The first generation without a live cell.
         generation: Int,
     },
     /// It becomes still lifes, oscillators and spaceships that never disturb each other.
-    #[non_exhaustive]
     Settles {
         /// The first generation of that state.
         generation: Int,
@@ -105,7 +97,6 @@ pub enum Identity {
     /// It moves, and sends out objects forever.
     Puffer(Emitter),
     /// Nothing was proved within a limit, and it was growing steadily.
-    #[non_exhaustive]
     Growing {
         /// The limit.
         limit: Limit,
@@ -116,10 +107,8 @@ pub enum Identity {
 
 /// What is left of a pattern in the end.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Census {
     /// Only still lifes, oscillators and spaceships remain, and they never disturb each other.
-    #[non_exhaustive]
     Settled {
         /// The first generation of that state.
         generation: Int,
@@ -130,7 +119,6 @@ pub enum Census {
         objects: Vec<(Object, u64)>,
     },
     /// It never settles, because it is a gun.
-    #[non_exhaustive]
     Gun {
         /// The gun's period.
         period: u64,
@@ -140,7 +128,6 @@ pub enum Census {
     /// It never settles, because it is a puffer or rake.
     Puffer(Emitter),
     /// It was not proved to settle within a limit, and it was growing steadily.
-    #[non_exhaustive]
     Growing {
         /// The limit.
         limit: Limit,

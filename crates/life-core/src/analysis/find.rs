@@ -22,7 +22,6 @@ const BYTES_PER_BLOCK: u64 = 128;
 
 /// The copies of an object in a pattern.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Found {
     /// How many there are.
     pub count: Int,
@@ -34,7 +33,6 @@ pub struct Found {
 
 /// One copy of an object.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Match {
     /// The left edge of its cells.
     pub x: Int,
@@ -82,7 +80,7 @@ pub(super) fn find(
     }
     // A pattern under a smaller root is moved, which gives it a larger one.
     let offset = if pattern.root().level < level { Int::power_of_two(level + 1) } else { Int::default() };
-    let pattern = pattern.translated(&offset, &0.into())?;
+    let pattern = pattern.translated(&offset, &0.into(), simulator.memory())?;
     let mut search = Search {
         tree: pattern.nodes(),
         variants,

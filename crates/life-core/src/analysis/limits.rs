@@ -1,7 +1,7 @@
 //! How far an analysis may go, and which limit it reached.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::simulation::{LiveCell, Space, list, listable_rect};
 use crate::{Options, Pattern, budget};
@@ -13,7 +13,6 @@ const MAX_RANGE: u32 = 10;
 
 /// How far an analysis goes before it answers `Unknown`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Limits {
     /// The most generations to wait for the pattern to settle, and the longest period to look for; 100,000 by default.
     pub generations: u64,
@@ -22,14 +21,11 @@ pub struct Limits {
     pub population: u64,
     /// What the analysis may use. The universes that it runs share the memory.
     pub options: Options,
-    /// For a watcher that cancels when time is up: when its clock started, and how long it allows. The search for a fate
-    /// then ends with [`Limit::Time`] and any growth that it has seen, and not with an error. None by default.
-    pub time: Option<(Instant, Duration)>,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { generations: 100_000, population: 1_000_000, options: Options::default(), time: None }
+        Self { generations: 100_000, population: 1_000_000, options: Options::default() }
     }
 }
 
@@ -58,7 +54,6 @@ impl Limits {
 
 /// The limit that an analysis reached.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Limit {
     /// [`Limits::generations`].
     Generations(u64),
@@ -72,7 +67,7 @@ pub enum Limit {
     Range(u32),
     /// An object that is wider than this cannot be looked for.
     ObjectExtent(u64),
-    /// [`Limits::time`].
+    /// The time limit of the [`Control`](crate::Control).
     Time(Duration),
 }
 

@@ -4,14 +4,13 @@
 //! costs time or gives `Unknown`, never a wrong answer. Only [`Growth`] is an estimate.
 //!
 //! ```
-//! use std::ops::ControlFlow;
 //! use life_core::analysis::{Analyzer, Limits};
-//! use life_core::{Cell, Resources, Snapshot};
+//! use life_core::{Cell, Control, Resources, Snapshot};
 //!
 //! let glider = [(1, 2), (2, 1), (0, 0), (1, 0), (2, 0)].map(|(x, y)| Cell::new(x, y));
 //! let snapshot = Snapshot { pattern: glider.into_iter().collect(), ..Snapshot::default() };
 //! let analyzer = Analyzer::new(&Resources::default(), Limits::default());
-//! let identity = analyzer.identify(&snapshot, |_| ControlFlow::Continue(()))?;
+//! let identity = analyzer.identify(&snapshot, &Control::default())?;
 //! assert_eq!(identity.to_string(), "spaceship, period 4, c/4 diagonal");
 //! # Ok::<(), life_core::Error>(())
 //! ```
@@ -31,8 +30,6 @@ mod simulation;
 mod tests;
 mod wording;
 
-use std::ops::ControlFlow;
-
 pub use self::analyzer::Analyzer;
 pub use self::answer::{Census, Emitter, Growth, Identity, Object, Stream};
 pub use self::find::{Found, Match};
@@ -41,39 +38,3 @@ pub use self::motion::{Direction, Motion};
 pub(crate) use self::namer::Namer;
 pub use self::objects::{RuleRange, Statistics};
 pub use self::present::{ActiveRegion, PresentCensus};
-use crate::{Error, Int, Pattern, Resources, Universe};
-
-/// [`Analyzer::identify`], with resources of its own. A pattern that is still growing is just `Unknown`.
-pub fn identify(
-    universe: &Universe,
-    limits: &Limits,
-    watch: impl FnMut(u64) -> ControlFlow<()> + Send,
-) -> Result<Identity, Error> {
-    Ok(match Analyzer::new(&Resources::new(limits.options), *limits).identify(&universe.snapshot(), watch)? {
-        Identity::Growing { limit, .. } => Identity::Unknown(limit),
-        identity => identity,
-    })
-}
-
-/// [`Analyzer::census`], with resources of its own. A pattern that is still growing is just `Unknown`.
-pub fn census(
-    universe: &Universe,
-    limits: &Limits,
-    watch: impl FnMut(u64) -> ControlFlow<()> + Send,
-) -> Result<Census, Error> {
-    Ok(match Analyzer::new(&Resources::new(limits.options), *limits).census(&universe.snapshot(), watch)? {
-        Census::Growing { limit, .. } => Census::Unknown(limit),
-        census => census,
-    })
-}
-
-/// [`Analyzer::object_near`], with the default resources and limits.
-pub fn object_near(
-    universe: &Universe,
-    x: &Int,
-    y: &Int,
-    radius: u32,
-    watch: impl FnMut(u64) -> ControlFlow<()> + Send,
-) -> Result<Option<Pattern>, Error> {
-    Analyzer::new(&Resources::default(), Limits::default()).object_near(&universe.snapshot(), x, y, radius, watch)
-}

@@ -6,7 +6,6 @@ use num_integer::Integer;
 
 /// A displacement in a number of generations.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Motion {
     /// The generations.
     pub period: u64,

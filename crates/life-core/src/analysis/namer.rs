@@ -2,8 +2,8 @@
 
 use super::Object;
 use super::objects::{self, Symmetry};
-use super::simulation::{Cycle, LiveCell, MAX_COORDINATE, Simulator, Watch};
-use crate::{Cell, Error, Resources, Rule, Snapshot};
+use super::simulation::{Cycle, LiveCell, MAX_COORDINATE, Simulator};
+use crate::{Cell, Control, Error, Resources, Rule, Snapshot};
 
 /// Works under a rule of two states on the plane, at even generations.
 pub(crate) struct Namer {
@@ -14,14 +14,13 @@ pub(crate) struct Namer {
 
 impl Namer {
     pub fn new(rule: Rule, resources: &Resources) -> Self {
-        let start = Snapshot { rule, ..Snapshot::default() };
+        let start = Snapshot { rule: rule.clone(), ..Snapshot::default() };
         Self { start, resources: resources.clone(), symmetries: Symmetry::of_rule(&rule) }
     }
 
     /// The objects in cells that repeat within `max_period` generations, as a census lists them.
-    pub fn objects(&self, cells: &[Cell], max_period: u64, watch: &mut Watch) -> Result<Vec<(Object, u64)>, Error> {
-        let watch = &mut |generations| watch(generations);
-        let simulator = &mut Simulator::new(&self.start, &self.resources, watch);
+    pub fn objects(&self, cells: &[Cell], max_period: u64, control: &Control) -> Result<Vec<(Object, u64)>, Error> {
+        let simulator = &mut Simulator::new(&self.start, &self.resources, control);
         let cells: Vec<LiveCell> = cells.iter().map(|&place| LiveCell { place, state: 1 }).collect();
         let cycle = Cycle::of(simulator, &cells, max_period, MAX_COORDINATE)?.expect("the cells repeat");
         objects::tally_with(simulator, &self.symmetries, [(cells, cycle)])

@@ -21,7 +21,6 @@ const PIECE_GENERATIONS: u64 = 4;
 
 /// What a pattern holds at one generation.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct PresentCensus {
     /// The still lifes, oscillators and spaceships, as in [`Census::Settled`](super::Census::Settled).
     pub objects: Vec<(Object, u64)>,
@@ -31,7 +30,6 @@ pub struct PresentCensus {
 
 /// Cells that are in no object.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ActiveRegion {
     /// The rectangle around them.
     pub bounds: Bounds,

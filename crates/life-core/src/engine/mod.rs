@@ -86,7 +86,7 @@ struct Context {
 impl Context {
     fn new(rule: &Rule, resources: &Resources) -> Self {
         Self {
-            rule: *rule,
+            rule: rule.clone(),
             kernel: resources.kernel(rule),
             resources: resources.clone(),
             memory: resources.options().memory,

@@ -8,7 +8,7 @@ use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
 use super::*;
 use crate::pictures::{GLIDER, GOSPER_GUN, picture};
-use crate::{Cell, Engine, Options, Snapshot, Universe, step, step_states};
+use crate::{Advancing, Cell, Control, Engine, Options, Progress, Snapshot, Universe, step, step_states};
 
 const ENGINES: [Engine; 3] = [Engine::Tiles, Engine::HashLife, Engine::Auto];
 /// Tunings with their numbers of threads.
@@ -22,7 +22,7 @@ fn options(engine: Engine, threads: usize) -> Options {
 
 fn universe(pattern: &Pattern, rule: &str, options: Options) -> Universe {
     let start = Snapshot { pattern: pattern.clone(), rule: rule.parse().unwrap(), generation: 0.into() };
-    Universe::with_resources(start, &Resources::tuned(options, Tuning::SMALL))
+    Universe::new(start, &Resources::tuned(options, Tuning::SMALL))
 }
 
 pub(super) fn soup(seed: u64, (x, y): (i64, i64), (width, height): (i64, i64)) -> Pattern {
@@ -89,7 +89,7 @@ fn assert_follows_step(start: &Pattern, rule: &str, engines: &[Engine], counts: 
         for (&engine, &(tuning, threads)) in engines.iter().flat_map(|engine| setups.iter().map(move |s| (engine, s))) {
             let resources = Resources::tuned(options(engine, threads), tuning);
             let context = Context { kernel: kernel.clone().into(), ..Context::new(&rule, &resources) };
-            let mut driver = Driver::new(start.clone(), rule, resources);
+            let mut driver = Driver::new(start.clone(), rule.clone(), resources);
             driver.context = Some(context);
             let (mut generation, mut target) = (Int::default(), Int::default());
             for (&count, expected) in counts.iter().zip(&expected) {
@@ -231,7 +231,7 @@ fn bounded_grids_follow_step() {
 #[test]
 fn a_cycle_on_a_bounded_grid_is_skipped() {
     let mut torus = universe(&picture(GLIDER), "B3/S23:T10,10", Options::default());
-    torus.advance(&(Int::power_of_two(90) * 40 + 7)).unwrap();
+    torus.advance(&(Int::power_of_two(90) * 40 + 7), &Control::default()).unwrap();
     assert_eq!(torus.pattern(), by_step(&picture(GLIDER), torus.rule(), &[7])[0]);
 }
 
@@ -240,7 +240,7 @@ fn a_cycle_far_from_the_edges_is_skipped() {
     let blinker = picture(&["OOO"]);
     for rule in ["B3/S23:T1000,1000", "B3/S23:P0,9"] {
         let mut universe = universe(&blinker, rule, Options::default());
-        universe.advance(&(Int::power_of_two(90) + 1)).unwrap();
+        universe.advance(&(Int::power_of_two(90) + 1), &Control::default()).unwrap();
         assert_eq!(universe.pattern(), by_step(&blinker, &Rule::LIFE, &[1])[0]);
     }
 }
@@ -248,8 +248,10 @@ fn a_cycle_far_from_the_edges_is_skipped() {
 #[test]
 fn auto_gets_as_far_as_tiles_where_hashlife_does_not_fit() {
     let start = soup(1, (0, 0), (960, 960));
-    let advanced =
-        |engine| universe(&start, "B3/S23", Options { memory: 900 << 10, ..options(engine, 1) }).advance(&3.into());
+    let advanced = |engine| {
+        universe(&start, "B3/S23", Options { memory: 900 << 10, ..options(engine, 1) })
+            .advance(&3.into(), &Control::default())
+    };
     assert_eq!(ENGINES.map(advanced), [Ok(()), Err(Error::OutOfMemory { limit: 900 << 10 }), Ok(())]);
 }
 
@@ -258,7 +260,7 @@ fn the_gun_is_counted_exactly_at_any_generation() {
     for engine in [Engine::HashLife, Engine::Auto] {
         for (count, population) in [("1e6", "166,713"), ("1e18", "166,666,666,666,666,713")] {
             let mut universe = universe(&picture(GOSPER_GUN), "B3/S23", options(engine, 2));
-            universe.advance(&Int::parse_count(count).unwrap()).unwrap();
+            universe.advance(&Int::parse_count(count).unwrap(), &Control::default()).unwrap();
             assert_eq!(universe.population(), Int::parse_count(population).unwrap());
         }
     }
@@ -267,29 +269,39 @@ fn the_gun_is_counted_exactly_at_any_generation() {
 #[test]
 fn a_glider_travels_as_far_as_the_deepest_tree_reaches() {
     let mut universe = universe(&picture(GLIDER), "B3/S23", Options::default());
-    universe.advance(&Int::power_of_two(1020)).unwrap();
+    universe.advance(&Int::power_of_two(1020), &Control::default()).unwrap();
     let distance = Int::power_of_two(1018);
-    assert_eq!(universe.pattern(), picture(GLIDER).translated(&distance, &-&distance).unwrap());
-    assert_eq!(universe.advance(&Int::power_of_two(1030)), Err(Error::TooDeep));
+    assert_eq!(universe.pattern(), picture(GLIDER).translated(&distance, &-&distance, u64::MAX).unwrap());
+    assert_eq!(universe.advance(&Int::power_of_two(1030), &Control::default()), Err(Error::TooDeep));
 }
 
 #[test]
 fn tiles_stop_at_the_end_of_the_coordinates_and_auto_carries_on() {
-    let start = picture(GLIDER).translated(&(i64::MAX - 200).into(), &0.into()).unwrap();
-    let moved = |distance: Int| start.translated(&distance, &-&distance).unwrap();
+    let start = picture(GLIDER).translated(&(i64::MAX - 200).into(), &0.into(), u64::MAX).unwrap();
+    let moved = |distance: Int| start.translated(&distance, &-&distance, u64::MAX).unwrap();
     let mut tiles = universe(&start, "B3/S23", options(Engine::Tiles, 1));
-    assert_eq!(tiles.advance(&1000.into()), Err(Error::OutOfRange));
+    assert_eq!(tiles.advance(&1000.into(), &Control::default()), Err(Error::OutOfRange));
     assert_eq!(tiles.pattern(), moved(tiles.generation() >> 2));
     let mut auto = universe(&start, "B3/S23", Options::default());
-    auto.advance(&1000.into()).unwrap();
+    auto.advance(&1000.into(), &Control::default()).unwrap();
     assert_eq!(auto.pattern(), moved(250.into()));
 }
 
 /// The pattern at the generation where `universe` is, by the tile engine without interruption.
 fn replayed(start: &Pattern, universe: &Universe) -> Pattern {
-    let mut replay = Universe::new(start.clone(), *universe.rule(), 0.into(), options(Engine::Tiles, 1));
-    replay.advance(&universe.generation()).unwrap();
+    let mut replay = Universe::new(
+        Snapshot { pattern: start.clone(), rule: universe.rule().clone(), generation: 0.into() },
+        &Resources::new(options(Engine::Tiles, 1)),
+    );
+    replay.advance(&universe.generation(), &Control::default()).unwrap();
     replay.pattern()
+}
+
+fn watching<'a>(mut watcher: impl FnMut(&Advancing) -> ControlFlow<()> + Send + 'a) -> Control<'a> {
+    Control::watched(move |progress| match progress {
+        Progress::Advancing(universe) => watcher(universe),
+        other => panic!("{other:?}"),
+    })
 }
 
 #[test]
@@ -299,11 +311,12 @@ fn hashlife_collects_garbage_and_carries_on() {
         let mut universe =
             universe(&start, "B3/S23", Options { memory: 600 << 10, ..options(Engine::HashLife, threads) });
         let mut most_used = 0;
-        let watch = |progress: &crate::Progress| {
+        let control = watching(|progress| {
             most_used = progress.memory_used().max(most_used);
             ControlFlow::Continue(())
-        };
-        universe.advance_watched(&3000.into(), watch).unwrap();
+        });
+        universe.advance(&3000.into(), &control).unwrap();
+        drop(control);
         assert_eq!(universe.pattern(), replayed(&start, &universe));
         assert!((300 << 10..=600 << 10).contains(&most_used), "{most_used} bytes");
     }
@@ -314,7 +327,11 @@ fn running_out_of_memory_leaves_the_last_complete_generation() {
     let start = soup(1, (0, 0), (20, 20));
     for engine in ENGINES {
         let mut universe = universe(&start, "B2/S", Options { memory: 400 << 10, ..options(engine, 2) });
-        assert_eq!(universe.advance(&1_000_000.into()), Err(Error::OutOfMemory { limit: 400 << 10 }), "{engine:?}");
+        assert_eq!(
+            universe.advance(&1_000_000.into(), &Control::default()),
+            Err(Error::OutOfMemory { limit: 400 << 10 }),
+            "{engine:?}"
+        );
         assert!(universe.generation() > 20.into());
         assert_eq!(universe.pattern(), replayed(&start, &universe), "{engine:?}");
     }
@@ -330,10 +347,13 @@ fn an_advance_that_is_cancelled_again_and_again_gets_there() {
         let mut cancellations = 0;
         for patience in 0.. {
             let (mut polls, mut seen) = (0..patience, None);
-            let outcome = universe.advance_watched(&(Int::from(400) - universe.generation()), |progress| {
-                seen = Some((progress.generation(), progress.population()));
-                if polls.next().is_some() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
+            let outcome = universe.advance(
+                &(Int::from(400) - universe.generation()),
+                &watching(|progress| {
+                    seen = Some((progress.generation(), progress.population()));
+                    if polls.next().is_some() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                }),
+            );
             if outcome.is_ok() {
                 break;
             }

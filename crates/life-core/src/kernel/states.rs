@@ -32,7 +32,7 @@ pub(crate) enum States {
 impl States {
     /// `None` if bit planes cannot run the rule.
     pub(crate) fn of(rule: &Rule) -> Option<Self> {
-        match rule.family() {
+        match *rule.family() {
             Family::LifeLike => Some(Self::Two),
             Family::Generations { states } => Some(Self::Generations { count: states }),
             Family::Overlay { overlay: Overlay::History, neighbors } => Some(Self::History { neighbors }),

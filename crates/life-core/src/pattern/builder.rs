@@ -130,7 +130,7 @@ impl PatternBuilder {
             return Ok(live);
         }
         let memory_left = memory.saturating_sub(live.bytes() + with_states.bytes());
-        live.union_within(&with_states, memory_left).or(Err(Error::OutOfMemory { limit: memory }))
+        live.union(&with_states, memory_left).or(Err(Error::OutOfMemory { limit: memory }))
     }
 
     #[inline]

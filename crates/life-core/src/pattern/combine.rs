@@ -2,31 +2,22 @@
 
 use ahash::HashMap;
 
+use super::Pattern;
 use super::forest::{Forest, map_bytes};
-use super::{Pattern, unlimited};
 use crate::Error;
 use crate::quadtree::{Leaf, NodeId, Quadtree, Root, StateLeaf};
 
 impl Pattern {
     /// The cells that are live in either pattern. Where both are, the state is the other's.
     ///
-    /// If the other pattern is small, this costs in proportion to the depth of the tree.
-    pub fn union(&self, other: &Self) -> Self {
-        unlimited(|memory| self.union_within(other, memory))
-    }
-
-    /// The cells that are live in this pattern and dead in the other. It costs as [`union`](Self::union) does.
-    pub fn difference(&self, other: &Self) -> Self {
-        unlimited(|memory| self.difference_within(other, memory))
-    }
-
-    /// As [`union`](Self::union), but fails rather than use more than `memory` bytes beside the two patterns.
-    pub fn union_within(&self, other: &Self, memory: u64) -> Result<Self, Error> {
+    /// If the other pattern is small, this costs in proportion to the depth of the tree. It fails rather than use more
+    /// than `memory` bytes beside the two patterns.
+    pub fn union(&self, other: &Self, memory: u64) -> Result<Self, Error> {
         if self.is_empty() { Ok(other.clone()) } else { self.combined(other, Operation::Union, memory) }
     }
 
-    /// As [`difference`](Self::difference), but fails rather than use more than `memory` bytes beside the two patterns.
-    pub fn difference_within(&self, other: &Self, memory: u64) -> Result<Self, Error> {
+    /// The cells that are live in this pattern and dead in the other. It costs as [`union`](Self::union) does.
+    pub fn difference(&self, other: &Self, memory: u64) -> Result<Self, Error> {
         self.combined(other, Operation::Difference, memory)
     }
 

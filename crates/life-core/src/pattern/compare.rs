@@ -9,12 +9,12 @@ use crate::Error;
 use crate::quadtree::Quadtree;
 
 impl Pattern {
-    /// The cells that are live in both patterns, in this one's states.
-    pub fn intersection(&self, other: &Self) -> Self {
-        self.difference(&self.difference(other))
+    /// The cells that are live in both patterns, in this one's states. `memory` is as for [`Self::union`].
+    pub fn intersection(&self, other: &Self, memory: u64) -> Result<Self, Error> {
+        self.difference(&self.difference(other, memory)?, memory)
     }
 
-    /// The cells whose states differ between the patterns, in state 1. `memory` is as for [`Self::union_within`].
+    /// The cells whose states differ between the patterns, in state 1. `memory` is as for [`Self::union`].
     pub fn differing_cells(&self, other: &Self, memory: u64) -> Result<Self, Error> {
         let highest = self.highest_state().max(other.highest_state());
         let mut differing = Self::default();
@@ -25,7 +25,7 @@ impl Pattern {
             };
             let (ours, theirs) = (plane(self), plane(other));
             for (set, clear) in [(&ours, &theirs), (&theirs, &ours)] {
-                differing = differing.union_within(&set.difference_within(clear, memory)?, memory)?;
+                differing = differing.union(&set.difference(clear, memory)?, memory)?;
             }
         }
         Ok(differing)
@@ -60,7 +60,7 @@ mod tests {
     #[test]
     fn common_and_differing_cells_go_by_states() {
         let (first, second) = (row(&[0, 1, 2, 3, 129, 0, 7]), row(&[0, 1, 3, 3, 1, 4, 0]));
-        assert_eq!(first.intersection(&second), row(&[0, 1, 2, 3, 129, 0, 0]));
+        assert_eq!(first.intersection(&second, u64::MAX).unwrap(), row(&[0, 1, 2, 3, 129, 0, 0]));
         assert_eq!(first.differing_cells(&second, u64::MAX), Ok(row(&[0, 0, 1, 0, 1, 1, 1])));
         assert_eq!(row(&[1, 1]).differing_cells(&row(&[0, 1, 1]), u64::MAX), Ok(row(&[1, 0, 1])));
     }
@@ -70,8 +70,11 @@ mod tests {
         let hash = |pattern: &Pattern| RandomState::with_seeds(5, 6, 7, 8).hash_one(pattern);
         let soup = Pattern::random(&Bounds::square(200), 1, u64::MAX).unwrap();
         let extra = Pattern::from_states([(Cell::new(900, 0), 5)]);
-        let remade =
-            [soup.flipped_x().flipped_x(), soup.union(&extra).difference(&extra), soup.cells().unwrap().collect()];
+        let remade = [
+            soup.flipped_x().flipped_x(),
+            soup.union(&extra, u64::MAX).unwrap().difference(&extra, u64::MAX).unwrap(),
+            soup.cells().unwrap().collect(),
+        ];
         assert!(remade.iter().all(|pattern| hash(pattern) == hash(&soup)));
         let others = [soup.flipped_x(), soup.map_states(|_| 2), soup.map_states(|_| 3), soup, Pattern::default()];
         assert_eq!(others.iter().map(hash).collect::<HashSet<_>>().len(), others.len());

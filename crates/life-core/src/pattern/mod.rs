@@ -25,14 +25,13 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use ahash::HashMap;
-
 pub use builder::PatternBuilder;
 use forest::Forest;
 pub(crate) use nodes::Folded;
 use nodes::{NodeMap, Nodes};
 pub use orientation::{Congruence, Orientation};
 pub use runs::Run;
-pub use squares::{QuadtreeBuilder, QuadtreeError, Square, StateSquare};
+pub use squares::{Leaves, QuadtreeBuilder, QuadtreeError, Square};
 
 use crate::quadtree::{self, NodeId, Quadtree, Root};
 use crate::{Bounds, Cell, Error, Int, Raster, Viewport, state_symbol};

@@ -76,7 +76,6 @@ impl fmt::Display for Orientation {
 
 /// A turn or flip, followed by a move.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Congruence {
     /// The turn or flip.
     pub orientation: Orientation,
@@ -87,14 +86,14 @@ pub struct Congruence {
 }
 
 impl Pattern {
-    /// The pattern turned or flipped about the cell (0,0). `memory` is as for [`Self::translated_within`].
+    /// The pattern turned or flipped about the cell (0,0). `memory` is as for [`Self::translated`].
     pub fn oriented(&self, orientation: Orientation, memory: u64) -> Result<Self, Error> {
         let (dx, dy) = orientation.correction();
-        self.mirrored_to(orientation).translated_within(&dx, &dy, memory)
+        self.mirrored_to(orientation).translated(&dx, &dy, memory)
     }
 
     /// What takes this pattern, states and all, to the other, with the first of [`Orientation::ALL`] that does.
-    /// `memory` is as for [`Self::translated_within`].
+    /// `memory` is as for [`Self::translated`].
     pub fn congruence(&self, other: &Self, memory: u64) -> Result<Option<Congruence>, Error> {
         if self.population() != other.population() {
             return Ok(None);
@@ -110,7 +109,7 @@ impl Pattern {
             let mirrored = self.mirrored_to(orientation);
             let Some(bounds) = mirrored.bounds() else { continue };
             let (dx, dy) = (&theirs.left - bounds.left, &theirs.top - bounds.top);
-            if mirrored.translated_within(&dx, &dy, memory)? == *other {
+            if mirrored.translated(&dx, &dy, memory)? == *other {
                 let correction = orientation.correction();
                 return Ok(Some(Congruence { orientation, dx: dx - correction.0, dy: dy - correction.1 }));
             }
@@ -145,7 +144,7 @@ mod tests {
             let expected = placed(|x, y| images(x, y)[index]);
             assert_eq!(original.oriented(orientation, u64::MAX), Ok(expected.clone()), "{orientation}");
             let (dx, dy) = (Int::from(-3), Int::from(1) << 80);
-            let moved = expected.translated(&dx, &dy).unwrap();
+            let moved = expected.translated(&dx, &dy, u64::MAX).unwrap();
             assert_eq!(original.congruence(&moved, u64::MAX), Ok(Some(Congruence { orientation, dx, dy })));
         }
     }

@@ -21,7 +21,7 @@ impl Pattern {
         }
         let Some(Rect { low, high }) = bounds.to_rect() else {
             let at_origin = Self::random(&Bounds::new(1, width, 1, height), seed, memory)?;
-            return at_origin.translated_within(&(&bounds.left - 1), &(&bounds.bottom - 1), memory);
+            return at_origin.translated(&(&bounds.left - 1), &(&bounds.bottom - 1), memory);
         };
         let mut generator = Xoshiro256StarStar::seed_from_u64(seed);
         let mut builder = PatternBuilder::new(memory);

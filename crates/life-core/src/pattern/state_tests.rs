@@ -53,10 +53,10 @@ proptest! {
     #[test]
     fn edits_keep_states(a in states(), b in states(), dx in -300_i64..300, dy in -300_i64..300) {
         let kept = |keep: &dyn Fn(&Cell) -> bool| Pattern::from_states(a.clone().into_iter().filter(|(cell, _)| keep(cell)));
-        prop_assert_eq!(pattern(&a).union(&pattern(&b)), pattern(&a.clone().into_iter().chain(b.clone()).collect()));
-        prop_assert_eq!(pattern(&a).difference(&pattern(&b)), kept(&|cell| !b.contains_key(cell)));
+        prop_assert_eq!(pattern(&a).union(&pattern(&b), u64::MAX).unwrap(), pattern(&a.clone().into_iter().chain(b.clone()).collect()));
+        prop_assert_eq!(pattern(&a).difference(&pattern(&b), u64::MAX).unwrap(), kept(&|cell| !b.contains_key(cell)));
         prop_assert_eq!(pattern(&a).clipped(&Bounds::square(61)), kept(&|cell| cell.x.abs().max(cell.y.abs()) <= 30));
-        prop_assert_eq!(pattern(&a).translated(&dx.into(), &dy.into())?, moved(&a, |x, y| (x + dx, y + dy)));
+        prop_assert_eq!(pattern(&a).translated(&dx.into(), &dy.into(), u64::MAX)?, moved(&a, |x, y| (x + dx, y + dy)));
         prop_assert_eq!(pattern(&a).flipped_x(), moved(&a, |x, y| (-1 - x, y)));
         prop_assert_eq!(pattern(&a).flipped_y(), moved(&a, |x, y| (x, -1 - y)));
         prop_assert_eq!(pattern(&a).transposed(), moved(&a, |x, y| (y, x)));
@@ -67,7 +67,7 @@ proptest! {
     #[test]
     fn the_list_of_state_squares_builds_the_same_pattern(states in states()) {
         let mut builder = QuadtreeBuilder::new(1 << 20);
-        pattern(&states).try_for_each_state_square(|square| builder.push_states(square))?;
+        pattern(&states).try_for_each_square(Leaves::States, |square| builder.push(square))?;
         prop_assert_eq!(listed(&builder.build()), states);
     }
 
@@ -104,7 +104,7 @@ fn runs_of_one_state_are_joined_across_leaves_and_a_later_state_wins() {
 #[test]
 fn a_small_root_with_states_is_centered_on_the_origin() {
     let mut builder = QuadtreeBuilder::new(1 << 20);
-    builder.push_states(StateSquare::Cells([1, 2, 3, 4])).unwrap();
+    builder.push(Square::States([1, 2, 3, 4])).unwrap();
     let expected = [((-1, 0), 1), ((0, 0), 2), ((-1, -1), 3), ((0, -1), 4)];
     assert_eq!(listed(&builder.build()), expected.map(|((x, y), state)| (Cell::new(x, y), state)).into());
 }
@@ -112,20 +112,23 @@ fn a_small_root_with_states_is_centered_on_the_origin() {
 #[test]
 fn a_deep_tree_of_states_is_counted_edited_and_drawn() {
     let mut builder = QuadtreeBuilder::new(1 << 20);
-    builder.push_states(StateSquare::Cells([7, 7, 0, 9])).unwrap();
-    (2..=1020).for_each(|level| builder.push_states(StateSquare::Branch { level, children: [level - 1; 4] }).unwrap());
+    builder.push(Square::States([7, 7, 0, 9])).unwrap();
+    (2..=1020).for_each(|level| builder.push(Square::Branch { level, children: [level - 1; 4] }).unwrap());
     let deep = builder.build();
     assert_eq!(deep.state_counts(), [(7, Int::power_of_two(2039)), (9, Int::power_of_two(2038))].into());
-    let moved = deep.translated(&1.into(), &0.into()).unwrap();
-    assert_eq!(moved.union(&deep).clipped(&Bounds::square(4)).state_counts(), [(7, 8.into()), (9, 8.into())].into());
-    assert_eq!(moved.translated(&(-1).into(), &0.into()), Ok(deep.clone()));
+    let moved = deep.translated(&1.into(), &0.into(), u64::MAX).unwrap();
+    assert_eq!(
+        moved.union(&deep, u64::MAX).unwrap().clipped(&Bounds::square(4)).state_counts(),
+        [(7, 8.into()), (9, 8.into())].into()
+    );
+    assert_eq!(moved.translated(&(-1).into(), &0.into(), u64::MAX), Ok(deep.clone()));
     assert_eq!(deep.draw(&Viewport { left: 0.into(), top: 0.into(), scale: 1024, width: 1, height: 1 }).state(0, 0), 7);
 }
 
 #[test]
 fn a_small_edit_of_a_large_pattern_makes_only_a_path_of_nodes() {
     let large = soup(1024);
-    let edited = large.union(&Pattern::from_iter([Cell::new(600, 5)]));
+    let edited = large.union(&Pattern::from_iter([Cell::new(600, 5)]), u64::MAX).unwrap();
     assert_eq!(edited.population(), large.population() + 1);
     assert_eq!(edited.bounds().unwrap().right, 600.into());
     assert!(edited.contains(&600.into(), &5.into()) && edited != large);
@@ -142,10 +145,10 @@ fn a_long_series_of_edits_agrees_with_a_map_whether_patched_or_flat() {
         let (cell, state) = (Cell::new(step * 37 % 400 - 200, step * step % 330 - 165), (step / 50 + 1) as u8);
         let dot = Pattern::from_states([(cell, state)]);
         if step % 3 == 0 {
-            edited = edited.difference(&dot);
+            edited = edited.difference(&dot, u64::MAX).unwrap();
             expected.remove(&cell);
         } else {
-            edited = edited.union(&dot);
+            edited = edited.union(&dot, u64::MAX).unwrap();
             expected.insert(cell, state);
         }
         patched += usize::from(edited.is_patched());
@@ -154,7 +157,10 @@ fn a_long_series_of_edits_agrees_with_a_map_whether_patched_or_flat() {
         if step % 25 == 24 {
             let viewport = crate::Viewport { left: (-4).into(), top: 3.into(), scale: 6, width: 8, height: 8 };
             assert_eq!(edited.density(&viewport), pattern(&expected).density(&viewport));
-            assert_eq!(edited.translated(&3.into(), &1.into()).unwrap(), moved(&expected, |x, y| (x + 3, y + 1)));
+            assert_eq!(
+                edited.translated(&3.into(), &1.into(), u64::MAX).unwrap(),
+                moved(&expected, |x, y| (x + 3, y + 1))
+            );
             assert_eq!(edited.clipped(&Bounds::square(1000)), pattern(&expected));
             assert_eq!(edited, pattern(&expected));
         }
@@ -166,10 +172,10 @@ fn a_long_series_of_edits_agrees_with_a_map_whether_patched_or_flat() {
 fn edits_keep_to_their_memory_limit() {
     let (large, limit) = (soup(1024), 64 << 10);
     let too_large = Err(Error::OutOfMemory { limit });
-    assert_eq!(large.translated_within(&1.into(), &0.into(), limit), too_large);
-    assert_eq!(large.union_within(&large.flipped_x(), limit), too_large);
-    assert_eq!(large.difference_within(&large.flipped_x(), limit), too_large);
-    assert_eq!(large.difference_within(&soup(4), limit), Ok(large.difference(&soup(4))));
+    assert_eq!(large.translated(&1.into(), &0.into(), limit), too_large);
+    assert_eq!(large.union(&large.flipped_x(), limit), too_large);
+    assert_eq!(large.difference(&large.flipped_x(), limit), too_large);
+    assert_eq!(large.difference(&soup(4), limit), Ok(large.difference(&soup(4), u64::MAX).unwrap()));
 }
 
 #[test]

@@ -58,8 +58,8 @@ proptest! {
     #[test]
     fn patterns_compare_and_combine_as_sets(a in cells(), b in cells()) {
         prop_assert_eq!(pattern(&a) == pattern(&b), a == b);
-        prop_assert_eq!(pattern(&a).union(&pattern(&b)), pattern(&(&a | &b)));
-        prop_assert_eq!(pattern(&a).difference(&pattern(&b)), pattern(&(&a - &b)));
+        prop_assert_eq!(pattern(&a).union(&pattern(&b), u64::MAX).unwrap(), pattern(&(&a | &b)));
+        prop_assert_eq!(pattern(&a).difference(&pattern(&b), u64::MAX).unwrap(), pattern(&(&a - &b)));
     }
 
     #[test]
@@ -70,7 +70,7 @@ proptest! {
 
     #[test]
     fn moves_and_mirrors_act_on_each_cell(cells in cells(), dx in -300_i64..300, dy in -(1_i64 << 40)..1 << 40) {
-        prop_assert_eq!(pattern(&cells).translated(&dx.into(), &dy.into())?, moved(&cells, |x, y| (x + dx, y + dy)));
+        prop_assert_eq!(pattern(&cells).translated(&dx.into(), &dy.into(), u64::MAX)?, moved(&cells, |x, y| (x + dx, y + dy)));
         prop_assert_eq!(pattern(&cells).flipped_x(), moved(&cells, |x, y| (-1 - x, y)));
         prop_assert_eq!(pattern(&cells).flipped_y(), moved(&cells, |x, y| (x, -1 - y)));
         prop_assert_eq!(pattern(&cells).transposed(), moved(&cells, |x, y| (y, x)));
@@ -79,7 +79,7 @@ proptest! {
     #[test]
     fn the_list_of_squares_builds_the_same_pattern(cells in cells()) {
         let mut builder = QuadtreeBuilder::new(1 << 20);
-        pattern(&cells).try_for_each_square(|square| builder.push(square))?;
+        pattern(&cells).try_for_each_square(Leaves::Bits, |square| builder.push(square))?;
         prop_assert_eq!(builder.build(), pattern(&cells));
     }
 
@@ -115,7 +115,7 @@ fn the_corners_of_the_coordinate_range_hold_cells_and_nothing_passes_them() {
     assert_eq!(pattern.cells().unwrap().collect::<Vec<_>>(), corners);
     assert_eq!(PatternBuilder::new(1 << 20).add_bits(i64::MAX, 0, 0b11), Err(Error::OutOfRange));
     assert_eq!(PatternBuilder::new(1 << 20).add_run(i64::MAX, 0, 2), Err(Error::OutOfRange));
-    assert!(matches!(pattern.translated(&1.into(), &0.into()).unwrap().cells(), Err(Error::OutOfRange)));
+    assert!(matches!(pattern.translated(&1.into(), &0.into(), u64::MAX).unwrap().cells(), Err(Error::OutOfRange)));
 }
 
 #[test]
@@ -129,9 +129,9 @@ fn the_deepest_tree_is_counted_drawn_and_edited_without_expanding() {
     let (solid, half) = (solid(1024).unwrap(), Int::power_of_two(1023));
     assert_eq!(solid.population(), Int::power_of_two(2048));
     assert!(solid.contains(&-&half, &(&half - 1)) && !solid.contains(&half, &0.into()));
-    let hole = solid.clipped(&Bounds::square(3)).translated(&(&half - 2), &5.into()).unwrap();
-    assert_eq!(solid.difference(&hole).population(), Int::power_of_two(2048) - 9);
-    assert_eq!(solid.translated(&1.into(), &0.into()), Err(Error::TooDeep));
+    let hole = solid.clipped(&Bounds::square(3)).translated(&(&half - 2), &5.into(), u64::MAX).unwrap();
+    assert_eq!(solid.difference(&hole, u64::MAX).unwrap().population(), Int::power_of_two(2048) - 9);
+    assert_eq!(solid.translated(&1.into(), &0.into(), u64::MAX), Err(Error::TooDeep));
 }
 
 #[test]
@@ -157,6 +157,6 @@ fn a_seed_gives_the_same_soup_anywhere() {
     let (here, far) = (soup(&Bounds::square(100)), Int::power_of_two(80));
     assert_eq!(here.bounds(), Some(Bounds::square(100)));
     assert!((4800..5200).contains(&here.population().to_u64().unwrap()));
-    assert_eq!(soup(&Bounds::new(&far - 50, &far + 49, -50, 49)), here.translated(&far, &0.into()).unwrap());
+    assert_eq!(soup(&Bounds::new(&far - 50, &far + 49, -50, 49)), here.translated(&far, &0.into(), u64::MAX).unwrap());
     assert_eq!(Pattern::random(&Bounds::square(2800), 7, 1 << 20), Err(Error::OutOfMemory { limit: 1 << 20 }));
 }

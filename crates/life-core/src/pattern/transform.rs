@@ -13,13 +13,8 @@ use crate::{Error, Int};
 const LAST: usize = Leaf::SIDE - 1;
 
 impl Pattern {
-    /// The pattern moved `dx` to the right and `dy` up.
-    pub fn translated(&self, dx: &Int, dy: &Int) -> Result<Self, Error> {
-        self.translated_within(dx, dy, u64::MAX)
-    }
-
-    /// As [`translated`](Self::translated), but fails rather than use more than `memory` bytes beside this pattern.
-    pub fn translated_within(&self, dx: &Int, dy: &Int, memory: u64) -> Result<Self, Error> {
+    /// The pattern moved `dx` to the right and `dy` up. It fails rather than use more than `memory` bytes beside this one.
+    pub fn translated(&self, dx: &Int, dy: &Int, memory: u64) -> Result<Self, Error> {
         if self.is_empty() || dx.is_zero() && dy.is_zero() {
             return Ok(self.clone());
         }

@@ -44,7 +44,7 @@ impl Rule {
         let shaded = |first, last| -> Vec<Color> {
             std::iter::once(rgb(BACKGROUND)).chain(gradient(rgb(first), rgb(last), self.states())).collect()
         };
-        match self.family {
+        match &self.family {
             Family::LifeLike => listed(&[BACKGROUND, WHITE]),
             Family::Overlay { overlay: Overlay::History, .. } => listed(&HISTORY),
             Family::Overlay { overlay: Overlay::Super, .. } => listed(&SUPER),
@@ -56,15 +56,15 @@ impl Rule {
     }
 
     /// What a state is called, if the rule has it and names it. A name is short and has no control characters.
-    pub fn state_name(&self, state: u8) -> Option<&'static str> {
+    pub fn state_name(&self, state: u8) -> Option<&str> {
         if u16::from(state) >= self.states() {
             return None;
         }
         let index = usize::from(state);
-        match self.family {
+        match &self.family {
             Family::Overlay { .. } => Some(SUPER_NAMES[index]),
             Family::Investigator { .. } => Some(INVESTIGATOR_NAMES[index]),
-            Family::File(file) => file.get().state_name(state),
+            Family::File(file) => file.state_name(state),
             _ => Some(["dead", "live", "dying"][index.min(2)]),
         }
     }

@@ -5,7 +5,7 @@ use crate::{Bounds, Error, Int, Orientation, Pattern};
 
 impl Grid {
     /// The pattern with each cell that is off the grid brought in across the joined edges. `None` unless this is a torus,
-    /// tube or Klein bottle, and the pattern is no larger than it. `memory` is as for [`Pattern::union_within`].
+    /// tube or Klein bottle, and the pattern is no larger than it. `memory` is as for [`Pattern::union`].
     pub fn wrap(&self, pattern: &Pattern, memory: u64) -> Result<Option<Pattern>, Error> {
         // Crossing the first pair may take cells past the second.
         let first = match self.topology() {
@@ -22,7 +22,7 @@ impl Grid {
         let mut wrapped = Pattern::default();
         for piece in self.brought_across(first, pattern, memory)? {
             for piece in self.brought_across(second, &piece, memory)? {
-                wrapped = wrapped.union_within(&piece, memory)?;
+                wrapped = wrapped.union(&piece, memory)?;
             }
         }
         Ok(Some(wrapped))
@@ -45,7 +45,7 @@ impl Grid {
                 Edges::TopAndBottom => Bounds::new(&live.left, &live.right, &room.bottom, &room.top),
                 Edges::LeftAndRight => Bounds::new(&room.left, &room.right, &live.bottom, &live.top),
             };
-            let piece = pattern.translated_within(&dx, &dy, memory)?.clipped(&between);
+            let piece = pattern.translated(&dx, &dy, memory)?.clipped(&between);
             self.shifted_or_mirrored(edges, piece, crossings, memory)
         };
         [&fewest + 1, fewest].into_iter().map(piece).collect()
@@ -73,7 +73,7 @@ impl Grid {
             },
             _ => return Ok(piece),
         };
-        piece.oriented(orientation, memory)?.translated_within(&dx, &dy, memory)
+        piece.oriented(orientation, memory)?.translated(&dx, &dy, memory)
     }
 }
 
@@ -91,7 +91,7 @@ mod tests {
         for suffix in ["T10,8", "T0,8", "T9+3,8", "T9,8-2", "K10*,8", "K10,9*", "K10*+1,8", "K10,8*+1"] {
             let grid = format!("B3/S23:{suffix}").parse::<Rule>().unwrap().grid().unwrap();
             for (dx, dy) in [(0, 0), (5, 0), (0, -4), (-4, 5), (6, -3)] {
-                let moved = soup.translated(&dx.into(), &dy.into()).unwrap();
+                let moved = soup.translated(&dx.into(), &dy.into(), u64::MAX).unwrap();
                 let expected = moved.cells().unwrap().map(|cell| grid.source(cell).unwrap()).collect();
                 assert_eq!(wrapped(suffix, &moved), Some(expected), "{suffix} {dx},{dy}");
             }
@@ -101,7 +101,7 @@ mod tests {
     #[test]
     fn distance_is_no_limit_but_size_and_open_edges_are() {
         let row = |places: &[i64]| places.iter().map(|&x| Cell::new(x, 0)).collect::<Pattern>();
-        let far = row(&[4, 5]).translated(&Int::parse_count("1e40").unwrap(), &0.into()).unwrap();
+        let far = row(&[4, 5]).translated(&Int::parse_count("1e40").unwrap(), &0.into(), u64::MAX).unwrap();
         assert_eq!(wrapped("T10,8", &far), Some(row(&[4, -5])));
         assert_eq!(wrapped("T10,8", &row(&[0, 10])), None);
         assert_eq!(wrapped("P10,8", &far), None);

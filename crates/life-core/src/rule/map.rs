@@ -4,8 +4,9 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use super::error::Problem;
-use super::truth_table::{ALL_LIVE, Arrangement, CENTER, HEXAGONAL, MOORE, TruthTable, VON_NEUMANN};
-use super::truth_table::{E, N, NE, NW, S, SE, SW, W};
+use super::truth_table::{
+    ALL_LIVE, Arrangement, CENTER, E, HEXAGONAL, MOORE, N, NE, NW, S, SE, SW, TruthTable, VON_NEUMANN, W,
+};
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,

@@ -10,7 +10,6 @@ mod grid;
 mod grid_suffix;
 mod grid_wrap;
 mod hensel;
-mod interned;
 mod investigator;
 pub(crate) mod larger_than_life;
 mod map;
@@ -23,25 +22,26 @@ mod tests;
 pub(crate) mod truth_table;
 mod wolfram;
 
+use std::sync::Arc;
+
 pub(crate) use diagram::StateDiagram;
+use error::Problem;
 pub use error::RuleError;
+use file::RuleFile;
 pub use file::RuleFileError;
 pub(crate) use file::{Compiled, SievedTable};
 pub use grid::Grid;
+use larger_than_life::LargerThanLife;
 pub(crate) use overlay::BOUNDARY;
 pub use overlay::Overlay;
+use truth_table::{ALL_LIVE, Arrangement, HEXAGONAL, TruthTable};
 
 use crate::{Cell, Int};
-use error::Problem;
-use file::RuleFile;
-use interned::Interned;
-use larger_than_life::LargerThanLife;
-use truth_table::{ALL_LIVE, Arrangement, HEXAGONAL, TruthTable};
 
 /// A rule of any family, with its bounded grid if it has one.
 ///
 /// Rules print the way Golly spells them, and are equal when they print alike, however they were spelled.
-/// Rules from files are equal when their texts are.
+/// Rules from files are equal when their texts are. Cloning is cheap.
 ///
 /// ```
 /// # use life_core::Rule;
@@ -50,7 +50,7 @@ use truth_table::{ALL_LIVE, Arrangement, HEXAGONAL, TruthTable};
 /// assert_eq!("Brian's Brain".parse::<Rule>()?.states(), 3);
 /// # Ok::<(), life_core::RuleError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Rule {
     family: Family,
     /// The births and survivals of the families that build on a Life-like rule, B0 included. All dead for the others.
@@ -59,7 +59,7 @@ pub struct Rule {
 }
 
 /// A kind of rule, with what it needs beside a truth table.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Family {
     LifeLike,
     /// `neighbors` are the base rule's 8, 6 or 4.
@@ -74,8 +74,8 @@ pub(crate) enum Family {
     Generations {
         states: u16,
     },
-    LargerThanLife(Interned<LargerThanLife>),
-    File(Interned<RuleFile>),
+    LargerThanLife(Arc<LargerThanLife>),
+    File(Arc<RuleFile>),
 }
 
 impl Rule {
@@ -92,8 +92,7 @@ impl Rule {
 
     /// The rule that the text of a `.rule` file defines, on the infinite plane.
     ///
-    /// Each distinct rule stays in memory until the program ends. Of two sections alike the first counts, so
-    /// a second file joined to the end lends only what the first lacks.
+    /// Of two sections alike the first counts, so a second file joined to the end lends only what the first lacks.
     ///
     /// # Errors
     /// If the text is malformed or too large, or has no `@RULE` line.
@@ -112,20 +111,20 @@ impl Rule {
     /// The text from which [`from_rule_file`](Self::from_rule_file) makes this rule again, unless its spelling is enough.
     ///
     /// It starts with `@RULE` and the name, ends each line with a line feed, and has no control character but the tab.
-    pub fn rule_file(&self) -> Option<&'static str> {
-        match self.family {
-            Family::File(file) if !file.is_built_in() => Some(file.get().text()),
+    pub fn rule_file(&self) -> Option<&str> {
+        match &self.family {
+            Family::File(file) if !file.is_built_in() => Some(file.text()),
             _ => None,
         }
     }
 
     /// How many states a cell can have, from 2 to 256. State 0 is the background.
     pub fn states(&self) -> u16 {
-        match self.family {
+        match &self.family {
             Family::LifeLike => 2,
             Family::Overlay { overlay, .. } => overlay.states(),
             Family::Investigator { .. } => investigator::STATES,
-            Family::Generations { states } => states,
+            Family::Generations { states } => *states,
             Family::LargerThanLife(rule) => rule.states,
             Family::File(file) => file.states(),
         }
@@ -133,7 +132,7 @@ impl Rule {
 
     /// How many columns or rows away a cell can act in one generation.
     pub fn range(&self) -> u32 {
-        match self.family {
+        match &self.family {
             Family::LargerThanLife(rule) => rule.neighborhood.range(),
             _ => 1,
         }
@@ -151,10 +150,10 @@ impl Rule {
 
     /// Whether the cells are meant as hexagons, whose neighbors are all but those to the northeast and southwest.
     pub fn is_hexagonal(&self) -> bool {
-        match self.family {
+        match &self.family {
             Family::LifeLike => self.written_table.is_hexagonal() && wolfram::spell(&self.written_table).is_none(),
             Family::Generations { .. } => self.written_table.is_hexagonal(),
-            Family::Overlay { neighbors, .. } | Family::Investigator { neighbors } => neighbors == HEXAGONAL,
+            Family::Overlay { neighbors, .. } | Family::Investigator { neighbors } => *neighbors == HEXAGONAL,
             Family::LargerThanLife(rule) => rule.neighborhood.is_hexagonal(),
             Family::File(file) => file.is_hexagonal(),
         }
@@ -162,13 +161,13 @@ impl Rule {
 
     /// Whether the cells are meant as triangles. A pattern then acts the same only after a move whose x + y is even.
     pub fn is_triangular(&self) -> bool {
-        matches!(self.family, Family::LargerThanLife(rule) if rule.neighborhood.is_triangular())
+        matches!(&self.family, Family::LargerThanLife(rule) if rule.neighborhood.is_triangular())
     }
 
     /// The marks that the rule keeps on top of a Life-like one.
     pub fn overlay(&self) -> Option<Overlay> {
-        match self.family {
-            Family::Overlay { overlay, .. } => Some(overlay),
+        match &self.family {
+            Family::Overlay { overlay, .. } => Some(*overlay),
             _ => None,
         }
     }
@@ -179,8 +178,8 @@ impl Rule {
     /// If the base rule is not Life-like, or its background flips at every generation.
     pub fn with_overlay(&self, overlay: Option<Overlay>) -> Result<Self, RuleError> {
         let Some(overlay) = overlay else { return Ok(self.base()) };
-        let neighbors = match self.family {
-            Family::Overlay { neighbors, .. } => Ok(neighbors),
+        let neighbors = match &self.family {
+            Family::Overlay { neighbors, .. } => Ok(*neighbors),
             Family::LifeLike => Ok(spelling::neighbors_as_printed(&self.written_table)),
             _ => Err(Problem::BaseNotLifeLike),
         };
@@ -199,7 +198,7 @@ impl Rule {
     /// The rule without its overlay. Any other rule is its own base.
     #[must_use]
     pub fn base(&self) -> Self {
-        if self.overlay().is_some() { Self { family: Family::LifeLike, ..*self } } else { *self }
+        if self.overlay().is_some() { Self { family: Family::LifeLike, ..*self } } else { self.clone() }
     }
 
     /// What becomes of a cell's state when the cell is brought here from the rule `from`.
@@ -218,7 +217,7 @@ impl Rule {
     /// The same rule on another grid. Where [`try_with_grid`](Self::try_with_grid) fails, the grid stays as it is.
     #[must_use]
     pub fn with_grid(&self, grid: Option<Grid>) -> Self {
-        self.on_grid(grid).unwrap_or(*self)
+        self.on_grid(grid).unwrap_or_else(|_| self.clone())
     }
 
     /// The same rule on another grid. Larger than Life lengthens a side that is shorter than twice its range.
@@ -227,15 +226,15 @@ impl Rule {
     /// Only for Larger than Life: it takes no grid but a plane or an unshifted torus, and with B0 and more than two
     /// states it needs one.
     pub fn try_with_grid(&self, grid: Option<Grid>) -> Result<Self, RuleError> {
-        self.on_grid(grid).map_err(|problem| RuleError::new(&Self { grid, ..*self }.to_string(), problem))
+        self.on_grid(grid).map_err(|problem| RuleError::new(&Self { grid, ..self.clone() }.to_string(), problem))
     }
 
     fn on_grid(&self, grid: Option<Grid>) -> Result<Self, Problem> {
-        let grid = match self.family {
+        let grid = match &self.family {
             Family::LargerThanLife(rule) => rule.fit_grid(grid)?,
             _ => grid,
         };
-        Ok(Self { grid, ..*self })
+        Ok(Self { grid, ..self.clone() })
     }
 
     /// The rule that acts on the stored cells at `generation`: this rule itself, unless it has B0.
@@ -249,21 +248,21 @@ impl Rule {
 
     /// As [`at_generation`](Self::at_generation).
     pub(crate) fn at_parity(&self, odd_generation: bool) -> Self {
-        let family = match self.family {
+        let family = match &self.family {
             Family::LargerThanLife(rule) => {
-                Family::LargerThanLife(rule.for_stored_cells(odd_generation).map_or(rule, LargerThanLife::intern))
+                Family::LargerThanLife(rule.for_stored_cells(odd_generation).map_or_else(|| Arc::clone(rule), Arc::new))
             }
-            other => other,
+            other => other.clone(),
         };
         Self { family, written_table: self.table_for_stored_cells(odd_generation), grid: self.grid }
     }
 
     /// The neighbors whose live cells decide a cell's fate, if they lie next to it and the background stays dead.
     pub(crate) fn counted_neighbors(&self) -> Option<Arrangement> {
-        match self.family {
+        match &self.family {
             _ if self.written_table.lives(0) => None,
             Family::LifeLike | Family::Generations { .. } => Some(spelling::neighbors_as_printed(&self.written_table)),
-            Family::Overlay { neighbors, .. } => Some(neighbors),
+            Family::Overlay { neighbors, .. } => Some(*neighbors),
             Family::Investigator { .. } | Family::LargerThanLife(_) | Family::File(_) => None,
         }
     }
@@ -278,13 +277,13 @@ impl Rule {
         self.table_for_stored_cells(false).lives(around)
     }
 
-    pub(crate) fn family(&self) -> Family {
-        self.family
+    pub(crate) fn family(&self) -> &Family {
+        &self.family
     }
 
     /// Whether stored cells appear far from any other. Only Larger than Life on a bounded grid can do that.
     pub(crate) fn fills_empty_space(&self) -> bool {
-        matches!(self.family, Family::LargerThanLife(rule) if rule.fills_empty_space())
+        matches!(&self.family, Family::LargerThanLife(rule) if rule.fills_empty_space())
     }
 
     /// Whether `cell` has its neighborhood upside down, as every other cell has under a triangular rule.

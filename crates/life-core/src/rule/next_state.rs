@@ -23,8 +23,8 @@ impl Rule {
                 let lives = lives(&|cell| investigator::looks_live(cell, state));
                 investigator::next_state(state, lives, &states_of(neighbors))
             }
-            Family::LargerThanLife(rule) => generations::next_state(state, rule.lives(seen), rule.states),
-            Family::File(file) => file.next_state(seen),
+            Family::LargerThanLife(ref rule) => generations::next_state(state, rule.lives(seen), rule.states),
+            Family::File(ref file) => file.next_state(seen),
         }
     }
 

@@ -7,7 +7,6 @@ pub(crate) const BOUNDARY: u8 = 6;
 
 /// Marks that cells carry on top of a Life-like rule. Odd states are live, and even ones dead.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Overlay {
     /// Seven states, which show where cells have been.
     History,

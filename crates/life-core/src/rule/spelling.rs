@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::error::{Problem, RuleError};
 use super::file::RuleFile;
@@ -58,7 +59,7 @@ fn parse_transitions(text: &str) -> Result<Rule, Problem> {
     } else if let Some((base, suffix)) = split_suffix(text) {
         parse_on_base(base, suffix)
     } else if larger_than_life::resembles(&lower) {
-        let rule = LargerThanLife::parse(text)?.intern();
+        let rule = Arc::new(LargerThanLife::parse(text)?);
         Ok(Rule::on_plane(Family::LargerThanLife(rule), TruthTable::ALL_DEAD))
     } else if let Some(parsed) = generations::parse(text) {
         let (table, states) = parsed?;
@@ -154,8 +155,8 @@ impl fmt::Display for Rule {
             }
             Family::Investigator { neighbors } => spell_base(&self.written_table, neighbors) + INVESTIGATOR,
             Family::Generations { states } => generations::spell(&self.written_table, states),
-            Family::LargerThanLife(rule) => rule.to_string(),
-            Family::File(file) => file.name().to_owned(),
+            Family::LargerThanLife(ref rule) => rule.to_string(),
+            Family::File(ref file) => file.name().to_owned(),
         };
         let suffix = self.grid.map(|grid| format!(":{grid}")).unwrap_or_default();
         f.pad(&(transitions + &suffix))

@@ -287,7 +287,7 @@ proptest! {
         let table = TruthTable::from_fn(|arrangement| lives(arrangement & (cells | truth_table::CENTER)));
         let life_like = Rule::on_plane(Family::LifeLike, table);
         let generations = Rule::on_plane(Family::Generations { states: 3 }, life_like.table_for_stored_cells(false));
-        for original in [life_like, generations].into_iter().chain(life_like.with_overlay(Some(Overlay::Super))) {
+        for original in [life_like.clone(), generations].into_iter().chain(life_like.with_overlay(Some(Overlay::Super))) {
             prop_assert_eq!(original.to_string().parse(), Ok(original));
         }
     }

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Watch;
 use super::shape::{Shape, ShapeCache};
 use crate::analysis::{Namer, Object};
-use crate::{Cell, Error};
+use crate::{Cell, Control, Error};
 
 /// Catagolue calls an object oversized if its apgcode has more characters than this after the prefix.
 const LONGEST_CODE: usize = 1280;
@@ -30,7 +29,7 @@ impl Codes {
         rows: &[u64],
         period: u64,
         out: &mut Vec<Arc<str>>,
-        watch: &mut Watch,
+        control: &Control,
     ) -> Result<(), Error> {
         if let Some(codes) = self.known.get(rows) {
             out.extend_from_slice(codes);
@@ -38,15 +37,15 @@ impl Codes {
         }
         let shape = Shape::from(rows);
         let cells: Vec<Cell> = shape.cells_at(Cell::new(0, 0)).collect();
-        let codes = self.of_cells(&cells, period, watch)?;
+        let codes = self.of_cells(&cells, period, control)?;
         out.extend_from_slice(&codes);
         let bytes = codes.iter().map(|code| BYTES_PER_CODE + code.len()).sum();
         self.known.insert(shape, codes.into(), bytes);
         Ok(())
     }
 
-    pub fn of_cells(&self, cells: &[Cell], period: u64, watch: &mut Watch) -> Result<Vec<Arc<str>>, Error> {
-        Ok(listed(&self.namer.objects(cells, period, &mut |_| watch())?))
+    pub fn of_cells(&self, cells: &[Cell], period: u64, control: &Control) -> Result<Vec<Arc<str>>, Error> {
+        Ok(listed(&self.namer.objects(cells, period, control)?))
     }
 }
 

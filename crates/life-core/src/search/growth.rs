@@ -11,8 +11,7 @@ use ahash::HashSet;
 use md5::{Digest, Md5};
 use num_integer::Integer;
 
-use super::Watch;
-use crate::{Cell, Error, Pattern, Resources, Rule, Snapshot, Universe};
+use crate::{Cell, Control, Error, Pattern, Resources, Rule, Snapshot, Universe};
 
 /// The side of the squares by which activity is gathered. What lies in a neighboring square goes with it.
 const SQUARE: i64 = 32;
@@ -21,20 +20,20 @@ const ASH_PERIOD: u64 = 24;
 /// The generations in which a part gets over being cut out of its soup.
 const RECOVERY: u64 = 1024;
 
-pub(super) struct Emitters<'a, 'b> {
+pub(super) struct Emitters<'a> {
     pub rule: Rule,
     pub resources: &'a Resources,
-    pub watch: &'a mut Watch<'b>,
+    pub control: &'a Control<'a>,
 }
 
-impl Emitters<'_, '_> {
+impl Emitters<'_> {
     /// The parts of the soup that are active at an even `time`. The ash around an object would change its code.
     pub fn active_parts(&mut self, soup: &Pattern, time: u64) -> Result<Vec<Pattern>, Error> {
         let mut universe = self.universe(soup.clone());
         self.advance(&mut universe, time)?;
         let pattern = universe.pattern();
         self.advance(&mut universe, ASH_PERIOD)?;
-        let changing = pattern.difference(&universe.pattern());
+        let changing = pattern.difference(&universe.pattern(), self.resources.options().memory)?;
         Ok(parts_around(pattern.cells()?.collect(), changing.cells()?))
     }
 
@@ -57,11 +56,11 @@ impl Emitters<'_, '_> {
     }
 
     fn universe(&self, pattern: Pattern) -> Universe {
-        Universe::with_resources(Snapshot { pattern, rule: self.rule, generation: 0.into() }, self.resources)
+        Universe::new(Snapshot { pattern, rule: self.rule.clone(), generation: 0.into() }, self.resources)
     }
 
     fn advance(&mut self, universe: &mut Universe, generations: u64) -> Result<(), Error> {
-        universe.advance_watched(&generations.into(), |_| (self.watch)())
+        universe.advance(&generations.into(), self.control)
     }
 }
 

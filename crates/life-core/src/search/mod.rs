@@ -4,13 +4,12 @@
 //! [a census](crate::analysis::Analyzer::census), which takes over any soup that the fast path cannot prove to have settled.
 //!
 //! ```
-//! use std::ops::ControlFlow;
-//! use life_core::Rule;
+//! use life_core::{Control, Rule};
 //! use life_core::analysis::Limits;
 //! use life_core::search::{Outcome, Searcher, Symmetry};
 //!
 //! let soup = Symmetry::default().soup("n_GcpqZ62YqD3310086454");
-//! let outcome = Searcher::new(Rule::LIFE, Limits::default()).run(&soup, || ControlFlow::Continue(()))?;
+//! let outcome = Searcher::new(Rule::LIFE, Limits::default()).run(&soup, &Control::default())?;
 //! let Outcome::Settled { codes, .. } = outcome else { panic!("the soup settles") };
 //! assert!(codes.iter().any(|code| code.starts_with("xp46_")));
 //! # Ok::<(), life_core::Error>(())
@@ -32,7 +31,7 @@ mod symmetry;
 mod tests;
 
 use std::fmt;
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use self::ash::Cluster;
@@ -41,16 +40,12 @@ use self::oracle::Oracle;
 use self::runner::{End, Runner};
 pub use self::symmetry::{ParseSymmetryError, Symmetry};
 use crate::analysis::{Limit, Limits, Namer};
-use crate::{Cell, Error, Resources, Rule};
-
-type Watch<'a> = dyn FnMut() -> ControlFlow<()> + Send + 'a;
+use crate::{Cell, Control, Error, Resources, Rule};
 
 /// What becomes of a soup.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Outcome {
     /// It ends as still lifes, oscillators and spaceships that never disturb each other.
-    #[non_exhaustive]
     Settled {
         /// The apgcode of each, or a code like `ov_p46` for one that is too large.
         codes: Vec<Arc<str>>,
@@ -58,7 +53,6 @@ pub enum Outcome {
         settled_by: u64,
     },
     /// It grows forever.
-    #[non_exhaustive]
     Grows {
         /// The `yl` code of each gun, puffer or rake in it, or `zz_LINEAR` if they cannot be told apart from the rest.
         codes: Vec<Arc<str>>,
@@ -76,7 +70,7 @@ pub enum Outcome {
 /// An outcome depends only on the soup, the rule and the limits.
 ///
 /// # Errors
-/// Each method calls `watch` often, and fails with [`Error::Cancelled`] if that returns `Break`.
+/// Each method fails if its [`Control`] stops it.
 pub struct Searcher {
     limits: Limits,
     oracle: Oracle,
@@ -91,38 +85,36 @@ struct FastPath {
 
 impl Searcher {
     /// Besides the memory in the limits' options, which is for hard soups, a searcher takes up to 20 MiB.
-    /// A limit on time is ignored.
     pub fn new(rule: Rule, mut limits: Limits) -> Self {
         limits.options.threads = 1;
-        limits.time = None;
         let resources = Resources::new(limits.options);
         let has_fast_path = rule.is_life_like() && rule.grid().is_none();
         let fast = has_fast_path.then(|| FastPath {
             runner: Runner::new(resources.kernel(&rule), limits),
-            codes: Codes::new(Namer::new(rule, &resources)),
+            codes: Codes::new(Namer::new(rule.clone(), &resources)),
         });
         Self { limits, oracle: Oracle { rule, limits, resources }, fast }
     }
 
     /// What becomes of the soup with these live cells.
-    pub fn run(&mut self, soup: &[Cell], mut watch: impl FnMut() -> ControlFlow<()> + Send) -> Result<Outcome, Error> {
-        match self.run_watched(soup, &mut watch) {
+    pub fn run(&mut self, soup: &[Cell], control: &Control) -> Result<Outcome, Error> {
+        match self.try_run(soup, control) {
             Err(Error::OutOfMemory { .. }) => Ok(Outcome::Unsettled(Limit::Memory(self.limits.options.memory))),
             outcome => outcome,
         }
     }
 
-    fn run_watched(&mut self, soup: &[Cell], watch: &mut Watch) -> Result<Outcome, Error> {
+    fn try_run(&mut self, soup: &[Cell], control: &Control) -> Result<Outcome, Error> {
         let Some(fast) = &mut self.fast else {
-            return self.oracle.run(soup, self.limits.generations, watch);
+            return self.oracle.run(soup, self.limits.generations, control);
         };
-        match fast.runner.run(soup, watch)? {
+        match fast.runner.run(soup, control)? {
             End::Settled { period, since } => {
-                Ok(Outcome::Settled { codes: fast.settled_codes(period, watch)?, settled_by: since })
+                Ok(Outcome::Settled { codes: fast.settled_codes(period, control)?, settled_by: since })
             }
             End::OverPopulation => Ok(Outcome::Unsettled(Limit::Population(self.limits.population))),
-            End::Outgrown => self.oracle.run_outgrown(soup, fast.runner.time(), watch),
-            End::Undecided => self.oracle.run(soup, self.limits.generations, watch),
+            End::Outgrown => self.oracle.run_outgrown(soup, fast.runner.time(), control),
+            End::Undecided => self.oracle.run(soup, self.limits.generations, control),
         }
     }
 
@@ -135,14 +127,14 @@ impl Searcher {
         &mut self,
         soup: &[Cell],
         within: RangeInclusive<u64>,
-        mut watch: impl FnMut() -> ControlFlow<()> + Send,
+        control: &Control,
     ) -> Result<Option<u64>, Error> {
         if let (Some(fast), Some(just_before)) = (&mut self.fast, within.start().checked_sub(1))
             && fast.runner.has_settled_by(soup, just_before)
         {
             return Ok(None);
         }
-        match self.oracle.lifespan(soup, *within.end(), &mut watch) {
+        match self.oracle.lifespan(soup, *within.end(), control) {
             Err(Error::OutOfMemory { .. }) => Ok(None),
             lifespan => Ok(lifespan?.filter(|lifespan| within.contains(lifespan))),
         }
@@ -151,14 +143,14 @@ impl Searcher {
 
 impl FastPath {
     /// The codes of the soup that the runner has just seen to settle with this period.
-    fn settled_codes(&mut self, period: u64, watch: &mut Watch) -> Result<Vec<Arc<str>>, Error> {
+    fn settled_codes(&mut self, period: u64, control: &Control) -> Result<Vec<Arc<str>>, Error> {
         let mut found = Vec::with_capacity(64);
         self.runner.ash.try_for_each_cluster(|cluster| match cluster {
-            Cluster::Small(rows) => self.codes.of_shape(rows, period, &mut found, watch),
-            Cluster::Rest(cells) => self.codes.of_cells(&cells, period, watch).map(|rest| found.extend(rest)),
+            Cluster::Small(rows) => self.codes.of_shape(rows, period, &mut found, control),
+            Cluster::Rest(cells) => self.codes.of_cells(&cells, period, control).map(|rest| found.extend(rest)),
         })?;
         for (shape, period) in self.runner.fleet.shapes() {
-            self.codes.of_shape(shape.rows(), period, &mut found, watch)?;
+            self.codes.of_shape(shape.rows(), period, &mut found, control)?;
         }
         Ok(found)
     }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use num_integer::Integer;
 
 use super::growth::Emitters;
-use super::{Outcome, Watch, codes};
+use super::{Outcome, codes};
 use crate::analysis::{Analyzer, Census, Growth, Limit, Limits};
-use crate::{Cell, Error, Pattern, Resources, Rule, Snapshot, Universe};
+use crate::{Cell, Control, Error, Pattern, Resources, Rule, Snapshot, Universe};
 
 /// A soup that outgrows the field is given this many times as long as that took.
 const PATIENCE: u64 = 4;
@@ -26,11 +26,11 @@ pub(super) struct Oracle {
 
 impl Oracle {
     /// What becomes of the soup within so many generations.
-    pub fn run(&self, soup: &[Cell], generations: u64, watch: &mut Watch) -> Result<Outcome, Error> {
+    pub fn run(&self, soup: &[Cell], generations: u64, control: &Control) -> Result<Outcome, Error> {
         let soup: Pattern = soup.iter().copied().collect();
-        let census = self.census(&soup, generations, watch)?;
+        let census = self.census(&soup, generations, control)?;
         if let Some(period) = period_of_growth(&census) {
-            let codes = self.codes_of_emitter(&soup, period, generations, watch)?;
+            let codes = self.codes_of_emitter(&soup, period, generations, control)?;
             return Ok(Outcome::Grows { codes, is_proved_in_parts: false });
         }
         Ok(match census {
@@ -38,7 +38,7 @@ impl Oracle {
                 Outcome::Settled { codes: codes::listed(&objects), settled_by: generation.to_u64().unwrap_or(u64::MAX) }
             }
             Census::Growing { limit: limit @ Limit::Generations(_), growth: Growth::Linear } => {
-                let codes = self.codes_of_emitters_apart(&soup, generations, watch)?;
+                let codes = self.codes_of_emitters_apart(&soup, generations, control)?;
                 codes.map_or(Outcome::Unsettled(limit), |codes| Outcome::Grows { codes, is_proved_in_parts: true })
             }
             Census::Unknown(limit) | Census::Growing { limit, .. } => Outcome::Unsettled(limit),
@@ -47,24 +47,24 @@ impl Oracle {
     }
 
     /// What becomes of a soup that outgrew the field at `time`.
-    pub fn run_outgrown(&self, soup: &[Cell], time: u64, watch: &mut Watch) -> Result<Outcome, Error> {
-        match self.run_briefly(soup, time, watch)? {
+    pub fn run_outgrown(&self, soup: &[Cell], time: u64, control: &Control) -> Result<Outcome, Error> {
+        match self.run_briefly(soup, time, control)? {
             // Conway's soups have no replicators, so the few that get here can be given the full limits.
-            Outcome::Spreads if self.rule == Rule::LIFE => self.run(soup, self.limits.generations, watch),
+            Outcome::Spreads if self.rule == Rule::LIFE => self.run(soup, self.limits.generations, control),
             outcome => Ok(outcome),
         }
     }
 
     /// Gives up early on replicators and spreading chaos.
-    fn run_briefly(&self, soup: &[Cell], time: u64, watch: &mut Watch) -> Result<Outcome, Error> {
-        let parts = self.emitters(watch).active_parts(&soup.iter().copied().collect(), time)?;
+    fn run_briefly(&self, soup: &[Cell], time: u64, control: &Control) -> Result<Outcome, Error> {
+        let parts = self.emitters(control).active_parts(&soup.iter().copied().collect(), time)?;
         if let Some(largest) = parts.iter().max_by_key(|part| part.population())
-            && let Census::Unknown(_) | Census::Growing { .. } = self.census(largest, PROBE, watch)?
+            && let Census::Unknown(_) | Census::Growing { .. } = self.census(largest, PROBE, control)?
         {
             return Ok(Outcome::Spreads);
         }
         let generations = self.limits.generations.min(PATIENCE * time);
-        Ok(match self.run(soup, generations, watch)? {
+        Ok(match self.run(soup, generations, control)? {
             Outcome::Unsettled(Limit::Generations(_)) if generations < self.limits.generations => Outcome::Spreads,
             outcome => outcome,
         })
@@ -76,9 +76,9 @@ impl Oracle {
         soup: &Pattern,
         period: u64,
         generations: u64,
-        watch: &mut Watch,
+        control: &Control,
     ) -> Result<Vec<Arc<str>>, Error> {
-        let mut emitters = self.emitters(watch);
+        let mut emitters = self.emitters(control);
         let mut codes = Vec::new();
         for time in [generations / PATIENCE, generations] {
             for part in emitters.active_parts(soup, time.next_multiple_of(2))? {
@@ -97,13 +97,13 @@ impl Oracle {
         &self,
         soup: &Pattern,
         generations: u64,
-        watch: &mut Watch,
+        control: &Control,
     ) -> Result<Option<Vec<Arc<str>>>, Error> {
         let mut codes = Vec::new();
-        for part in self.emitters(watch).active_parts(soup, generations.next_multiple_of(2))? {
-            let census = self.census(&part, generations, watch)?;
+        for part in self.emitters(control).active_parts(soup, generations.next_multiple_of(2))? {
+            let census = self.census(&part, generations, control)?;
             if let Some(period) = period_of_growth(&census) {
-                codes.push(self.emitters(watch).code(part, period)?.unwrap_or_else(|| UNKNOWN_GROWTH.into()));
+                codes.push(self.emitters(control).code(part, period)?.unwrap_or_else(|| UNKNOWN_GROWTH.into()));
             } else if !matches!(census, Census::Settled { .. }) {
                 return Ok(None);
             }
@@ -112,32 +112,32 @@ impl Oracle {
     }
 
     /// Looks back from `by`, and further only while the soup had settled even earlier.
-    pub fn lifespan(&self, soup: &[Cell], by: u64, watch: &mut Watch) -> Result<Option<u64>, Error> {
+    pub fn lifespan(&self, soup: &[Cell], by: u64, control: &Control) -> Result<Option<u64>, Error> {
         let start = self.snapshot(soup.iter().copied().collect());
         let mut lag = USUAL_LAG;
         loop {
             let from = by.saturating_sub(lag) / 2 * 2;
-            let mut universe = Universe::with_resources(start.clone(), &self.resources);
-            universe.advance_watched(&from.into(), |_| watch())?;
+            let mut universe = Universe::new(start.clone(), &self.resources);
+            universe.advance(&from.into(), control)?;
             let analyzer = Analyzer::new(&self.resources, self.limits);
-            match analyzer.time_to_settle(&universe.snapshot(), by - from, &mut |_| watch())? {
+            match analyzer.time_to_settle(&universe.snapshot(), by - from, control)? {
                 Some(0) if from > 0 => lag *= 8,
                 time => return Ok(time.map(|time| from + time)),
             }
         }
     }
 
-    fn census(&self, pattern: &Pattern, generations: u64, watch: &mut Watch) -> Result<Census, Error> {
+    fn census(&self, pattern: &Pattern, generations: u64, control: &Control) -> Result<Census, Error> {
         let analyzer = Analyzer::new(&self.resources, Limits { generations, ..self.limits });
-        analyzer.census(&self.snapshot(pattern.clone()), |_| watch())
+        analyzer.census(&self.snapshot(pattern.clone()), control)
     }
 
     fn snapshot(&self, pattern: Pattern) -> Snapshot {
-        Snapshot { pattern, rule: self.rule, generation: 0.into() }
+        Snapshot { pattern, rule: self.rule.clone(), generation: 0.into() }
     }
 
-    fn emitters<'a, 'b>(&'a self, watch: &'a mut Watch<'b>) -> Emitters<'a, 'b> {
-        Emitters { rule: self.rule, resources: &self.resources, watch }
+    fn emitters<'a>(&'a self, control: &'a Control) -> Emitters<'a> {
+        Emitters { rule: self.rule.clone(), resources: &self.resources, control }
     }
 }
 

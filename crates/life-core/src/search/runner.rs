@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::Watch;
 use super::ash::Ash;
 use super::field::{CENTER, Field, LONGEST_ADVANCE, ROOM, SLEEP_PERIOD};
 use super::fleet::{Fleet, Lookout, NoRoom};
@@ -10,11 +9,11 @@ use super::orbit::Orbits;
 use crate::analysis::Limits;
 use crate::geometry::Rect;
 use crate::kernel::Kernel;
-use crate::{Cell, Error};
+use crate::{Cell, Control, Error, Progress};
 
 /// The generations between comparisons with the past. The common periods divide it, or twice or five times it.
 const FINGERPRINT_INTERVAL: u64 = 3 * LONGEST_ADVANCE;
-/// The generations between counts of the population, and calls to the watcher.
+/// The generations between counts of the population, and checks of the control.
 const REVIEW_INTERVAL: u64 = 12 * LONGEST_ADVANCE;
 /// Whenever the field's reach has grown by this much, a ship that the quick lookout misses may be the cause.
 const SUSPICIOUS_GROWTH: i64 = 192;
@@ -69,7 +68,7 @@ impl Runner {
     }
 
     /// How a run ends depends only on the soup, and never on the soups before it.
-    pub fn run(&mut self, soup: &[Cell], watch: &mut Watch) -> Result<End, Error> {
+    pub fn run(&mut self, soup: &[Cell], control: &Control) -> Result<End, Error> {
         if !self.start(soup) {
             return Ok(End::Undecided);
         }
@@ -80,7 +79,7 @@ impl Runner {
                 return Ok(End::Outgrown);
             }
             if self.time().is_multiple_of(REVIEW_INTERVAL) {
-                watch().continue_value().ok_or(Error::Cancelled)?;
+                control.check(Progress::Examined(self.time()))?;
                 if self.is_over_population() {
                     return Ok(End::OverPopulation);
                 }

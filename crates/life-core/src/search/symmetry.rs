@@ -146,7 +146,6 @@ impl fmt::Display for Symmetry {
 /// The text names no [`Symmetry`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("expected one of {}", ALL.map(|symmetry| symmetry.name).join(", "))]
-#[non_exhaustive]
 pub struct ParseSymmetryError;
 
 impl FromStr for Symmetry {

@@ -1,7 +1,5 @@
 //! Holds the searcher to the census.
 
-use std::ops::ControlFlow;
-
 use super::runner::End;
 use super::*;
 use crate::Snapshot;
@@ -9,10 +7,6 @@ use crate::analysis::{Analyzer, Census};
 use crate::pictures::{GLIDER, GOSPER_GUN, picture};
 
 const SEED_OF_BLOCK_LAYER: [&str; 6] = ["......O.", "....O.OO", "....O.O.", "....O...", "..O.....", "O.O....."];
-
-fn go_on() -> ControlFlow<()> {
-    ControlFlow::Continue(())
-}
 
 fn searcher(rule: &str) -> Searcher {
     Searcher::new(rule.parse().unwrap(), Limits { population: 5_000, ..Limits::default() })
@@ -24,8 +18,9 @@ fn placed(rows: &[&str], map: impl Fn(i64, i64) -> (i64, i64)) -> Vec<Cell> {
 
 /// The sorted codes and the generation of settling, if the census finds that the soup settles.
 fn census(searcher: &Searcher, soup: &[Cell]) -> Option<(Vec<Arc<str>>, u64)> {
-    let start = Snapshot { pattern: soup.iter().copied().collect(), rule: searcher.oracle.rule, generation: 0.into() };
-    match Analyzer::new(&searcher.oracle.resources, searcher.limits).census(&start, |_| go_on()).unwrap() {
+    let start =
+        Snapshot { pattern: soup.iter().copied().collect(), rule: searcher.oracle.rule.clone(), generation: 0.into() };
+    match Analyzer::new(&searcher.oracle.resources, searcher.limits).census(&start, &Control::default()).unwrap() {
         Census::Settled { objects, generation, .. } => Some((sorted(codes::listed(&objects)), generation.to_u64()?)),
         _ => None,
     }
@@ -40,8 +35,8 @@ fn sorted(mut codes: Vec<Arc<str>>) -> Vec<Arc<str>> {
 #[track_caller]
 fn settles_as_in_a_census(searcher: &mut Searcher, soup: &[Cell], name: &str) -> bool {
     let fast = searcher.fast.as_mut().unwrap();
-    let End::Settled { period, since } = fast.runner.run(soup, &mut go_on).unwrap() else { return false };
-    let found = sorted(fast.settled_codes(period, &mut go_on).unwrap());
+    let End::Settled { period, since } = fast.runner.run(soup, &Control::default()).unwrap() else { return false };
+    let found = sorted(fast.settled_codes(period, &Control::default()).unwrap());
     let (expected, generation) = census(searcher, soup).unwrap_or_else(|| panic!("{name} does not settle"));
     assert_eq!(found, expected, "{name}");
     assert!(generation <= since, "{name} settles at {generation}, not by {since}");
@@ -113,18 +108,20 @@ fn ships_in_company_and_wide_clusters_take_the_fast_path() {
 #[test]
 fn a_soup_with_no_room_on_the_field_goes_to_the_census() {
     let soup: Vec<Cell> = [0, 5_000].into_iter().flat_map(|left| placed(&["OOO"], |x, y| (x + left, y))).collect();
-    let outcome = searcher("Life").run(&soup, go_on).unwrap();
+    let outcome = searcher("Life").run(&soup, &Control::default()).unwrap();
     assert_eq!(outcome, Outcome::Settled { codes: vec!["xp2_7".into(); 2], settled_by: 0 });
-    assert!(matches!(searcher("Life").run(&[], go_on), Ok(Outcome::Settled { codes, .. }) if codes.is_empty()));
+    assert!(
+        matches!(searcher("Life").run(&[], &Control::default()), Ok(Outcome::Settled { codes, .. }) if codes.is_empty())
+    );
 }
 
 #[test]
 fn a_lifespan_is_that_of_the_census_however_loose_its_bound() {
     let (mut searcher, r_pentomino) = (searcher("Life"), placed(&[".OO", "OO.", ".O."], |x, y| (x, y)));
     for by in [1103, 1200, 1359, 4000] {
-        assert_eq!(searcher.lifespan(&r_pentomino, 1103..=by, go_on), Ok(Some(1103)), "by {by}");
+        assert_eq!(searcher.lifespan(&r_pentomino, 1103..=by, &Control::default()), Ok(Some(1103)), "by {by}");
     }
-    assert_eq!(searcher.lifespan(&r_pentomino, 1104..=1200, go_on), Ok(None));
+    assert_eq!(searcher.lifespan(&r_pentomino, 1104..=1200, &Control::default()), Ok(None));
 }
 
 #[test]
@@ -173,8 +170,8 @@ fn switch_engines_get_catagolues_codes() {
     let with_beacon = [placed(&SEED_OF_BLOCK_LAYER, |x, y| (x, y)), beacon].concat();
     let mut searcher = searcher("Life");
     let grows = |code| Ok(Outcome::Grows { codes: vec![code], is_proved_in_parts: false });
-    assert_eq!(searcher.run(&with_beacon, go_on), grows(block_layer));
-    assert_eq!(searcher.run(&placed(&time_bomb, |x, y| (x, y)), go_on), grows(glider_maker));
+    assert_eq!(searcher.run(&with_beacon, &Control::default()), grows(block_layer));
+    assert_eq!(searcher.run(&placed(&time_bomb, |x, y| (x, y)), &Control::default()), grows(glider_maker));
 }
 
 #[test]
@@ -182,7 +179,9 @@ fn an_object_is_oversized_once_its_box_and_a_border_pass_40000_cells() {
     let code_of_barge = |side: i64| {
         let barge: Vec<Cell> =
             (1..side).flat_map(|index| [Cell::new(index, index - 1), Cell::new(index - 1, index)]).collect();
-        let Ok(Outcome::Settled { codes, .. }) = searcher("Life").run(&barge, go_on) else { panic!("it is still") };
+        let Ok(Outcome::Settled { codes, .. }) = searcher("Life").run(&barge, &Control::default()) else {
+            panic!("it is still")
+        };
         codes.concat()
     };
     assert!(code_of_barge(198).starts_with("xs394_"));
@@ -192,11 +191,12 @@ fn an_object_is_oversized_once_its_box_and_a_border_pass_40000_cells() {
 #[test]
 fn a_replicator_is_given_up_early_but_a_puffer_under_conways_rule_is_not() {
     let replicator = placed(&["..OOO", ".O..O", "O...O", "O..O.", "OOO.."], |x, y| (x, y));
-    assert_eq!(searcher("HighLife").run(&replicator, go_on), Ok(Outcome::Spreads));
+    assert_eq!(searcher("HighLife").run(&replicator, &Control::default()), Ok(Outcome::Spreads));
     // Its smoke takes over 5,000 generations to repeat, and it crosses the field in 1,400.
     let puffer_train =
         [".OOO...........OOO", "O..O..........O..O", "...O....OOO......O", "...O....O..O.....O", "..O....O........O."];
-    let outcome = Searcher::new(Rule::LIFE, Limits::default()).run(&placed(&puffer_train, |x, y| (x, y)), go_on);
+    let outcome =
+        Searcher::new(Rule::LIFE, Limits::default()).run(&placed(&puffer_train, |x, y| (x, y)), &Control::default());
     assert!(matches!(outcome, Ok(Outcome::Grows { .. })), "{outcome:?}");
 }
 
@@ -206,7 +206,7 @@ fn puffers_count_one_by_one_and_are_proved_together_if_they_head_apart() {
     for (dx, will_meet) in [(-108, false), (20_000, true)] {
         let soup = [1, -1].map(|sign| placed(&SEED_OF_BLOCK_LAYER, |x, y| (sign * (x + dx), y))).concat();
         let mut searcher = Searcher::new(Rule::LIFE, Limits { population: 50_000, ..Limits::default() });
-        let Ok(Outcome::Grows { codes, is_proved_in_parts }) = searcher.run(&soup, go_on) else {
+        let Ok(Outcome::Grows { codes, is_proved_in_parts }) = searcher.run(&soup, &Control::default()) else {
             panic!("the soup grows")
         };
         assert_eq!(codes.iter().map(|code| &code[..6]).collect::<Vec<_>>(), ["yl144_"; 2]);
@@ -216,7 +216,9 @@ fn puffers_count_one_by_one_and_are_proved_together_if_they_head_apart() {
 
 #[test]
 fn a_gun_is_counted_by_its_growth() {
-    let Ok(Outcome::Grows { codes, .. }) = searcher("Life").run(&placed(GOSPER_GUN, |x, y| (x, y)), go_on) else {
+    let Ok(Outcome::Grows { codes, .. }) =
+        searcher("Life").run(&placed(GOSPER_GUN, |x, y| (x, y)), &Control::default())
+    else {
         panic!()
     };
     assert_eq!(codes.iter().map(|code| &code[..9]).collect::<Vec<_>>(), ["yl30_1_5_"]);
@@ -225,10 +227,10 @@ fn a_gun_is_counted_by_its_growth() {
 #[test]
 fn limits_and_the_watcher_stop_an_explosion() {
     let soup = Symmetry::default().soup("test0");
-    assert_eq!(searcher("B34/S34").run(&soup, go_on), Ok(Outcome::Unsettled(Limit::Population(5_000))));
-    assert_eq!(searcher("B34/S34").run(&soup, || ControlFlow::Break(())), Err(Error::Cancelled));
+    assert_eq!(searcher("B34/S34").run(&soup, &Control::default()), Ok(Outcome::Unsettled(Limit::Population(5_000))));
+    assert_eq!(searcher("B34/S34").run(&soup, &Control::until(|| true)), Err(Error::Cancelled));
     let mut hasty = Searcher::new(Rule::LIFE, Limits { generations: 10, ..Limits::default() });
-    assert_eq!(hasty.run(&soup, go_on), Ok(Outcome::Unsettled(Limit::Generations(10))));
+    assert_eq!(hasty.run(&soup, &Control::default()), Ok(Outcome::Unsettled(Limit::Generations(10))));
 }
 
 #[test]
@@ -237,6 +239,6 @@ fn a_soup_that_needs_too_much_memory_is_unsettled_and_no_error() {
     limits.options.memory = 1 << 10;
     let mut searcher = Searcher::new(Rule::LIFE, limits);
     let gun = placed(GOSPER_GUN, |x, y| (x, y));
-    assert_eq!(searcher.run(&gun, go_on), Ok(Outcome::Unsettled(Limit::Memory(1 << 10))));
-    assert_eq!(searcher.lifespan(&Symmetry::default().soup("test0"), 0..=4_000, go_on), Ok(None));
+    assert_eq!(searcher.run(&gun, &Control::default()), Ok(Outcome::Unsettled(Limit::Memory(1 << 10))));
+    assert_eq!(searcher.lifespan(&Symmetry::default().soup("test0"), 0..=4_000, &Control::default()), Ok(None));
 }

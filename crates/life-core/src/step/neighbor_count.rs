@@ -5,7 +5,6 @@ use crate::{Cell, Raster, Rule, Viewport};
 
 /// What one cell sees, and what becomes of it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct NeighborCount {
     /// How many of its neighbors are live, across the edges of a bounded grid too.
     pub neighbors: u8,

@@ -14,7 +14,7 @@ const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
 /// What answers for a neighborhood that is not in the cache.
 enum Source {
     Rule(Rule),
-    Table(SievedTable<'static>),
+    Table(SievedTable),
 }
 
 pub(super) struct Cache {
@@ -31,7 +31,7 @@ impl Cache {
         Self::new(Source::Rule(rule), offsets(neighbors).collect())
     }
 
-    pub(super) fn of_table(table: SievedTable<'static>) -> Self {
+    pub(super) fn of_table(table: SievedTable) -> Self {
         let neighbors = table.neighbors().to_vec();
         Self::new(Source::Table(table), neighbors)
     }

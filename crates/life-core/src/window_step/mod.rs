@@ -124,10 +124,10 @@ impl Method {
                 by_kind(|state| if state == BOUNDARY { BOUNDARY } else { state % 2 })
             }
             Family::Overlay { neighbors, .. } | Family::Investigator { neighbors } => {
-                Self::Cache(Cache::of_rule(rule, neighbors))
+                Self::Cache(Cache::of_rule(rule.clone(), *neighbors))
             }
-            Family::LargerThanLife(rule) => Self::RunningSums(RunningSums::new(rule.get()), ColumnSums::new(&rule)),
-            Family::File(file) => match file.get().compiled() {
+            Family::LargerThanLife(rule) => Self::RunningSums(RunningSums::new(rule), ColumnSums::new(rule)),
+            Family::File(file) => match file.compiled() {
                 Compiled::Diagram(diagram) => Self::Lookup(Lookup::new(diagram)),
                 Compiled::Sieved(table) => Self::Cache(Cache::of_table(table)),
             },

@@ -3,6 +3,8 @@
 //! The sums wrap around, and run on from the end of one row into the next. Neither matters, since both cancel when
 //! the terms are added up.
 
+use std::sync::Arc;
+
 use bytemuck::Pod;
 use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 
@@ -11,7 +13,7 @@ use super::{RunStep, Scratch, Target, Window, run_at};
 use crate::rule::larger_than_life::{CountSet, LargerThanLife};
 
 pub(super) struct RunningSums {
-    rule: &'static LargerThanLife,
+    rule: Arc<LargerThanLife>,
     directions: Vec<Offset>,
     /// One list, and under a triangular rule a second for the flipped cells.
     terms: Vec<Vec<(Offset, i32)>>,
@@ -23,7 +25,7 @@ pub(super) struct RunningSums {
 }
 
 impl RunningSums {
-    pub(super) fn new(rule: &'static LargerThanLife) -> Self {
+    pub(super) fn new(rule: &Arc<LargerThanLife>) -> Self {
         let neighborhood = &rule.neighborhood;
         // A hole in the middle would cost terms. Counting the middle cell adds 1 for a survival and 0 for a birth.
         let middle = i32::from(neighborhood.has_hole());
@@ -42,7 +44,7 @@ impl RunningSums {
             possible.filter(|(first, last)| first <= last).map(|(first, last)| (first + added, last + added)).collect()
         };
         Self {
-            rule,
+            rule: Arc::clone(rule),
             directions,
             terms,
             births: runs(&rule.births, 0),

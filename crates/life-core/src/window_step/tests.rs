@@ -68,8 +68,8 @@ fn running_sums_count_every_neighborhood_at_every_width_of_integer() {
 #[test]
 fn the_largest_square_that_bytes_can_count_is_counted_exactly() {
     for text in ["R7,C3,M1,S0..88,B86..225,NM", "R7,C0,M0,S100..224,B1..112,NM"] {
-        let rule = text.parse().unwrap();
-        assert!(matches!(Method::new(rule), Method::RunningSums(_, Some(_))));
+        let rule: Rule = text.parse().unwrap();
+        assert!(matches!(Method::new(rule.clone()), Method::RunningSums(_, Some(_))));
         check(&rule, &mut Dice::new(5));
     }
 }
@@ -80,7 +80,7 @@ fn a_compiled_table_agrees_with_its_transitions() {
     for _ in 0..4 {
         for (neighborhood, symmetry) in sample_rules::table_kinds() {
             let rule = sample_rules::random_table(neighborhood, symmetry, dice);
-            assert!(matches!(Method::new(rule), Method::Lookup(_)));
+            assert!(matches!(Method::new(rule.clone()), Method::Lookup(_)));
             check(&rule, dice);
         }
     }
@@ -94,6 +94,6 @@ fn a_table_too_rich_for_a_diagram_still_runs() {
          var b={{a}}\nvar c={{0,a}}\nvar d={{c}}\nvar e={{c}}\nc,a,a,b,b,d,d,e,e,b\nc,a,a,b,0,0,0,d,e,b"
     );
     let rule = Rule::from_rule_file(&text).unwrap();
-    assert!(matches!(Method::new(rule), Method::Cache(_)));
+    assert!(matches!(Method::new(rule.clone()), Method::Cache(_)));
     check(&rule, &mut Dice::new(4));
 }

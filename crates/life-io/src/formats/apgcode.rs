@@ -3,11 +3,9 @@
 use life_core::Int;
 
 use super::Reading;
-use crate::{
-    error::{Cause, Fault},
-    text::{self, Excerpt},
-    warning::Concern,
-};
+use crate::error::{Cause, Fault};
+use crate::text::{self, Excerpt};
+use crate::warning::Concern;
 
 const STRIP_ROWS: i64 = 5;
 
@@ -35,7 +33,7 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
     };
     read_strips(reading, cells)?;
     reading.set_name(code);
-    let found = reading.document.pattern.population();
+    let found = reading.document.snapshot.pattern.population();
     let stated = split("xs", code).and_then(|(population, _)| population.parse::<u64>().ok());
     if let Some(stated) = stated.filter(|&stated| Int::from(stated) != found) {
         reading.warn(Concern::WrongPopulation { stated, found });
@@ -78,6 +76,6 @@ fn read_strips(reading: &mut Reading, cells: &str) -> Result<(), Fault> {
         }
         index += 1;
     }
-    reading.document.pattern = canvas.build()?;
+    reading.document.snapshot.pattern = canvas.build()?;
     Ok(())
 }

@@ -84,11 +84,12 @@ impl Canvas {
         let restate = |error| restate(error, self.out_of_memory);
         let mut pattern = self.builder.build().map_err(restate)?;
         let with_states = self.state_builder.build().map_err(restate)?;
-        pattern = if pattern.is_empty() { with_states } else { pattern.union(&with_states) };
+        pattern = pattern.union(&with_states, self.memory).map_err(restate)?;
         for (state, mut runs) in self.long_runs {
             let memory = budget::PATTERNS_TO_JOIN.of(self.memory).checked_sub(pattern.bytes());
             let long = long_runs::build(&mut runs, memory.ok_or(self.out_of_memory)?).map_err(restate)?;
-            pattern = pattern.union(&if state == 1 { long } else { long.map_states(|_| state) });
+            let long = if state == 1 { long } else { long.map_states(|_| state) };
+            pattern = pattern.union(&long, self.memory).map_err(restate)?;
         }
         Ok(pattern)
     }

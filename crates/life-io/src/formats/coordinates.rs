@@ -1,9 +1,7 @@
 //! Reads a pair of coordinates as programs write them, people type them and spreadsheets export them.
 
-use crate::{
-    error::Cause,
-    text::{self, Excerpt},
-};
+use crate::error::Cause;
+use crate::text::{self, Excerpt};
 
 /// Spreadsheets round whole numbers from this size on, when they show them with an exponent.
 const LEAST_ROUNDED: u64 = 100_000_000_000;

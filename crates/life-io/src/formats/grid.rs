@@ -5,12 +5,10 @@ use std::io::Write;
 use life_core::{Bounds, Int, Pattern};
 
 use super::Reading;
-use crate::{
-    error::{Cause, Fault},
-    limits::GRID_SIDE,
-    text,
-    warning::Concern,
-};
+use crate::error::{Cause, Fault};
+use crate::limits::GRID_SIDE;
+use crate::text;
+use crate::warning::Concern;
 
 pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
     let rows = rows(text);
@@ -31,10 +29,10 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
             }
         }
     }
-    reading.document.pattern = canvas.build()?;
+    reading.document.snapshot.pattern = canvas.build()?;
     if dropped > 0 {
         reading.warn(Concern::PastGridSide(dropped));
-    } else if reading.document.pattern.is_empty() {
+    } else if reading.document.snapshot.pattern.is_empty() {
         reading.warn(Concern::BlankGrid);
     }
     if let Some(separator) = separator(rows.take(GRID_SIDE)) {

@@ -4,14 +4,12 @@
 
 use std::io::Write;
 
-use life_core::{Error, Int};
+use life_core::{Document, Error, Int};
 
-use super::{Reading, canvas::Canvas, coordinates, life_tags, writing};
-use crate::{
-    Document,
-    error::{Cause, Fault},
-    text,
-};
+use super::canvas::Canvas;
+use super::{Reading, coordinates, life_tags, writing};
+use crate::error::{Cause, Fault};
+use crate::text;
 
 const LIVE: &str = "*OoXx";
 
@@ -36,7 +34,7 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
             canvas.add_run(x, upward(y.into())?, 1)?;
         }
     }
-    reading.document.pattern = canvas.build()?;
+    reading.document.snapshot.pattern = canvas.build()?;
     Ok(())
 }
 

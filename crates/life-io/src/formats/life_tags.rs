@@ -1,11 +1,9 @@
 //! The `#` tags of Life 1.05, which people also put above lists and pictures.
 
 use super::{Reading, coordinates};
-use crate::{
-    error::{Cause, Fault},
-    limits, rule_folders, text,
-    warning::Concern,
-};
+use crate::error::{Cause, Fault};
+use crate::warning::Concern;
+use crate::{limits, rule_folders, text};
 
 /// Takes in a line such as `#R 23/3` or `#D a comment`, and says whether it had a known tag.
 ///
@@ -41,10 +39,11 @@ fn read_rule(reading: &mut Reading, line: &str, value: &str) -> Result<bool, Fau
         Err(cause) if is_tag && rest.is_empty() && value.contains('/') => return Err(reading.fault(value, cause)),
         Err(_) => resolve(first_word).ok().filter(|_| first_word.contains('/')),
     };
+    let is_rule = rule.is_some();
     match rule {
-        Some(rule) => reading.document.rule = rule,
+        Some(rule) => reading.document.snapshot.rule = rule,
         None if is_tag => reading.warn(Concern::NoRuleInTag),
         None => {}
     }
-    Ok(rule.is_some())
+    Ok(is_rule)
 }

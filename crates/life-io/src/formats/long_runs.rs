@@ -93,7 +93,8 @@ fn leaf(runs: &[LongRun], left: i128, bottom: i128) -> Square {
 #[cfg(test)]
 mod tests {
     use life_core::Cell;
-    use proptest::{prelude::*, test_runner::RngSeed};
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
 
     use super::*;
 

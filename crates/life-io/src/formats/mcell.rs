@@ -3,10 +3,8 @@
 use life_core::{Grid, Int, Overlay, Rule};
 
 use super::{Reading, rle};
-use crate::{
-    error::{Cause, Fault},
-    text::{self, Excerpt},
-};
+use crate::error::{Cause, Fault};
+use crate::text::{self, Excerpt};
 
 /// The games whose rules MCell spells as Golly does.
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
@@ -24,10 +22,10 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
         // Golly's own tag names the rule in its terms, whatever the game.
         reading.set_rule(rule)?;
     } else if let Some(rest) = rule.strip_prefix(HISTORY_TABLE) {
-        reading.document.rule = Rule::LIFE.with_overlay(Some(Overlay::History))?;
+        reading.document.snapshot.rule = Rule::LIFE.with_overlay(Some(Overlay::History))?;
         is_extended_history = rest.starts_with(',');
     } else if rule.starts_with(LIFE_TABLE) {
-        reading.document.rule = Rule::LIFE;
+        reading.document.snapshot.rule = Rule::LIFE;
     } else if GAMES.iter().any(|known| game.eq_ignore_ascii_case(known)) {
         reading.set_rule(rule)?;
     } else {
@@ -41,12 +39,12 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
     if is_extended_history {
         pattern = pattern.map_states(|state| EXTENDED_HISTORY_STATES.get(usize::from(state)).copied().unwrap_or(1));
     }
-    reading.document.pattern = pattern;
+    reading.document.snapshot.pattern = pattern;
     if let Some(board) = value("#BOARD") {
         let grid = read_board(reading, board, value("#WRAP") == Some("1"))?;
-        let bounded = reading.document.rule.try_with_grid(Some(grid));
-        reading.document.rule = bounded.map_err(|error| reading.fault(board, error))?;
-        center(reading, reading.document.rule.grid().unwrap_or(grid))?;
+        let bounded = reading.document.snapshot.rule.try_with_grid(Some(grid));
+        reading.document.snapshot.rule = bounded.map_err(|error| reading.fault(board, error))?;
+        center(reading, reading.document.snapshot.rule.grid().unwrap_or(grid))?;
     }
     Ok(())
 }
@@ -62,7 +60,7 @@ fn read_board(reading: &Reading, board: &str, wraps: bool) -> Result<Grid, Fault
 /// Where the spare columns or rows are odd in number, the larger half is on the left or above.
 /// As in Golly, dead columns and rows at the start of the data come on top of that.
 fn center(reading: &mut Reading, grid: Grid) -> Result<(), Fault> {
-    let Some(bounds) = reading.document.pattern.bounds() else { return Ok(()) };
+    let Some(bounds) = reading.document.snapshot.pattern.bounds() else { return Ok(()) };
     let start = |side: u64, extent: Int| match side {
         0 => Int::from(0),
         _ => ((Int::from(side) + 1 - extent).max(Int::from(0)) >> 1) - side / 2,

@@ -2,18 +2,19 @@
 
 use std::io::Write;
 
-use life_core::{Int, Pattern, Run};
+use life_core::{Document, Int, Pattern, Run};
 
 use super::writing::{self, Tags};
-use crate::{Document, error::Cause, limits};
+use crate::error::Cause;
+use crate::limits;
 
 pub(crate) fn write(out: &mut impl Write, document: &Document) -> Result<(), Cause> {
     let limit = Int::from(limits::INPUT_BYTES);
-    let side = document.pattern.bounds().map(|bounds| bounds.width().max(bounds.height())).unwrap_or_default();
-    if side.max(document.pattern.population()) > limit {
+    let side = document.snapshot.pattern.bounds().map(|bounds| bounds.width().max(bounds.height())).unwrap_or_default();
+    if side.max(document.snapshot.pattern.population()) > limit {
         return Err(Cause::TooLargeForPlaintext);
     }
-    let (pattern, corner) = writing::within_reach(&document.pattern)?;
+    let (pattern, corner) = writing::within_reach(&document.snapshot.pattern)?;
     if bytes(&pattern, corner)? > limits::INPUT_BYTES {
         return Err(Cause::TooLargeForPlaintext);
     }

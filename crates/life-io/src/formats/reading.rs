@@ -1,15 +1,12 @@
 //! What every reader works with: the text, the memory allowed, and the document so far.
 
-use life_core::{Int, Overlay, Rule};
+use life_core::{Document, Int, Overlay, Rule};
 
 use super::canvas::{self, Canvas};
-use crate::{
-    Document, Reader,
-    error::{Cause, Fault},
-    limits,
-    text::{self, Excerpt},
-    warning::Concern,
-};
+use crate::error::{Cause, Fault};
+use crate::text::{self, Excerpt};
+use crate::warning::Concern;
+use crate::{Reader, limits};
 
 const LEAST_TEXT_FOR_TWO_THREADS: usize = 1 << 20;
 /// The queue between two threads takes a few megabytes.
@@ -23,14 +20,13 @@ pub(crate) struct Reading<'a> {
     concerns: Vec<Concern>,
     /// The overlay that the file names, where its base rule cannot have one.
     pub(super) impossible_overlay: Option<Overlay>,
-    /// Until it is finished, the marks of an overlay are in its pattern and rule.
     pub(super) document: Document,
 }
 
 impl<'a> Reading<'a> {
     pub(crate) fn new(text: &'a str, reader: &'a Reader) -> Self {
         let mut document = Document::default();
-        document.rule = reader.assumed_rule.unwrap_or_default().with_grid(None);
+        document.snapshot.rule = reader.assumed_rule.clone().unwrap_or_default().with_grid(None);
         Self { text, reader, note_bytes: 0, concerns: Vec::new(), impossible_overlay: None, document }
     }
 
@@ -45,17 +41,15 @@ impl<'a> Reading<'a> {
 
     /// The document, without any cells outside its bounded grid.
     pub(crate) fn finish(mut self) -> (Document, Vec<Concern>) {
-        let pattern = &self.document.pattern;
-        if let Some(inside) = self.document.rule.grid().and_then(|grid| grid.clip(pattern)) {
+        let pattern = &self.document.snapshot.pattern;
+        if let Some(inside) = self.document.snapshot.rule.grid().and_then(|grid| grid.clip(pattern)) {
             self.warn(Concern::OutsideGrid(pattern.population() - inside.population()));
-            self.document.pattern = inside;
+            self.document.snapshot.pattern = inside;
         }
         if self.impossible_overlay.is_some() {
-            self.document.pattern = self.document.pattern.map_states(|state| state % 2);
+            self.document.snapshot.pattern = self.document.snapshot.pattern.map_states(|state| state % 2);
             self.warn(Concern::MarksDropped);
         }
-        let snapshot = self.document.snapshot();
-        self.document.set_snapshot(snapshot);
         (self.document, self.concerns)
     }
 
@@ -95,9 +89,9 @@ impl<'a> Reading<'a> {
 
     /// Moves the document's pattern `dx` to the right and `dy` up.
     pub(super) fn move_pattern(&mut self, dx: &Int, dy: &Int) -> Result<(), Fault> {
-        let memory = self.spare_memory().saturating_sub(self.document.pattern.bytes());
-        let moved = self.document.pattern.translated_within(dx, dy, memory);
-        self.document.pattern = moved.map_err(|error| canvas::restate(error, self.out_of_memory()))?;
+        let memory = self.spare_memory().saturating_sub(self.document.snapshot.pattern.bytes());
+        let moved = self.document.snapshot.pattern.translated(dx, dy, memory);
+        self.document.snapshot.pattern = moved.map_err(|error| canvas::restate(error, self.out_of_memory()))?;
         Ok(())
     }
 
@@ -110,8 +104,8 @@ impl<'a> Reading<'a> {
     }
 
     pub(super) fn set_generation(&mut self, digits: &str) -> Result<(), Fault> {
-        self.document.generation = self.integer(digits)?;
-        if self.document.generation.is_negative() {
+        self.document.snapshot.generation = self.integer(digits)?;
+        if self.document.snapshot.generation.is_negative() {
             return Err(self.unexpected(digits, "a generation of 0 or more"));
         }
         Ok(())
@@ -120,7 +114,7 @@ impl<'a> Reading<'a> {
     /// The highest state that the file's cells may have.
     pub(super) fn highest_state(&self) -> u8 {
         let overlaid = self.impossible_overlay.and_then(|overlay| Rule::LIFE.with_overlay(Some(overlay)).ok());
-        (overlaid.unwrap_or(self.document.rule).states() - 1) as u8
+        (overlaid.as_ref().unwrap_or(&self.document.snapshot.rule).states() - 1) as u8
     }
 
     /// The state of a cell that is written as `found`, if the rule has it.
@@ -132,15 +126,15 @@ impl<'a> Reading<'a> {
 
     /// A second name or author becomes a comment.
     pub(super) fn set_name(&mut self, name: &str) {
-        match self.document.name {
-            None => self.document.name = self.note(name.trim()).filter(|name| !name.is_empty()),
+        match self.document.about.name {
+            None => self.document.about.name = self.note(name.trim()).filter(|name| !name.is_empty()),
             Some(_) => self.add_comment(name),
         }
     }
 
     pub(super) fn set_author(&mut self, author: &str) {
-        match self.document.author {
-            None => self.document.author = self.note(author.trim()).filter(|author| !author.is_empty()),
+        match self.document.about.author {
+            None => self.document.about.author = self.note(author.trim()).filter(|author| !author.is_empty()),
             Some(_) => self.add_comment(author),
         }
     }
@@ -148,15 +142,15 @@ impl<'a> Reading<'a> {
     /// Keeps a comment's indentation, but for the one blank that parts it from its tag.
     pub(super) fn add_comment(&mut self, comment: &str) {
         let comment = self.note(comment.strip_prefix(' ').unwrap_or(comment).trim_end());
-        self.document.comments.extend(comment);
+        self.document.about.comments.extend(comment);
     }
 
     /// A comment in a format that gives the name and the author as `Name: ...` and `Author: ...`.
     pub(super) fn add_labeled_comment(&mut self, comment: &str) {
         let label = |label| text::after(label, comment.trim_start());
         match (label("Name:"), label("Author:")) {
-            (Some(name), _) if self.document.name.is_none() => self.set_name(name),
-            (_, Some(author)) if self.document.author.is_none() => self.set_author(author),
+            (Some(name), _) if self.document.about.name.is_none() => self.set_name(name),
+            (_, Some(author)) if self.document.about.author.is_none() => self.set_author(author),
             _ => self.add_comment(comment),
         }
     }

@@ -5,12 +5,10 @@ use std::borrow::Cow;
 use life_core::{Overlay, Rule};
 
 use super::Reading;
-use crate::{
-    error::{Cause, Fault},
-    limits, rule_folders,
-    text::{self, Excerpt},
-    warning::Concern,
-};
+use crate::error::{Cause, Fault};
+use crate::text::{self, Excerpt};
+use crate::warning::Concern;
+use crate::{limits, rule_folders};
 
 /// A rule file that stands in a pattern's file.
 pub(super) struct Enclosed<'a> {
@@ -37,14 +35,15 @@ impl Reading<'_> {
         let enclosed_name = enclosed.as_ref().and_then(|file| file.text.split_whitespace().nth(1));
         if let Some(file) = enclosed.as_ref().filter(|_| enclosed_name == Some(name.trim())) {
             let grid = format!("Life{suffix}").parse::<Rule>().map_err(|error| self.fault(suffix, error))?.grid();
-            self.document.rule = self.enclosed_rule(file)?.with_grid(grid);
+            self.document.snapshot.rule = self.enclosed_rule(file)?.with_grid(grid);
             return Ok(());
         }
-        self.document.rule = match (rule_folders::resolve(spelling, &self.reader.rule_folders), enclosed_name) {
+        self.document.snapshot.rule = match (rule_folders::resolve(spelling, &self.reader.rule_folders), enclosed_name)
+        {
             (Ok(rule), _) => rule,
             (Err(Cause::NoRuleFile { error, .. }), _) if self.reader.assumed_rule.is_some() => {
                 self.warn(Concern::RuleAssumed(name.to_owned()));
-                self.document.rule.with_grid(error.rule_file_name().and_then(|(_, grid)| grid))
+                self.document.snapshot.rule.with_grid(error.rule_file_name().and_then(|(_, grid)| grid))
             }
             (Err(Cause::NoRuleFile { .. }), Some(found)) => {
                 let cause = Cause::OtherRuleEnclosed { wanted: Excerpt::of(name), found: Excerpt::of(found) };

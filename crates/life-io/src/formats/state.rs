@@ -2,23 +2,17 @@
 
 use std::io::Write;
 
-use life_core::{Int, Rule};
+use life_core::{Document, Int, Rule};
 
-use super::{
-    Reading,
-    canvas::Canvas,
-    coordinates::{self, Columns},
-    life_tags,
-    picture::{Line, MOST_SIZE_LINES},
-    state_tags::{self, StateTags},
-    writing::{self, Tags},
-};
-use crate::{
-    Document,
-    error::{Cause, Fault},
-    limits, text,
-    warning::Concern,
-};
+use super::canvas::Canvas;
+use super::coordinates::{self, Columns};
+use super::picture::{Line, MOST_SIZE_LINES};
+use super::state_tags::{self, StateTags};
+use super::writing::{self, Tags};
+use super::{Reading, life_tags};
+use crate::error::{Cause, Fault};
+use crate::warning::Concern;
+use crate::{limits, text};
 
 pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
     let (mut canvas, mut tags) = (reading.canvas(), StateTags::default());
@@ -76,7 +70,7 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
     if columns.has_others() {
         reading.warn(Concern::OtherColumns);
     }
-    reading.document.pattern = canvas.build()?;
+    reading.document.snapshot.pattern = canvas.build()?;
     tags.lower_torus(&mut reading.document);
     Ok(())
 }
@@ -167,14 +161,14 @@ fn is_title(line: &str) -> bool {
 
 /// Whether a list is a sensible way to hold the pattern. If not, a state is written as a macrocell.
 pub(crate) fn fits_a_list(document: &Document) -> bool {
-    let pattern = document.snapshot().pattern;
+    let pattern = &document.snapshot.pattern;
     pattern.population() <= Int::from(limits::LISTED_CELLS) && pattern.runs().is_ok()
 }
 
 pub(crate) fn write(out: &mut impl Write, document: &Document) -> Result<(), Cause> {
-    let runs = writing::flat_state_runs(&document.pattern)?;
+    let runs = writing::flat_state_runs(&document.snapshot.pattern)?;
     state_tags::write_signature(out, "#", document)?;
-    writeln!(out, "# generation {}\n# rule {}", document.generation, document.rule)?;
+    writeln!(out, "# generation {}\n# rule {}", document.snapshot.generation, document.snapshot.rule)?;
     state_tags::write(out, "#", document)?;
     writing::write_notes(out, document, Tags { name: "# name ", author: "# author ", comment: "# comment " })?;
     let has_states = state_tags::needs_version_2(document);

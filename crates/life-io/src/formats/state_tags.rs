@@ -5,14 +5,13 @@
 
 use std::io::{self, Write};
 
-use life_core::Grid;
+use life_core::{Camera, Document, Grid};
 
-use super::{Reading, rule_line::Enclosed, writing::LONGEST_COMMENT};
-use crate::{
-    Camera, Document,
-    error::{Cause, Fault},
-    text::{self, Excerpt},
-};
+use super::Reading;
+use super::rule_line::Enclosed;
+use super::writing::LONGEST_COMMENT;
+use crate::error::{Cause, Fault};
+use crate::text::{self, Excerpt};
 
 const SIGNATURE: &str = "life-state";
 /// Its value is a line of the rule's file between two `|`, which keep its blanks. A line too long for Golly is cut
@@ -57,12 +56,12 @@ impl StateTags {
 
     /// Moves the rule's torus down a row if the file said so, and says whether it did.
     pub(super) fn lower_torus(&self, document: &mut Document) -> bool {
-        let lowered = document.rule.grid().filter(|_| self.lowered).and_then(|grid| {
+        let lowered = document.snapshot.rule.grid().filter(|_| self.lowered).and_then(|grid| {
             let is_square_torus = Grid::torus(grid.width(), grid.width()).is_ok_and(|torus| torus == grid);
             Grid::wrapped_square(grid.width()).ok().filter(|wrapped| is_square_torus && wrapped.is_lowered())
         });
         if lowered.is_some() {
-            document.rule = document.rule.with_grid(lowered);
+            document.snapshot.rule = document.snapshot.rule.with_grid(lowered);
         }
         lowered.is_some()
     }
@@ -96,11 +95,11 @@ pub(super) fn rule_file<'a>(text: &'a str, mark: &str) -> Option<Enclosed<'a>> {
 }
 
 pub(super) fn needs_version_2(document: &Document) -> bool {
-    document.rule.states() > 2 || document.rule.rule_file().is_some()
+    document.snapshot.rule.states() > 2 || document.snapshot.rule.rule_file().is_some()
 }
 
 pub(super) fn any_in(document: &Document) -> bool {
-    document.camera.is_some() || is_lowered(document) || document.rule.rule_file().is_some()
+    document.camera.is_some() || is_lowered(document) || document.snapshot.rule.rule_file().is_some()
 }
 
 pub(super) fn write_signature(out: &mut impl Write, mark: &str, document: &Document) -> io::Result<()> {
@@ -114,7 +113,7 @@ pub(super) fn write(out: &mut impl Write, mark: &str, document: &Document) -> io
     if let Some(Camera { x, y, zoom }) = &document.camera {
         writeln!(out, "{mark} camera {x},{y} zoom {zoom}")?;
     }
-    for mut line in document.rule.rule_file().unwrap_or_default().lines() {
+    for mut line in document.snapshot.rule.rule_file().unwrap_or_default().lines() {
         while let Some((piece, rest)) = (LONGEST_COMMENT..line.len()).find_map(|end| line.split_at_checked(end)) {
             writeln!(out, "{mark} {RULE_FILE} |{piece}+")?;
             line = rest;
@@ -125,5 +124,5 @@ pub(super) fn write(out: &mut impl Write, mark: &str, document: &Document) -> io
 }
 
 fn is_lowered(document: &Document) -> bool {
-    document.rule.grid().is_some_and(|grid| grid.is_lowered())
+    document.snapshot.rule.grid().is_some_and(|grid| grid.is_lowered())
 }

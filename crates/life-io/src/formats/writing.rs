@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use life_core::{Bounds, Error, Int, Pattern, Run};
+use life_core::{Bounds, Document, Error, Int, Pattern, Run};
 
 use super::state_tags;
-use crate::{Document, error::Cause, limits, text};
+use crate::error::Cause;
+use crate::{limits, text};
 
 /// Golly takes what follows the first several thousand bytes of a line for a new line, which is then no comment.
 pub(super) const LONGEST_COMMENT: usize = 4_000;
@@ -18,9 +19,9 @@ pub(super) struct Tags {
 }
 
 pub(super) fn write_notes(out: &mut impl Write, document: &Document, tags: Tags) -> io::Result<()> {
-    let name = document.name.iter().map(|name| (tags.name, name));
-    let author = document.author.iter().map(|author| (tags.author, author));
-    let comments = document.comments.iter().map(|comment| (tags.comment, comment));
+    let name = document.about.name.iter().map(|name| (tags.name, name));
+    let author = document.about.author.iter().map(|author| (tags.author, author));
+    let comments = document.about.comments.iter().map(|comment| (tags.comment, comment));
     for (tag, note) in name.chain(author).chain(comments) {
         for line in text::lines(note).chain(note.is_empty().then_some("")) {
             // In a macrocell, a comment that reads like the signature of a state would be taken for it.
@@ -41,10 +42,10 @@ fn write_note(out: &mut impl Write, tag: &str, mut note: &str) -> io::Result<()>
 
 /// The pattern where Golly needs it. An even `--wrap` torus lies one row below Golly's torus of the same size.
 pub(super) fn placed_for_golly(document: &Document) -> Result<Pattern, Cause> {
-    if document.rule.grid().is_some_and(|grid| grid.is_lowered()) {
-        moved(&document.pattern, &Int::from(0), &Int::from(1))
+    if document.snapshot.rule.grid().is_some_and(|grid| grid.is_lowered()) {
+        moved(&document.snapshot.pattern, &Int::from(0), &Int::from(1))
     } else {
-        Ok(document.pattern.clone())
+        Ok(document.snapshot.pattern.clone())
     }
 }
 
@@ -60,7 +61,7 @@ pub(super) fn within_reach(pattern: &Pattern) -> Result<(Pattern, (i64, i64)), C
 /// A move can undo the sharing of a quadtree's nodes, so the copy is held to a multiple of the original's size.
 fn moved(pattern: &Pattern, dx: &Int, dy: &Int) -> Result<Pattern, Cause> {
     let memory = limits::MOVED_COPY_FACTOR * pattern.bytes() + limits::MOVED_COPY_BYTES;
-    pattern.translated_within(dx, dy, memory).map_err(|error| match error {
+    pattern.translated(dx, dy, memory).map_err(|error| match error {
         Error::OutOfMemory { .. } => Cause::TooLargeToMove,
         other => other.into(),
     })

@@ -1,12 +1,11 @@
 //! Saves a range of generations as a looping GIF.
 
 use std::io::{self, Write};
-use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
 use life_core::analysis::Object;
-use life_core::{Bounds, Int, Options, Pattern, Resources, Universe};
+use life_core::{Bounds, Control, Int, Options, Pattern, Progress, Resources, Universe};
 use num_integer::Integer;
 
 use super::bitmap::{Bitmap, CaptionBar};
@@ -18,7 +17,6 @@ use crate::write_atomically;
 
 /// Which generations a GIF shows, and how fast.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Animation {
     /// How many frames there are; at least one is drawn.
     pub frames: u64,
@@ -60,17 +58,17 @@ impl Animation {
 
 /// Saves an animation that starts with the universe's present generation. The universe itself stays as it is.
 ///
-/// `watch` is called often, with the number of frames written so far; `Break` cancels, and leaves any old file whole.
+/// `control` is told how many frames are done. If it stops the work, any old file is left whole.
 pub fn save_gif(
     path: &Path,
     start: &Universe,
     options: Options,
     animation: &Animation,
     style: &Style,
-    watch: impl FnMut(u64) -> ControlFlow<()> + Send,
+    control: &Control,
 ) -> Result<Saved, Error> {
-    let style = &Style { rule: style.rule.or(Some(*start.rule())), ..style.clone() };
-    let mut recorder = Recorder { start, resources: Resources::new(options), animation, watch, written: 0 };
+    let style = &Style { rule: style.rule.clone().or(Some(start.rule().clone())), ..style.clone() };
+    let mut recorder = Recorder { start, resources: Resources::new(options), animation, control, written: 0 };
     let bounds = if style.region.is_some() { None } else { recorder.bounds(style)? };
     let layout = Layout::new(bounds, style)?;
     let last_caption = caption(&(start.generation() + &animation.step * animation.frames.saturating_sub(1)));
@@ -97,15 +95,15 @@ enum Failure {
     Universe(#[from] life_core::Error),
 }
 
-struct Recorder<'a, Watch> {
+struct Recorder<'a> {
     start: &'a Universe,
     resources: Resources,
     animation: &'a Animation,
-    watch: Watch,
+    control: &'a Control<'a>,
     written: u64,
 }
 
-impl<Watch: FnMut(u64) -> ControlFlow<()> + Send> Recorder<'_, Watch> {
+impl Recorder<'_> {
     /// The rectangle that holds every frame's cells.
     fn bounds(&mut self, style: &Style) -> Result<Option<Bounds>, life_core::Error> {
         let (mut universe, mut all) = (self.universe_at_start(), None::<Bounds>);
@@ -128,7 +126,7 @@ impl<Watch: FnMut(u64) -> ControlFlow<()> + Send> Recorder<'_, Watch> {
         let cells = layout.saved();
         let width = bar.map_or(cells.width, |bar| bar.width) as u16;
         let height = (cells.height + bar.map_or(0, |bar| bar.height)) as u16;
-        let palette = Palette::new(style.theme, style.rule);
+        let palette = Palette::new(style.theme, style.rule.clone());
         let delay = (self.animation.delay.as_millis() / 10).clamp(2, u16::MAX.into()) as u16;
         let mut encoder = gif::Encoder::new(out, width, height, palette.colors.as_flattened())?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
@@ -154,19 +152,16 @@ impl<Watch: FnMut(u64) -> ControlFlow<()> + Send> Recorder<'_, Watch> {
     }
 
     fn universe_at_start(&self) -> Universe {
-        Universe::with_resources(self.start.snapshot(), &self.resources)
+        Universe::new(self.start.snapshot(), &self.resources)
     }
 
     /// Brings the universe from the frame before to this one, and gives its cells as the moving view sees them.
     fn pattern(&mut self, universe: &mut Universe, frame: u64) -> Result<Pattern, life_core::Error> {
-        let (watch, written) = (&mut self.watch, self.written);
-        if watch(written).is_break() {
-            return Err(life_core::Error::Cancelled);
-        }
+        self.control.check(Progress::Done(self.written))?;
         if frame > 0 {
-            universe.advance_watched(&self.animation.step, |_| watch(written))?;
+            universe.advance(&self.animation.step, self.control)?;
         }
         let [right, down] = self.animation.travel(frame, 1);
-        universe.pattern().translated_within(&-right, &down, self.resources.options().memory)
+        universe.pattern().translated(&-right, &down, self.resources.options().memory)
     }
 }

@@ -32,7 +32,6 @@ const CAPTION_DIGITS: usize = 20;
 
 /// How a pattern is drawn.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Style {
     /// The colors.
     pub theme: Theme,
@@ -52,7 +51,7 @@ pub struct Style {
 
 impl Style {
     fn is_hexagonal(&self) -> bool {
-        self.rule.is_some_and(|rule| rule.is_hexagonal())
+        self.rule.as_ref().is_some_and(Rule::is_hexagonal)
     }
 
     /// The rectangle around the live cells, in the coordinates that the image is laid out in.
@@ -68,7 +67,6 @@ impl Style {
 
 /// How large a cell is. Where several cells share a pixel, its shade shows how many of them live.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Scale {
     /// As large as fits in a square of this many pixels, up to 16 pixels a cell. The default is 1,600.
     Fit(u32),
@@ -86,7 +84,6 @@ impl Default for Scale {
 
 /// What was saved.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Saved {
     /// The width in pixels.
     pub width: u32,
@@ -102,7 +99,6 @@ pub struct Saved {
 
 /// Why an image was not saved.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The scale and region ask for too many pixels.
     #[error("the image would pass the limit of 65,535 pixels a side or 2^25 in all; choose a smaller scale or region")]
@@ -122,7 +118,7 @@ pub enum Error {
 ///
 /// Where fitting the whole pattern shrinks it greatly, empty corners get magnified views of its densest places.
 pub fn save_png(path: &Path, pattern: &Pattern, style: &Style) -> Result<Saved, Error> {
-    let (layout, palette) = (Layout::new(style.extent(pattern), style)?, Palette::new(style.theme, style.rule));
+    let (layout, palette) = (Layout::new(style.extent(pattern), style)?, Palette::new(style.theme, style.rule.clone()));
     let mut saved = layout.saved();
     let pixels = Painter::new(&layout, &palette).paint(&style.shown(pattern), [0, 0]);
     let mut bitmap = Bitmap { width: saved.width, height: saved.height, pixels };
@@ -139,7 +135,7 @@ pub fn save_png(path: &Path, pattern: &Pattern, style: &Style) -> Result<Saved, 
 
 /// Saves the picture that [`save_png`] would, as shapes, and without magnified views.
 pub fn save_svg(path: &Path, pattern: &Pattern, style: &Style) -> Result<Saved, Error> {
-    let (layout, palette) = (Layout::new(style.extent(pattern), style)?, Palette::new(style.theme, style.rule));
+    let (layout, palette) = (Layout::new(style.extent(pattern), style)?, Palette::new(style.theme, style.rule.clone()));
     let dots = Painter::new(&layout, &palette).dots(&style.shown(pattern), &layout.viewport);
     let text = style.generation.as_ref().map(caption);
     let caption = text.as_deref().map(|text| (CaptionBar::new(layout.saved().width, text), text));

@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::BufReader;
 use std::ops::ControlFlow;
 
-use life_core::analysis::{Identity, Limits, identify};
-use life_core::{Cell, Int, Options, Rule, Universe};
+use life_core::analysis::{Analyzer, Identity, Limits};
+use life_core::{Cell, Control, Int, Options, Progress, Resources, Snapshot, Universe};
 use tempfile::TempDir;
 
 use super::*;
@@ -16,7 +16,7 @@ fn style(scale: Scale, margin: u32) -> Style {
 }
 
 fn named(name: &str) -> Universe {
-    Universe::new(by_name(name).unwrap().pattern(), Rule::LIFE, 0.into(), Options::default())
+    Universe::new(Snapshot { pattern: by_name(name).unwrap().pattern(), ..Snapshot::default() }, &Resources::default())
 }
 
 /// Rows of `.` for the ground, `|` for a line, `+` for a shade and `O` for the full color.
@@ -44,14 +44,16 @@ fn png_of(pattern: &Pattern, style: &Style) -> Result<(Saved, Vec<String>), Erro
 fn gif_of(universe: &Universe, animation: &Animation, style: &Style) -> Vec<Vec<String>> {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("film.gif");
-    save_gif(&path, universe, Options::default(), animation, style, |_| ControlFlow::Continue(())).unwrap();
+    save_gif(&path, universe, Options::default(), animation, style, &Control::default()).unwrap();
     let decoder = gif::DecodeOptions::new().read_info(File::open(path).unwrap()).unwrap();
     assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
     decoder.into_iter().map(Result::unwrap).map(|frame| drawing(&frame.buffer, frame.width.into())).collect()
 }
 
 fn looping(universe: &Universe, step: u32) -> Animation {
-    let identity = identify(universe, &Limits::default(), |_| ControlFlow::Continue(())).unwrap();
+    let identity = Analyzer::new(&Resources::default(), Limits::default())
+        .identify(&universe.snapshot(), &Control::default())
+        .unwrap();
     let Identity::Periodic(object) = identity else { panic!("{identity}") };
     Animation::looping(&object, step.into())
 }
@@ -78,8 +80,9 @@ fn a_pattern_larger_than_the_image_is_shaded_by_density() {
 
 #[test]
 fn cells_past_64_bit_coordinates_still_show() {
-    let (block, far) = (named("block").pattern().translated(&1.into(), &1.into()).unwrap(), Int::from(3) << 200);
-    let pair = block.union(&block.translated(&far, &far).unwrap());
+    let (block, far) =
+        (named("block").pattern().translated(&1.into(), &1.into(), u64::MAX).unwrap(), Int::from(3) << 200);
+    let pair = block.union(&block.translated(&far, &far, u64::MAX).unwrap(), u64::MAX).unwrap();
     assert_eq!(png_of(&pair, &style(Scale::Fit(4), 0)).unwrap().1, ["...O", "....", "....", "O..."]);
 }
 
@@ -96,7 +99,8 @@ fn a_sliver_is_cut_into_strips_that_keep_every_cell() {
 #[test]
 fn far_apart_objects_are_magnified_in_the_empty_corners_unless_a_scale_is_given() {
     let glider = named("glider").pattern();
-    let pair = glider.union(&glider.translated(&1_000_000.into(), &1_000_000.into()).unwrap());
+    let pair =
+        glider.union(&glider.translated(&1_000_000.into(), &1_000_000.into(), u64::MAX).unwrap(), u64::MAX).unwrap();
     let (saved, rows) = png_of(&pair, &style(Scale::Fit(300), 0)).unwrap();
     let (cell, spots) = (15 * 15, 2..=8);
     assert_eq!(saved.insets, 2);
@@ -144,9 +148,12 @@ fn a_cancelled_animation_leaves_the_old_file() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("film.gif");
     fs::write(&path, "old").unwrap();
-    let watch = |written| if written < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+    let control = &Control::watched(|progress| match progress {
+        Progress::Done(2) => ControlFlow::Break(()),
+        _ => ControlFlow::Continue(()),
+    });
     let animation = Animation::new(9, 1.into());
-    let result = save_gif(&path, &named("glider"), Options::default(), &animation, &Style::default(), watch);
+    let result = save_gif(&path, &named("glider"), Options::default(), &animation, &Style::default(), control);
     assert!(matches!(result, Err(Error::Universe(life_core::Error::Cancelled))));
     assert_eq!(fs::read(path).unwrap(), b"old");
 }

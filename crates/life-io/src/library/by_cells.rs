@@ -3,17 +3,12 @@
 use std::collections::HashSet;
 
 use life_core::analysis::Identity;
-use life_core::{Cell, Options, Pattern, Rule, Universe, step};
+use life_core::{Cell, Control, Pattern, Resources, Rule, Universe, step};
 
-use super::{Behavior, Entry, all, entries};
+use super::{Behavior, Entry, all};
 
 /// A gun is recognized in any of its first generations, up to this many.
 const GUN_GENERATIONS: u32 = 512;
-
-/// The object with this canonical apgcode. Names hold only under Conway's rule, on any grid.
-pub fn by_apgcode(apgcode: &str, rule: &Rule) -> Option<&'static Entry> {
-    entries().iter().find(|entry| entry.apgcode == Some(apgcode)).filter(|_| rule.with_grid(None) == Rule::LIFE)
-}
 
 /// The name of the object with this apgcode, or of the gun or puffer with this code in a soup search.
 ///
@@ -45,18 +40,20 @@ fn evolves_as_usual(entry: &Entry, rule: &Rule) -> bool {
 /// The entry for a pattern that has been identified, whichever way it is turned.
 pub fn recognize(pattern: &Pattern, rule: &Rule, identity: &Identity) -> Option<&'static Entry> {
     if let Identity::Periodic(object) = identity {
-        return by_apgcode(object.apgcode.as_deref()?, rule);
+        let apgcode = object.apgcode.as_deref()?;
+        return all().find(|entry| entry.apgcode == Some(apgcode) && entry.rule() == rule.with_grid(None));
     }
     let is_match = |entry: &&Entry| match (entry.behavior, identity) {
         (Behavior::Gun { period: own }, Identity::Gun { period, .. }) if own == *period => {
-            let mut gun = Universe::new(entry.pattern(), Rule::LIFE, 0.into(), Options::default());
-            (0..GUN_GENERATIONS)
-                .any(|time| gun.advance(&time.min(1).into()).is_ok() && congruent(&gun.pattern(), pattern))
+            let mut gun = Universe::new(entry.pattern().into(), &Resources::default());
+            (0..GUN_GENERATIONS).any(|time| {
+                gun.advance(&time.min(1).into(), &Control::default()).is_ok() && congruent(&gun.pattern(), pattern)
+            })
         }
         (_, Identity::Unknown(_)) => congruent(&entry.pattern(), pattern),
         _ => entry.apgcode.is_none() && congruent(&entry.pattern(), pattern),
     };
-    entries().iter().filter(|_| *rule == Rule::LIFE).find(is_match)
+    all().filter(|entry| *rule == Rule::LIFE && entry.rule() == Rule::LIFE).find(is_match)
 }
 
 /// Whether some turn, flip and shift takes one of the library's small patterns to the other pattern.

@@ -1,9 +1,9 @@
 //! One pattern of the library, with what is known about it.
 
-use life_core::{Pattern, Rule};
+use life_core::{Document, Pattern, Rule};
 
 use super::Behavior;
-use crate::{Document, Reader};
+use crate::Reader;
 
 pub(super) const MIT_GROUP: &str = "Bill Gosper's group at MIT";
 
@@ -12,7 +12,6 @@ const MEMORY: u64 = 64 << 20;
 
 /// A pattern of the library.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Entry {
     /// Its usual name.
     pub name: &'static str,
@@ -106,19 +105,19 @@ impl Entry {
     /// The cells, centered on the origin.
     pub fn pattern(&self) -> Pattern {
         let reader = Reader { assumed_rule: Some(self.rule()), ..Reader::new(MEMORY) };
-        let pattern = reader.parse(self.cells, self.name).expect("every entry is tested").document.pattern;
+        let pattern = reader.parse(self.cells, self.name).expect("every entry is tested").snapshot.pattern;
         let bounds = pattern.bounds().expect("no entry is empty");
         let (dx, dy) = (-&bounds.left - (bounds.width() >> 1), -&bounds.bottom - (bounds.height() >> 1));
-        pattern.translated(&dx, &dy).expect("every entry is small")
+        pattern.translated(&dx, &dy, u64::MAX).expect("every entry is small")
     }
 
     /// The pattern with its name, credit and description, as a file would hold them.
     pub fn document(&self) -> Document {
-        let mut document = Document::new(self.pattern());
-        document.rule = self.rule();
-        document.name = Some(self.name.into());
-        document.author = self.discoverer.map(|_| self.credit());
-        document.comments = vec![self.description.into()];
-        document
+        let mut document = Document::from(self.pattern());
+        document.snapshot.rule = self.rule();
+        document.about.name = Some(self.name.into());
+        document.about.author = self.discoverer.map(|_| self.credit());
+        document.about.comments = vec![self.description.into()];
+        document.called(self.name)
     }
 }

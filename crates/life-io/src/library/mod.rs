@@ -19,22 +19,14 @@ mod still_lifes;
 #[cfg(test)]
 mod tests;
 
-use std::sync::LazyLock;
-
 use self::behavior::Behavior;
-pub use self::by_cells::{by_apgcode, name_of_code, recognize};
+pub use self::by_cells::{name_of_code, recognize};
 pub use self::by_words::{by_name, search};
 pub use self::entry::Entry;
 
-/// Every pattern of Conway's rule: still lifes, oscillators, spaceships, guns, puffers, then methuselahs.
-pub fn entries() -> &'static [Entry] {
-    static ALL: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-        [still_lifes::ALL, oscillators::ALL, spaceships::ALL, growing::ALL, methuselahs::ALL].concat()
-    });
-    &ALL
-}
-
-/// Those of [`entries`], then the patterns of other rules, which need their [`Entry::rule`].
+/// Conway's still lifes, oscillators, spaceships, guns, puffers and methuselahs, then the patterns of other rules.
 pub fn all() -> impl Iterator<Item = &'static Entry> + Clone {
-    entries().iter().chain(other_rules::ALL)
+    [still_lifes::ALL, oscillators::ALL, spaceships::ALL, growing::ALL, methuselahs::ALL, other_rules::ALL]
+        .into_iter()
+        .flatten()
 }

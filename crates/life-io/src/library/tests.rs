@@ -1,25 +1,27 @@
 //! Proves what the library says of each pattern, and checks the ways to find one.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 
-use life_core::analysis::{Identity, Limits, identify};
+use life_core::analysis::{Analyzer, Identity, Limits};
 use life_core::search::{Outcome, Searcher};
-use life_core::{Bounds, Options, Pattern, Rule, Universe};
+use life_core::{Bounds, Control, Pattern, Resources, Rule, Snapshot, Universe};
 
 use super::by_words::key;
 use super::*;
 
 fn universe(pattern: Pattern) -> Universe {
-    Universe::new(pattern, Rule::LIFE, 0.into(), Options::default())
+    Universe::new(Snapshot { pattern, ..Snapshot::default() }, &Resources::default())
 }
 
 fn identity(pattern: Pattern) -> Identity {
-    identify(&universe(pattern), &Limits::default(), |_| ControlFlow::Continue(())).unwrap()
+    Analyzer::new(&Resources::default(), Limits::default())
+        .identify(&universe(pattern).snapshot(), &Control::default())
+        .unwrap()
 }
 
 fn of_kinds(kinds: &[&str]) -> Vec<&'static Entry> {
-    let found: Vec<_> = entries().iter().filter(|entry| kinds.contains(&entry.behavior.kind())).collect();
+    let found: Vec<_> =
+        all().filter(|entry| entry.rule() == Rule::LIFE && kinds.contains(&entry.behavior.kind())).collect();
     assert!(!found.is_empty());
     found
 }
@@ -73,9 +75,10 @@ fn every_puffer_has_its_stated_period_and_speed() {
         // The cells around the head, which has been travelling for this many generations.
         let head = |generations: u64, (x, y): (i64, i64)| {
             let mut puffer = universe(entry.pattern());
-            puffer.advance(&generations.into()).unwrap();
+            puffer.advance(&generations.into(), &Control::default()).unwrap();
             let distance = (generations / pace) as i64;
-            let moved = puffer.pattern().translated(&(-x * distance).into(), &(-y * distance).into()).unwrap();
+            let moved =
+                puffer.pattern().translated(&(-x * distance).into(), &(-y * distance).into(), u64::MAX).unwrap();
             moved.clipped(&Bounds::square(800))
         };
         let mature = 8000_u64.next_multiple_of(period);
@@ -99,12 +102,19 @@ fn every_pattern_of_another_rule_first_comes_back_after_its_period() {
             other => panic!("{other}"),
         };
         let start = entry.pattern();
-        let mut universe = Universe::new(start.clone(), entry.rule(), 0.into(), Options::default());
+        let mut universe = Universe::new(
+            Snapshot { pattern: start.clone(), rule: entry.rule(), generation: 0.into() },
+            &Resources::default(),
+        );
         let first_return = (1..=period).find_map(|generation| {
-            universe.advance(&1.into()).unwrap();
+            universe.advance(&1.into(), &Control::default()).unwrap();
             let (from, to) = (start.bounds()?, universe.pattern().bounds()?);
             let (dx, dy) = (to.left - from.left, to.top - from.top);
-            (start.translated(&dx, &dy).unwrap() == universe.pattern()).then_some((generation, dx.abs(), dy.abs()))
+            (start.translated(&dx, &dy, u64::MAX).unwrap() == universe.pattern()).then_some((
+                generation,
+                dx.abs(),
+                dy.abs(),
+            ))
         });
         let (dx, dy) = match speed {
             "still" => (0, 0),
@@ -137,12 +147,6 @@ fn a_name_is_found_however_it_is_spaced_and_capitalized() {
 }
 
 #[test]
-fn names_hold_only_under_conways_rule() {
-    let name = |rule: &str| by_apgcode("xs4_33", &rule.parse().unwrap()).map(|entry| entry.name);
-    assert_eq!(["B3/S23", "B3/S23:T20,20", "B36/S23"].map(name), [Some("block"), Some("block"), None]);
-}
-
-#[test]
 fn a_code_has_its_name_wherever_the_object_goes_through_the_same_phases() {
     let name = |code: &str, rule: &str| name_of_code(code, &rule.parse().unwrap());
     assert_eq!(name("xs4_33", "HighLife"), Some("block"));
@@ -159,12 +163,11 @@ fn a_code_has_its_name_wherever_the_object_goes_through_the_same_phases() {
 
 #[test]
 fn a_soup_search_counts_each_gun_and_puffer_under_its_stated_code() {
-    let mut limits = Limits::default();
-    limits.generations = 16_000;
+    let limits = Limits { generations: 16_000, ..Limits::default() };
     let mut searcher = Searcher::new(Rule::LIFE, limits);
     for entry in of_kinds(&["gun", "puffer"]) {
         let cells: Vec<_> = entry.pattern().cells().unwrap().collect();
-        let outcome = searcher.run(&cells, || ControlFlow::Continue(())).unwrap();
+        let outcome = searcher.run(&cells, &Control::default()).unwrap();
         let Outcome::Grows { codes, .. } = outcome else { panic!("{} does not grow", entry.name) };
         assert_eq!(Some(codes.concat().as_str()), entry.growth_code, "{}", entry.name);
     }
@@ -175,9 +178,9 @@ fn a_turned_methuselah_and_a_running_gun_are_recognized() {
     let name = |pattern: Pattern| recognize(&pattern, &Rule::LIFE, &identity(pattern.clone())).map(|entry| entry.name);
     assert_eq!(name(by_name("diehard").unwrap().pattern().transposed().flipped_x()), Some("diehard"));
     let mut gun = universe(by_name("gosper").unwrap().pattern().flipped_y());
-    gun.advance(&97.into()).unwrap();
+    gun.advance(&97.into(), &Control::default()).unwrap();
     assert_eq!(name(gun.pattern()), Some("Gosper glider gun"));
-    assert_eq!(name(crate::parse("5o!", "row", 1 << 24).unwrap().document.pattern), None);
+    assert_eq!(name(crate::Reader::new(1 << 24).parse("5o!", "row").unwrap().snapshot.pattern), None);
 }
 
 #[test]

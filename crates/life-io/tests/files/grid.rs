@@ -1,11 +1,12 @@
 //! `#` grids.
 
-use life_io::{Document, Expect, Format};
+use life_core::Document;
+use life_io::{Expect, Format};
 
 use crate::support::*;
 
 fn forced(text: &str) -> life_core::Pattern {
-    read_as(Expect::Grid, text).unwrap().document.pattern
+    read_as(Expect::Grid, text).unwrap().snapshot.pattern
 }
 
 #[test]
@@ -51,8 +52,8 @@ fn only_the_first_hundred_columns_and_rows_count_if_a_grid_is_asked_for() {
     let text = format!("#{}##\n", ".".repeat(98)).repeat(101);
     let edges = format!("O{}O", ".".repeat(98));
     let cut = read_as(Expect::Grid, &text).unwrap();
-    assert_eq!(cut.document.pattern, picture_at(-50, 49, &[edges.as_str(); 100]));
-    assert!(cut.warnings[0].to_string().contains("were dropped: 103"));
+    assert_eq!(cut.snapshot.pattern, picture_at(-50, 49, &[edges.as_str(); 100]));
+    assert!(cut.origin.warnings[0].to_string().contains("were dropped: 103"));
     assert_eq!(pattern(&text), picture_at(-50, 50, &[format!("{edges}O").as_str(); 101]));
 }
 
@@ -66,16 +67,16 @@ fn a_grid_lies_in_the_same_place_whether_it_is_asked_for_or_recognized() {
 #[test]
 fn another_format_is_not_mistaken_for_a_grid() {
     assert!(read_as(Expect::Grid, "#C abcdefg\nx = 1, y=1\no!").unwrap_err().contains("another format"));
-    assert!(read_as(Expect::Grid, ".O\nO.").unwrap().warnings[0].to_string().contains("no '#'"));
+    assert!(read_as(Expect::Grid, ".O\nO.").unwrap().origin.warnings[0].to_string().contains("no '#'"));
 }
 
 #[test]
 fn writing_keeps_the_place_where_it_can() {
-    assert_eq!(written(&Document::new(glider_at(-2, 0)), Format::Grid), "....\n.#..\n..#.\n###.\n");
-    let (bytes, warnings) = write(&Document::new(glider_at(48, 0)), Format::Grid).unwrap();
+    assert_eq!(written(&Document::from(glider_at(-2, 0)), Format::Grid), "....\n.#..\n..#.\n###.\n");
+    let (bytes, warnings) = write(&Document::from(glider_at(48, 0)), Format::Grid).unwrap();
     assert_eq!(bytes, b".#.\n..#\n###\n");
     assert!(warnings[0].contains("was moved"));
-    let wide = Document::new(glider().union(&glider_at(98, 0)));
+    let wide = Document::from(glider().union(&glider_at(98, 0), u64::MAX).unwrap());
     assert!(write(&wide, Format::Grid).unwrap_err().contains("the pattern is 101x3"));
 }
 
@@ -83,8 +84,8 @@ fn writing_keeps_the_place_where_it_can() {
 fn separators_between_cells_are_dead_cells_with_a_warning() {
     for text in [".,#\n#,.", ".\t#\n#\t.", ". #\n# ."] {
         let loaded = read_as(Expect::Grid, text).unwrap();
-        assert_eq!(loaded.document.pattern, picture_at(-1, 0, &["..O", "O.."]));
-        assert!(loaded.warnings[0].to_string().contains("every second column"), "{text}");
+        assert_eq!(loaded.snapshot.pattern, picture_at(-1, 0, &["..O", "O.."]));
+        assert!(loaded.origin.warnings[0].to_string().contains("every second column"), "{text}");
     }
-    assert_eq!(read_as(Expect::Grid, "# #\n# #").unwrap().warnings, []);
+    assert_eq!(read_as(Expect::Grid, "# #\n# #").unwrap().origin.warnings, [""; 0]);
 }

@@ -1,20 +1,21 @@
 //! Life 1.05 and Life 1.06.
 
-use life_io::{Document, Format};
+use life_core::Document;
+use life_io::Format;
 
 use crate::support::*;
 
 #[test]
 fn blocks_lie_at_their_corners_and_empty_lines_are_skipped() {
     let document = document("#Life 1.05\n#D two blocks\n#N\n#P -2 -4\n**\n\n.\n.*\n#P 1 -3\n*\n");
-    assert_eq!(document.pattern, picture_at(-2, 4, &["OO", "...O", ".O"]));
-    assert_eq!((document.name, document.comments), (None, vec!["two blocks".to_owned()]));
+    assert_eq!(document.snapshot.pattern, picture_at(-2, 4, &["OO", "...O", ".O"]));
+    assert_eq!((document.about.name, document.about.comments), (None, vec!["two blocks".to_owned()]));
 }
 
 #[test]
 fn the_rule_has_survival_first_and_a_bare_block_is_at_the_origin() {
     let document = document("#life 1.05\n#R 23/36\n#P\n.*\n..*\n***");
-    assert_eq!((document.pattern, document.rule), (glider(), "B36/S23".parse().unwrap()));
+    assert_eq!((document.snapshot.pattern, document.snapshot.rule), (glider(), "B36/S23".parse().unwrap()));
 }
 
 #[test]
@@ -42,7 +43,7 @@ fn a_bad_coordinate_is_named() {
 #[test]
 fn writing_lists_cells_with_y_downward() {
     assert_eq!(
-        written(&Document::new(picture_at(-1, 1, &["OO", "", "O"])), Format::Life106),
+        written(&Document::from(picture_at(-1, 1, &["OO", "", "O"])), Format::Life106),
         "#Life 1.06\n-1 -1\n0 -1\n-1 1\n"
     );
 }

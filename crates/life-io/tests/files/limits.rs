@@ -5,13 +5,20 @@ use std::io::{self, Read};
 use life_core::Int;
 use life_io::{Expect, Format};
 
-use crate::{streams::gzip, support::*};
+use crate::streams::gzip;
+use crate::support::*;
 
 #[test]
 fn a_file_over_a_gibibyte_is_refused_unread() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len((1 << 30) + 1).unwrap();
-    assert!(life_io::load(file.path(), Expect::Any, u64::MAX, 0).unwrap_err().to_string().contains("limit of 1 GiB"));
+    assert!(
+        life_io::Reader::new(u64::MAX)
+            .load(file.path(), Expect::Any)
+            .unwrap_err()
+            .to_string()
+            .contains("limit of 1 GiB")
+    );
 }
 
 #[test]
@@ -19,7 +26,7 @@ fn the_text_counts_toward_the_memory_limit() {
     let bomb = gzip(&" ".repeat(1 << 16)).repeat(64);
     let inputs: [Box<dyn Read>; 2] = [Box::new(io::repeat(b' ')), Box::new(&bomb[..])];
     for input in inputs {
-        let error = life_io::read(input, "in", Expect::Any, 1 << 20).unwrap_err();
+        let error = life_io::Reader::new(1 << 20).read(input, "in", Expect::Any).unwrap_err();
         assert!(error.is_out_of_memory());
         assert_eq!(error.to_string(), "in: the pattern does not fit in the memory limit of 1.0 MiB");
     }
@@ -30,7 +37,7 @@ fn the_pattern_counts_toward_the_memory_limit() {
     let scattered: String = (0..20_000i64).map(|i| format!("{},{}\n", i * 1009, i * i * 7919 % 1_000_003)).collect();
     let macrocell = written(&document(&scattered), Format::Macrocell);
     for (text, mebibytes) in [(scattered, 1), (macrocell, 3)] {
-        let error = life_io::parse(&text, "in", mebibytes << 20).unwrap_err().to_string();
+        let error = life_io::Reader::new(mebibytes << 20).parse(&text, "in").unwrap_err().to_string();
         assert!(error.ends_with(&format!("memory limit of {mebibytes}.0 MiB")), "{error}");
     }
 }
@@ -73,9 +80,10 @@ fn endless_comments_are_dropped() {
 #[test]
 fn moving_a_pattern_into_place_counts_toward_the_memory_limit() {
     let soup = life_core::Pattern::random(&life_core::Bounds::new(0, 1499, -1499, 0), 1, u64::MAX).unwrap();
-    let near = written(&life_io::Document::new(soup), Format::Rle);
+    let near = written(&life_core::Document::from(soup), Format::Rle);
     let far = format!("#CXRLE Pos=99999999999999999999,1\n{near}");
-    let least =
-        |text: &str| (1..100).find(|&steps| life_io::parse(text, "in", (near.len() + (steps << 18)) as u64).is_ok());
+    let least = |text: &str| {
+        (1..100).find(|&steps| life_io::Reader::new((near.len() + (steps << 18)) as u64).parse(text, "in").is_ok())
+    };
     assert!(least(&near).unwrap() < least(&far).unwrap());
 }

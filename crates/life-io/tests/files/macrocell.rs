@@ -1,7 +1,7 @@
 //! Macrocell.
 
-use life_core::{Int, Pattern};
-use life_io::{Document, Format};
+use life_core::{Document, Int, Pattern};
+use life_io::Format;
 
 use crate::support::*;
 
@@ -22,8 +22,11 @@ fn the_root_may_be_a_lone_leaf_or_missing() {
 #[test]
 fn tags_give_the_rule_generation_and_comments() {
     let document = document("[M2]\n#R 23/36\n#G 12\n#C Name: Nothing\n#C camera shy\n#XYZ\n");
-    assert_eq!((document.rule, document.generation), ("B36/S23".parse().unwrap(), 12.into()));
-    assert_eq!((document.name.as_deref(), &document.comments[..]), (Some("Nothing"), &["camera shy".to_owned()][..]));
+    assert_eq!((document.snapshot.rule, document.snapshot.generation), ("B36/S23".parse().unwrap(), 12.into()));
+    assert_eq!(
+        (document.about.name.as_deref(), &document.about.comments[..]),
+        (Some("Nothing"), &["camera shy".to_owned()][..])
+    );
 }
 
 #[test]
@@ -63,14 +66,14 @@ fn a_bad_node_is_named() {
 #[test]
 fn a_tree_is_never_expanded() {
     let document = document(solid_square(70));
-    assert_eq!(document.pattern.population(), Int::from(1) << 140);
+    assert_eq!(document.snapshot.pattern.population(), Int::from(1) << 140);
     let text = written(&document, Format::Macrocell);
-    assert_eq!((text.lines().count(), pattern(&text)), (70, document.pattern));
+    assert_eq!((text.lines().count(), pattern(&text)), (70, document.snapshot.pattern));
 }
 
 #[test]
 fn writing_drops_trailing_dead_cells_and_rows() {
-    let text = written(&Document::new(glider_at(0, -1)), Format::Macrocell);
+    let text = written(&Document::from(glider_at(0, -1)), Format::Macrocell);
     assert_eq!(text.lines().skip(1).take(2).collect::<Vec<_>>(), ["#R B3/S23", GLIDER]);
 }
 

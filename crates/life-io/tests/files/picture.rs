@@ -116,9 +116,9 @@ fn rows_may_be_ragged() {
 #[test]
 fn comments_give_the_name_and_the_rule() {
     let document = document("#N Glider\n#R B36/S23\n// by Guy\n#####\n.X.\n..X\n% the base\nXXX\n! the end");
-    assert_eq!((document.pattern, document.rule), (glider(), "B36/S23".parse().unwrap()));
-    assert_eq!(document.name.as_deref(), Some("Glider"));
-    assert_eq!(document.comments, ["by Guy", "####", "the base", "the end"]);
+    assert_eq!((document.snapshot.pattern, document.snapshot.rule), (glider(), "B36/S23".parse().unwrap()));
+    assert_eq!(document.about.name.as_deref(), Some("Glider"));
+    assert_eq!(document.about.comments, ["by Guy", "####", "the base", "the end"]);
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn a_picture_that_cannot_be_read_says_why() {
 fn a_picture_below_an_rle_header_keeps_its_rows() {
     for rows in [drawn(".", "O", ""), drawn("b", "o", ""), drawn("0", "1", "")] {
         let document = document(format!("x = 3, y = 3, rule = B36/S23\n{rows}"));
-        assert_eq!((document.pattern, document.rule), (glider(), "B36/S23".parse().unwrap()));
+        assert_eq!((document.snapshot.pattern, document.snapshot.rule), (glider(), "B36/S23".parse().unwrap()));
     }
     assert_eq!(pattern_with_warning("x = 2, y = 2\n2o\n2o!", "no '$'"), picture(&["OOOO"]));
 }

@@ -1,6 +1,7 @@
 //! Plaintext.
 
-use life_io::{Document, Format};
+use life_core::Document;
+use life_io::Format;
 
 use crate::support::*;
 
@@ -20,8 +21,8 @@ fn an_empty_line_is_an_empty_row() {
 #[test]
 fn comments_give_the_name_and_author() {
     let document = document("!Name: Dot\n! author: Ann\n!x = 1, y = 1\nO");
-    assert_eq!((document.name.as_deref(), document.author.as_deref()), (Some("Dot"), Some("Ann")));
-    assert_eq!(document.comments, ["x = 1, y = 1"]);
+    assert_eq!((document.about.name.as_deref(), document.about.author.as_deref()), (Some("Dot"), Some("Ann")));
+    assert_eq!(document.about.comments, ["x = 1, y = 1"]);
 }
 
 #[test]
@@ -43,19 +44,25 @@ fn writing_warns_of_the_rule_and_generation() {
 
 #[test]
 fn an_empty_row_is_written_as_a_dot() {
-    assert_eq!(written(&Document::new(picture(&["O", "", "", ".O"])), Format::Plaintext), "O\n.\n.\n.O\n");
+    assert_eq!(written(&Document::from(picture(&["O", "", "", ".O"])), Format::Plaintext), "O\n.\n.\n.O\n");
 }
 
 #[test]
 fn a_picture_too_large_to_read_back_is_refused() {
     for far in [glider_at(0, -1 << 40), glider_at(900_000_000, -5)] {
-        assert!(write(&Document::new(glider().union(&far)), Format::Plaintext).unwrap_err().contains("1 GiB"));
+        assert!(
+            write(&Document::from(glider().union(&far, u64::MAX).unwrap()), Format::Plaintext)
+                .unwrap_err()
+                .contains("1 GiB")
+        );
     }
 }
 
 #[test]
 fn a_picture_too_wide_for_golly_gives_a_warning() {
-    let warnings = |width: i64| write(&Document::new(glider().union(&glider_at(width - 3, 0))), Format::Plaintext);
+    let warnings = |width: i64| {
+        write(&Document::from(glider().union(&glider_at(width - 3, 0), u64::MAX).unwrap()), Format::Plaintext)
+    };
     assert_eq!(warnings(19_999).unwrap().1, [""; 0]);
     assert!(warnings(20_000).unwrap().1[0].contains("Golly misreads plaintext"));
 }

@@ -1,8 +1,11 @@
 //! Seeded properties: every format round-trips, and no damage to a file makes a reader panic.
 
-use life_core::{Cell, Int, Pattern};
-use life_io::{Camera, Document, Expect, FileType, Format};
-use proptest::{collection::vec, option, prelude::*, sample, test_runner::RngSeed};
+use life_core::{Camera, Cell, Document, Int, Pattern};
+use life_io::{Expect, FileType, Format};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use proptest::{option, sample};
 
 use crate::support::*;
 
@@ -24,9 +27,10 @@ fn documents() -> impl Strategy<Value = Document> {
     let camera = option::of((big(), big(), any::<i32>()).prop_map(|(x, y, zoom)| Camera { x, y, zoom }));
     let notes = (option::of(note()), option::of(note()), vec(note(), 0..3));
     (patterns(300), rules, big(), camera, notes).prop_map(|(pattern, rule, generation, camera, notes)| {
-        let mut document = Document::new(pattern);
-        (document.rule, document.generation, document.camera) = (rule.parse().unwrap(), generation.abs(), camera);
-        (document.name, document.author, document.comments) = notes;
+        let mut document = Document::from(pattern);
+        (document.snapshot.rule, document.snapshot.generation, document.camera) =
+            (rule.parse().unwrap(), generation.abs(), camera);
+        (document.about.name, document.about.author, document.about.comments) = notes;
         document
     })
 }
@@ -37,11 +41,12 @@ fn held_by(format: Format, mut document: Document) -> Document {
         document.camera = None;
     }
     if format == Format::Plaintext {
-        let (left, top) = document.pattern.bounds().map(|bounds| (bounds.left, bounds.top)).unwrap_or_default();
-        document.pattern = document.pattern.translated(&-left, &-top).unwrap();
-        (document.rule, document.generation) = Default::default();
+        let (left, top) =
+            document.snapshot.pattern.bounds().map(|bounds| (bounds.left, bounds.top)).unwrap_or_default();
+        document.snapshot.pattern = document.snapshot.pattern.translated(&-left, &-top, u64::MAX).unwrap();
+        (document.snapshot.rule, document.snapshot.generation) = Default::default();
     }
-    if format == Format::Life106 { Document::new(document.pattern) } else { document }
+    if format == Format::Life106 { Document::from(document.snapshot.pattern) } else { document }
 }
 
 fn samples() -> Vec<Vec<u8>> {
@@ -95,18 +100,18 @@ proptest! {
 
     #[test]
     fn a_grid_gives_back_its_cells(original in patterns(50)) {
-        prop_assert_eq!(pattern(written(&Document::new(original.clone()), Format::Grid)), original);
+        prop_assert_eq!(pattern(written(&Document::from(original.clone()), Format::Grid)), original);
     }
 
     #[test]
     fn rle_gives_back_long_runs_and_wide_gaps(near in patterns(9_000), shift in 0..60u32) {
-        let original = near.union(&near.translated(&(Int::from(3) << shift), &(Int::from(1) << shift)).unwrap());
-        prop_assert_eq!(pattern(written(&Document::new(original.clone()), Format::Rle)), original);
+        let original = near.union(&near.translated(&(Int::from(3) << shift), &(Int::from(1) << shift), u64::MAX).unwrap(), u64::MAX).unwrap();
+        prop_assert_eq!(pattern(written(&Document::from(original.clone()), Format::Rle)), original);
     }
 
     #[test]
     fn rle_may_be_broken_anywhere(original in patterns(2_000), breaks in vec(any::<sample::Index>(), 0..40)) {
-        let text = written(&Document::new(original.clone()), Format::Rle);
+        let text = written(&Document::from(original.clone()), Format::Rle);
         let (head, data) = text.split_once("B3/S23\n").unwrap();
         let mut data = data.to_owned();
         breaks.iter().for_each(|place| data.insert(place.index(data.len()), '\n'));
@@ -121,8 +126,8 @@ proptest! {
     fn a_damaged_file_gives_a_pattern_that_can_be_saved_or_a_clean_message(bytes in damaged()) {
         match read_as(Expect::Any, &bytes) {
             Ok(loaded) => {
-                let saved = write(&loaded.document, Format::Macrocell).unwrap().0;
-                prop_assert_eq!(read_as(Expect::Any, saved).unwrap().document.pattern, loaded.document.pattern);
+                let saved = write(&loaded, Format::Macrocell).unwrap().0;
+                prop_assert_eq!(read_as(Expect::Any, saved).unwrap().snapshot.pattern, loaded.snapshot.pattern);
             }
             Err(error) => prop_assert!(error.starts_with("in:") && !error.contains(char::is_control), "{}", error),
         }

@@ -1,7 +1,7 @@
 //! RLE, as programs write it and as people post it.
 
-use life_core::{Int, Pattern, Rule};
-use life_io::{Document, Format};
+use life_core::{Document, Int, Pattern, Rule};
+use life_io::Format;
 
 use crate::support::*;
 
@@ -46,14 +46,14 @@ fn every_spelling_of_the_header_gives_the_same_rule() {
         "#P -1 -1\n#R 5 5\n#r 23/36\n",
     ] {
         let document = document(format!("{header}bo$2bo$3o!"));
-        assert_eq!((document.pattern, document.rule), (glider(), rule("B36/S23")), "{header}");
+        assert_eq!((document.snapshot.pattern, document.snapshot.rule), (glider(), rule("B36/S23")), "{header}");
     }
 }
 
 #[test]
 fn a_rule_may_hold_blanks_and_commas() {
-    assert_eq!(document("x = 1, y = 1, rule = Day and Night\no!").rule, rule("B3678/S34678"));
-    assert_eq!(document("x = 1, y = 1, rule = B3/S23:T30,20\no!").rule, rule("B3/S23:T30,20"));
+    assert_eq!(document("x = 1, y = 1, rule = Day and Night\no!").snapshot.rule, rule("B3678/S34678"));
+    assert_eq!(document("x = 1, y = 1, rule = B3/S23:T30,20\no!").snapshot.rule, rule("B3/S23:T30,20"));
 }
 
 #[test]
@@ -109,22 +109,22 @@ fn prose_alone_is_refused() {
 #[test]
 fn the_name_author_and_comments_are_kept_as_plain_text() {
     let document = document(format!("#N A \x1b[2Jname\n#O Ann\n#c one\n#D  two\n# three\n{HEADER}o!\n#C four"));
-    assert_eq!(document.name.as_deref(), Some("A \u{fffd}[2Jname"));
-    assert_eq!(document.author.as_deref(), Some("Ann"));
-    assert_eq!(document.comments, ["one", " two", "three", "four"]);
+    assert_eq!(document.about.name.as_deref(), Some("A \u{fffd}[2Jname"));
+    assert_eq!(document.about.author.as_deref(), Some("Ann"));
+    assert_eq!(document.about.comments, ["one", " two", "three", "four"]);
 }
 
 #[test]
 fn text_cannot_change_the_direction_of_what_is_printed_around_it() {
     let document = document("#N a\u{202e}b\u{2067}c\u{200f}d\u{2028}\u{5d0}\no!");
-    assert_eq!(document.name.as_deref(), Some("a\u{fffd}b\u{fffd}c\u{fffd}d\u{fffd}\u{5d0}"));
+    assert_eq!(document.about.name.as_deref(), Some("a\u{fffd}b\u{fffd}c\u{fffd}d\u{fffd}\u{5d0}"));
     assert!(!error("x = 1, y = 1, rule = \u{202e}efiL\no!").contains('\u{202e}'));
 }
 
 #[test]
 fn an_extended_line_gives_the_corner_and_generation() {
     let document = document(format!("#CXRLE Pos=-4,7 Gen=1267650600228229401496703205376\n{HEADER}bo$2bo$3o!"));
-    assert_eq!((document.pattern, document.generation), (glider_at(-4, -7), Int::from(1) << 100));
+    assert_eq!((document.snapshot.pattern, document.snapshot.generation), (glider_at(-4, -7), Int::from(1) << 100));
     assert_eq!(pattern(format!("A post:\n#CXRLE Pos = 1, 2\n{HEADER}bo$2bo$3o!")), glider_at(1, -2));
     assert_eq!(pattern_with_warning(&format!("#C\n#CXRLE Pos=1,2\n{HEADER}bo$2bo$3o!"), "#CXRLE"), glider());
     assert_refused(format!("#CXRLE Gen=-1\n{HEADER}o!"), "in:1:12: unexpected '-1'");
@@ -133,9 +133,9 @@ fn an_extended_line_gives_the_corner_and_generation() {
 #[test]
 fn odd_states_of_history_and_super_rules_are_live() {
     let history = document("x = 3, y = 3, rule = LifeHistory\nBA$2DC$E2o!");
-    assert_eq!((history.pattern, history.rule), (glider(), Rule::LIFE));
+    assert_eq!((history.snapshot.pattern, history.snapshot.rule), (glider(), Rule::LIFE));
     let on_torus = document("x = 3, y = 3, rule = B36/S23Super:T9,9\nHp\nA$2XG$3W!");
-    assert_eq!((on_torus.pattern, on_torus.rule), (glider_at(-1, 1), rule("B36/S23:T9,9")));
+    assert_eq!((on_torus.snapshot.pattern, on_torus.snapshot.rule), (glider_at(-1, 1), rule("B36/S23:T9,9")));
     assert_eq!(pattern_with_warning("x = 2, y = 1, rule = LifeHistory\nFA!", "state 6"), picture(&[".O"]));
     assert_refused("x = 1, y = 1, rule = LifeHistory\nG!", "'G' is state 7");
 }
@@ -156,7 +156,7 @@ fn an_error_names_the_place_and_the_cause() {
     assert_eq!(error(format!("{HEADER}oBo!")), "in:2:2: 'B' is state 2, but the rule has only states 0 to 1");
     assert_refused(format!("{HEADER}o$\r\n99999999999999999999bo!"), "in:3:20: the run count");
     assert_refused("x = 3, y = 3, rule = B9/S\no!", "in:1:22: rule \"B9/S\": a cell cannot");
-    let error = life_io::parse("\nx = 1, y = 1\n2o?", "in", MEMORY).unwrap_err();
+    let error = life_io::Reader::new(MEMORY).parse("\nx = 1, y = 1\n2o?", "in").unwrap_err();
     assert_eq!((error.line(), error.column()), (Some(3), Some(3)));
     assert_refused("x = three, y = 3\no!", "expected a header");
     assert_refused("bo$2?o$\n3o!", "in:1:5: unexpected '?'");
@@ -179,13 +179,13 @@ fn a_file_that_is_cut_short_says_so() {
 #[test]
 fn a_gap_past_32_bits_does_not_wrap() {
     let far = picture_at((1 << 32) + 2, 0, &["O"]);
-    assert_eq!(pattern("o4294967297bo!"), picture(&["O"]).union(&far));
+    assert_eq!(pattern("o4294967297bo!"), picture(&["O"]).union(&far, u64::MAX).unwrap());
     assert_refused("9223372036854775807b2o!", "64-bit");
 }
 
 #[test]
 fn writing_gives_the_shortest_form() {
-    let document = Document::new(picture(&["..OOO", "", "", "O"]));
+    let document = Document::from(picture(&["..OOO", "", "", "O"]));
     assert_eq!(written(&document, Format::Rle), "x = 5, y = 4, rule = B3/S23\n2b3o3$o!\n");
     assert_eq!(written(&Document::default(), Format::Rle), "x = 0, y = 0, rule = B3/S23\n!\n");
 }
@@ -200,7 +200,7 @@ fn writing_puts_the_position_first_and_a_wrapped_square_on_gollys_torus() {
 
 #[test]
 fn written_lines_break_between_items_at_70_characters() {
-    let text = written(&Document::new(picture(&[&"OOOOOOOOOO.".repeat(60)])), Format::Rle);
+    let text = written(&Document::from(picture(&[&"OOOOOOOOOO.".repeat(60)])), Format::Rle);
     let lines: Vec<_> = text.lines().skip(1).collect();
     assert_eq!(lines.iter().map(|line| line.len()).collect::<Vec<_>>(), [68, 68, 68, 36]);
     assert!(lines.iter().all(|line| line.starts_with("10o")));
@@ -208,18 +208,18 @@ fn written_lines_break_between_items_at_70_characters() {
 
 #[test]
 fn a_comment_can_never_become_cells() {
-    let mut original = Document::new(glider());
-    original.comments = vec!["one\n3o!".into(), "é".repeat(5_000)];
+    let mut original = Document::from(glider());
+    original.about.comments = vec!["one\n3o!".into(), "é".repeat(5_000)];
     let text = written(&original, Format::Rle);
     assert!(text.lines().all(|line| line.len() < 5_000));
     assert_eq!(pattern(&text), glider());
-    assert_eq!(document(&text).comments.concat(), original.comments.concat().replace('\n', ""));
+    assert_eq!(document(&text).about.comments.concat(), original.about.comments.concat().replace('\n', ""));
 }
 
 #[test]
 fn a_small_pattern_past_64_bits_keeps_its_place() {
-    let far = glider().translated(&(Int::from(1) << 200), &(Int::from(-1) << 90)).unwrap();
-    let (bytes, warnings) = write(&Document::new(far.clone()), Format::Rle).unwrap();
+    let far = glider().translated(&(Int::from(1) << 200), &(Int::from(-1) << 90), u64::MAX).unwrap();
+    let (bytes, warnings) = write(&Document::from(far.clone()), Format::Rle).unwrap();
     assert_eq!(pattern(bytes), far);
     assert!(warnings[0].contains("for Golly, save as macrocell"));
 }

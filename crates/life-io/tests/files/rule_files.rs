@@ -1,9 +1,10 @@
 //! Finding rule files, and carrying them along.
 
-use std::{fs, path::Path};
+use std::fs;
+use std::path::Path;
 
-use life_core::{Cell, Pattern, Rule};
-use life_io::{Document, Expect, Format, Reader};
+use life_core::{Cell, Document, Pattern, Rule};
+use life_io::{Expect, Format, Reader};
 use tempfile::{TempDir, tempdir};
 
 use crate::support::*;
@@ -41,9 +42,9 @@ fn a_rule_is_looked_for_in_the_file_then_beside_it_then_in_each_folder() {
     for ((name, states), text) in files.into_iter().zip(texts).rev() {
         fs::create_dir_all(root.path().join(name).parent().unwrap()).unwrap();
         fs::write(root.path().join(name), text).unwrap();
-        assert_eq!(load("a.rle").unwrap().document.rule.states(), states);
+        assert_eq!(load("a.rle").unwrap().snapshot.rule.states(), states);
     }
-    assert_eq!(load("enclosing.rle").unwrap().document.rule.states(), 3);
+    assert_eq!(load("enclosing.rle").unwrap().snapshot.rule.states(), 3);
 }
 
 #[test]
@@ -108,7 +109,7 @@ fn a_post_may_have_its_rule_above_or_below_the_pattern() {
 
 #[test]
 fn an_enclosed_file_replaces_a_name_but_not_an_overlay() {
-    let enclosing = |name| document(format!("x = 1, y = 1, rule = {name}\nA!\n{}", rule_file(name, 3))).snapshot().rule;
+    let enclosing = |name| document(format!("x = 1, y = 1, rule = {name}\nA!\n{}", rule_file(name, 3))).snapshot.rule;
     assert_eq!([enclosing("WireWorld").states(), enclosing("LifeHistory").states()], [3, 7]);
 }
 
@@ -118,9 +119,9 @@ fn an_assumed_rule_stands_in_for_none_or_for_a_missing_one() {
     reader.assumed_rule = "WireWorld".parse().ok();
     for (text, warnings) in [("x = 2, y = 1\nAB!", 0), (PATTERN, 1)] {
         let loaded = reader.parse(text, "in").unwrap();
-        assert_eq!((Some(loaded.document.rule), loaded.warnings.len()), (reader.assumed_rule, warnings));
+        assert_eq!((Some(loaded.snapshot.rule), loaded.origin.warnings.len()), (reader.assumed_rule.clone(), warnings));
     }
-    assert_eq!(reader.parse("x = 1, y = 1, rule = Life\no!", "in").unwrap().document.rule, Rule::LIFE);
+    assert_eq!(reader.parse("x = 1, y = 1, rule = Life\no!", "in").unwrap().snapshot.rule, Rule::LIFE);
 }
 
 #[test]
@@ -129,8 +130,8 @@ fn a_saved_file_carries_its_rule() {
     for states in [2, 3] {
         let text =
             rule_file("Fade", states).replace("1,0,0,2", "1,0,0,0").replace("@TABLE", &(odd_lines.clone() + "@TABLE"));
-        let mut original = Document::new(glider());
-        original.rule = Rule::from_rule_file(&text).unwrap().with_grid(life_core::Grid::torus(9, 9).ok());
+        let mut original = Document::from(glider());
+        original.snapshot.rule = Rule::from_rule_file(&text).unwrap().with_grid(life_core::Grid::torus(9, 9).ok());
         for format in [Format::Rle, Format::Macrocell, Format::State] {
             assert_eq!(document(written(&original, format)), original, "{format:?}");
         }
@@ -140,9 +141,9 @@ fn a_saved_file_carries_its_rule() {
 /// Files of every released version must open for good: add fixtures, and never change these.
 #[test]
 fn version_2_opens_and_is_what_is_written() {
-    let mut expected = Document::new(Pattern::from_states([(Cell::new(-1, 0), 1), (Cell::new(0, 0), 2)]));
-    expected.rule = Rule::from_rule_file(&rule_file("Fade", 3)).unwrap();
-    (expected.generation, expected.name) = (12.into(), Some("Pair".into()));
+    let mut expected = Document::from(Pattern::from_states([(Cell::new(-1, 0), 1), (Cell::new(0, 0), 2)]));
+    expected.snapshot.rule = Rule::from_rule_file(&rule_file("Fade", 3)).unwrap();
+    (expected.snapshot.generation, expected.about.name) = (12.into(), Some("Pair".into()));
     let state = include_str!("fixtures/version-2.state");
     assert_eq!(document(state), expected);
     assert_eq!(document(include_str!("fixtures/version-2.mc")), expected);
@@ -152,14 +153,14 @@ fn version_2_opens_and_is_what_is_written() {
 #[test]
 fn a_tag_above_a_list_may_name_a_rule_file() {
     let root = folder_with(&[("first/Fade.rule", &rule_file("Fade", 3))]);
-    assert_eq!(reader(root.path()).parse("#R Fade\n0,0", "in").unwrap().document.rule.states(), 3);
+    assert_eq!(reader(root.path()).parse("#R Fade\n0,0", "in").unwrap().snapshot.rule.states(), 3);
 }
 
 #[test]
 fn a_state_opens_under_the_file_that_it_carries_whatever_that_is_called() {
-    let mut original = Document::new(glider());
-    original.rule = Rule::from_rule_file(&rule_file("LifeHistory", 3)).unwrap();
+    let mut original = Document::from(glider());
+    original.snapshot.rule = Rule::from_rule_file(&rule_file("LifeHistory", 3)).unwrap();
     for format in [Format::Macrocell, Format::State] {
-        assert_eq!(document(written(&original, format)).snapshot(), original.snapshot());
+        assert_eq!(document(written(&original, format)).snapshot, original.snapshot);
     }
 }

@@ -1,12 +1,11 @@
 //! Saving to a path, which must never lose a file.
 
-use std::{
-    fs,
-    io::{self, ErrorKind},
-    path::Path,
-};
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::Path;
 
-use life_io::{Document, Expect, FileType, Format, load, save, save_new_state, write_atomically};
+use life_core::Document;
+use life_io::{Expect, FileType, Format, Reader, save, save_new_state, write_atomically};
 use tempfile::tempdir;
 
 use crate::support::*;
@@ -30,9 +29,9 @@ fn the_extension_picks_the_format() {
         ("a.b.mc.GZ", b"\x1f\x8b"),
     ] {
         let path = folder.path().join(name);
-        save(&path, &Document::new(glider()), None).unwrap();
+        save(&path, &Document::from(glider()), None).unwrap();
         assert!(fs::read(&path).unwrap().starts_with(start), "{name}");
-        assert_eq!(load(&path, Expect::Any, MEMORY, 0).unwrap().document.pattern, glider(), "{name}");
+        assert_eq!(stored(Reader::new(MEMORY).load(&path, Expect::Any).unwrap()).snapshot.pattern, glider(), "{name}");
     }
 }
 
@@ -79,7 +78,7 @@ fn a_new_state_never_takes_an_existing_name() {
     let folder = tempdir().unwrap();
     for document in [full_document(), Document::default(), document(solid_square(10))] {
         let path = save_new_state(folder.path(), "a", &document).unwrap();
-        assert_eq!(load(&path, Expect::State, MEMORY, 0).unwrap().document, document);
+        assert_eq!(stored(Reader::new(MEMORY).load(&path, Expect::State).unwrap()), document);
     }
     assert_eq!(names_in(folder.path()), ["a-2.state", "a.mc.gz", "a.state"]);
 }
@@ -90,19 +89,15 @@ fn a_large_state_goes_into_the_named_file_and_no_other() {
     let (path, large) = (folder.path().join("a.state"), document(solid_square(10)));
     assert_eq!(save(&path, &large, None).unwrap().len(), 1);
     assert!(fs::read(&path).unwrap().starts_with(b"\x1f\x8b"));
-    assert_eq!(load(&path, Expect::State, MEMORY, 0).unwrap().document, large);
+    assert_eq!(stored(Reader::new(MEMORY).load(&path, Expect::State).unwrap()), large);
     assert_eq!(names_in(folder.path()), ["a.state"]);
 }
 
 #[cfg(unix)]
 mod unix {
-    use std::{
-        os::{
-            fd::AsRawFd,
-            unix::fs::{FileTypeExt, PermissionsExt, symlink},
-        },
-        process::Command,
-    };
+    use std::os::fd::AsRawFd;
+    use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+    use std::process::Command;
 
     use super::*;
 

@@ -1,7 +1,7 @@
 //! Saved states.
 
-use life_core::Int;
-use life_io::{Document, Expect, Format};
+use life_core::{Document, Int};
+use life_io::{Expect, Format};
 
 use crate::support::*;
 
@@ -9,7 +9,7 @@ use crate::support::*;
 #[test]
 fn version_1_opens() {
     assert_eq!(document(include_bytes!("fixtures/version-1.state")), full_document());
-    assert_eq!(read_as(Expect::State, include_bytes!("fixtures/version-1.mc")).unwrap().document, full_document());
+    assert_eq!(read_as(Expect::State, include_bytes!("fixtures/version-1.mc")).unwrap(), full_document());
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn a_list_loads_however_it_was_typed() {
     ] {
         let expected = picture_at(-1, 2, &["O", "", ".O"]);
         assert_eq!(pattern(text), expected, "{text}");
-        assert_eq!(read_as(Expect::State, text).unwrap().document.pattern, expected, "{text}");
+        assert_eq!(read_as(Expect::State, text).unwrap().snapshot.pattern, expected, "{text}");
     }
     assert_eq!(pattern("-1.20E+02,3e2"), picture_at(-120, 300, &["O"]));
     assert_eq!(pattern_with_warning("My 2 cells,\n\nx,y\n1,1", "above line 4"), picture_at(1, 1, &["O"]));
@@ -56,8 +56,8 @@ fn a_header_picks_the_columns_of_a_wider_table() {
 #[test]
 fn a_state_survives_a_spreadsheet() {
     let document = document("# life-state 1,\n# generation 5,\n\"# rule B3/S23:T8,6\",\n# camera 1,2 zoom 3\n0,0\n");
-    assert_eq!((document.generation, document.rule), (5.into(), "B3/S23:T8,6".parse().unwrap()));
-    assert_eq!(document.camera, Some(life_io::Camera { x: 1.into(), y: 2.into(), zoom: 3 }));
+    assert_eq!((document.snapshot.generation, document.snapshot.rule), (5.into(), "B3/S23:T8,6".parse().unwrap()));
+    assert_eq!(document.camera, Some(life_core::Camera { x: 1.into(), y: 2.into(), zoom: 3 }));
 }
 
 #[test]
@@ -84,21 +84,23 @@ fn a_damaged_cell_is_never_skipped_or_guessed() {
 
 #[test]
 fn the_corners_of_the_plane_round_trip() {
-    let corners = picture_at(i64::MIN, i64::MIN, &["O"]).union(&picture_at(i64::MAX, i64::MAX, &["O"]));
+    let corners =
+        picture_at(i64::MIN, i64::MIN, &["O"]).union(&picture_at(i64::MAX, i64::MAX, &["O"]), u64::MAX).unwrap();
     for format in [Format::State, Format::Rle, Format::Macrocell] {
         let corners = if format == Format::Rle { corners.flipped_x() } else { corners.clone() };
-        assert_eq!(pattern(written(&Document::new(corners.clone()), format)), corners);
+        assert_eq!(pattern(written(&Document::from(corners.clone()), format)), corners);
     }
 }
 
 #[test]
 fn a_pattern_too_large_or_far_for_a_list_is_written_as_a_macrocell() {
-    for pattern in [pattern(solid_square(10)), glider().translated(&(Int::from(1) << 64), &0.into()).unwrap()] {
+    for pattern in [pattern(solid_square(10)), glider().translated(&(Int::from(1) << 64), &0.into(), u64::MAX).unwrap()]
+    {
         let mut document = full_document();
-        (document.pattern, document.rule) = (pattern, life_core::Rule::LIFE);
+        (document.snapshot.pattern, document.snapshot.rule) = (pattern, life_core::Rule::LIFE);
         let (bytes, warnings) = write(&document, Format::State).unwrap();
         assert!(warnings[0].contains("written as a macrocell"));
-        assert_eq!(read_as(Expect::State, bytes).unwrap().document, document);
+        assert_eq!(read_as(Expect::State, bytes).unwrap(), document);
     }
 }
 
@@ -123,9 +125,9 @@ fn a_rule_that_does_not_count_gives_a_warning() {
 #[test]
 fn tags_above_a_list_give_the_rule_and_the_name() {
     let document = document("#N Domino\n#R B2/S\n#R 5 5\n// two cells\n0 0\n1 0");
-    assert_eq!((document.pattern, document.rule), (picture(&["OO"]), "B2/S".parse().unwrap()));
-    assert_eq!(document.name.as_deref(), Some("Domino"));
-    assert_eq!(crate::support::document("#R 23/36 is the rule\n0 0").rule, "B36/S23".parse().unwrap());
+    assert_eq!((document.snapshot.pattern, document.snapshot.rule), (picture(&["OO"]), "B2/S".parse().unwrap()));
+    assert_eq!(document.about.name.as_deref(), Some("Domino"));
+    assert_eq!(crate::support::document("#R 23/36 is the rule\n0 0").snapshot.rule, "B36/S23".parse().unwrap());
     assert_eq!(pattern_with_warning("#R pentomino, 1969/70\n0 0", "names no rule"), picture(&["O"]));
     assert_refused("#R B9/S\n0 0", "in:1:4: rule");
 }
@@ -142,15 +144,15 @@ fn sizes_and_counts_above_a_list_are_no_cells() {
 #[test]
 fn the_states_of_the_first_release_open() {
     let gun = document(include_bytes!("fixtures/release-1.state"));
-    assert_eq!((gun.generation, gun.rule), (45.into(), "B36/S23:T60,40".parse().unwrap()));
-    assert_eq!((gun.name.as_deref(), gun.pattern.population()), (Some("Gosper glider gun"), 75.into()));
+    assert_eq!((gun.snapshot.generation, gun.snapshot.rule), (45.into(), "B36/S23:T60,40".parse().unwrap()));
+    assert_eq!((gun.about.name.as_deref(), gun.snapshot.pattern.population()), (Some("Gosper glider gun"), 75.into()));
 
     let wrapped = document(include_bytes!("fixtures/release-1-wrapped.state"));
-    assert_eq!(wrapped.rule.grid(), life_core::Grid::wrapped_square(8).ok());
-    assert_eq!(wrapped.pattern, picture_at(1, 1, &["O..", ".OO", "OO."]));
+    assert_eq!(wrapped.snapshot.rule.grid(), life_core::Grid::wrapped_square(8).ok());
+    assert_eq!(wrapped.snapshot.pattern, picture_at(1, 1, &["O..", ".OO", "OO."]));
 
-    let far = read_as(Expect::State, include_bytes!("fixtures/release-1-large.state")).unwrap().document;
+    let far = read_as(Expect::State, include_bytes!("fixtures/release-1-large.state")).unwrap();
     let distance = Int::parse_count("25e28").unwrap();
-    assert_eq!(far.generation, &distance * 4);
-    assert_eq!(far.pattern, glider_at(-1, 1).translated(&distance, &-&distance).unwrap());
+    assert_eq!(far.snapshot.generation, &distance * 4);
+    assert_eq!(far.snapshot.pattern, glider_at(-1, 1).translated(&distance, &-&distance, u64::MAX).unwrap());
 }

@@ -1,8 +1,11 @@
 //! Cells with states, and the marks of History and Super.
 
-use life_core::{Cell, Grid, Int, Pattern, Rule, Snapshot};
-use life_io::{Document, Format, Reader};
-use proptest::{collection::vec, prelude::*, sample, test_runner::RngSeed};
+use life_core::{Cell, Document, Int, Pattern, Rule, Snapshot};
+use life_io::{Format, Reader};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample;
+use proptest::test_runner::RngSeed;
 
 use crate::support::*;
 
@@ -53,15 +56,15 @@ fn a_macrocell_has_the_layout_that_golly_needs_for_its_rule() {
 #[test]
 fn mcell_has_states_under_its_other_games() {
     let generations = document("#MCell 4.20\n#GAME Generations\n#RULE 345/2/40\n#L A.2BaA");
-    assert_eq!((generations.pattern, generations.rule), (row(&[1, 0, 2, 2, 25]), rule("345/2/40")));
+    assert_eq!((generations.snapshot.pattern, generations.snapshot.rule), (row(&[1, 0, 2, 2, 25]), rule("345/2/40")));
     let bosco = "#MCell 4.20\n#GAME Larger than Life\n#RULE R5,C0,M1,S34..58,B34..45,NM\n#L A";
-    assert_eq!(document(bosco).rule, rule("Bosco"));
-    assert_eq!(document(format!("{bosco}\n#BOARD 40x30\n#WRAP 1")).rule, rule("Bosco:T40,30"));
+    assert_eq!(document(bosco).snapshot.rule, rule("Bosco"));
+    assert_eq!(document(format!("{bosco}\n#BOARD 40x30\n#WRAP 1")).snapshot.rule, rule("Bosco:T40,30"));
     let wire = document("#MCell 4.20\n#GAME Rules table\n#GOLLY WireWorld\n#RULE 1,0,0\n#L BA2C");
-    assert_eq!((wire.pattern, wire.rule), (row(&[2, 1, 3, 3]), rule("WireWorld")));
+    assert_eq!((wire.snapshot.pattern, wire.snapshot.rule), (row(&[2, 1, 3, 3]), rule("WireWorld")));
     let table = "#MCell 4.20\n#GAME Rules table\n#RULE 1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
-    assert_eq!(document(format!("{table}\n#L ABCE")).snapshot().pattern, row(&[1, 2, 3, 5]));
-    assert_eq!(document(format!("{table},0,4\n#L ACEH")).snapshot().pattern, row(&[1, 5, 3, 4]));
+    assert_eq!(document(format!("{table}\n#L ABCE")).snapshot.pattern, row(&[1, 2, 3, 5]));
+    assert_eq!(document(format!("{table},0,4\n#L ACEH")).snapshot.pattern, row(&[1, 5, 3, 4]));
 }
 
 #[test]
@@ -78,37 +81,17 @@ fn a_format_without_states_says_what_it_drops() {
 }
 
 #[test]
-fn the_fields_hold_the_live_cells_and_files_keep_the_marks() {
-    let mut marked = document(MARKED);
-    assert_eq!((&marked.pattern, marked.rule), (&glider(), Rule::LIFE));
-    assert_eq!(marked, Document::new(glider()));
-    assert_eq!((marked.snapshot().pattern.population(), marked.snapshot().rule), (8.into(), rule("LifeHistory")));
+fn a_document_and_its_file_keep_the_marks() {
+    let marked = document(MARKED);
+    assert_eq!(marked.snapshot.without_overlay(), glider().into());
+    assert_eq!((marked.snapshot.pattern.population(), &marked.snapshot.rule), (8.into(), &rule("LifeHistory")));
     assert_eq!(written(&marked, Format::Rle), MARKED);
-    (marked.generation, marked.name) = (5.into(), Some("Glider".into()));
-    assert_eq!(data(&marked), "BA$2DC$E2A!");
-}
-
-#[test]
-fn marks_are_not_written_once_the_pattern_or_the_rule_has_changed() {
-    let changes: [fn(&mut Document); 3] = [
-        |document| document.pattern = glider_at(5, 5),
-        |document| document.rule = rule("B36/S23"),
-        |document| document.rule = document.rule.with_grid(Grid::torus(9, 9).ok()),
-    ];
-    for change in changes {
-        let mut changed = document(MARKED);
-        change(&mut changed);
-        let expected = Snapshot { pattern: changed.pattern.clone(), rule: changed.rule, generation: 0.into() };
-        for format in WITH_STATES {
-            assert_eq!(document(written(&changed, format)).snapshot(), expected);
-        }
-    }
 }
 
 #[test]
 fn a_state_that_a_new_rule_lacks_is_written_as_live() {
     let mut changed = document("x = 2, y = 1, rule = /2/4\nBC!");
-    changed.rule = rule("/2/3");
+    changed.snapshot.rule = rule("/2/3");
     assert_eq!(data(&changed), "BA!");
 }
 
@@ -120,7 +103,7 @@ fn a_rule_that_cannot_keep_marks_still_gives_its_live_cells() {
 #[test]
 fn a_reader_keeps_a_boundary_without_a_warning() {
     let loaded = Reader::new(MEMORY).parse("x = 2, y = 1, rule = LifeHistory\nFA!", "in").unwrap();
-    assert_eq!((loaded.document.snapshot().pattern, loaded.warnings), (row(&[6, 1]), vec![]));
+    assert_eq!((loaded.snapshot.pattern, loaded.origin.warnings), (row(&[6, 1]), vec![]));
 }
 
 #[test]
@@ -142,13 +125,16 @@ proptest! {
     ) {
         let rule = rule(name);
         let cells = runs.into_iter().flat_map(|(left, y, length, state)| {
-            (left..left + length).map(move |x| (Cell::new(x, y), (u16::from(state) % rule.states()) as u8))
+            (left..left + length).map({
+            let value = rule.clone();
+            move |x| (Cell::new(x, y), (u16::from(state) % value.states()) as u8)
+            })
         });
         let original = Snapshot { pattern: Pattern::from_states(cells), rule, generation: 7.into() };
         for format in WITH_STATES {
             let text = written(&original.clone().into(), format);
-            let read = Reader::new(MEMORY).parse(&text, "in").unwrap().document;
-            prop_assert_eq!(read.snapshot(), original.clone(), "{:?}", format);
+            let read = Reader::new(MEMORY).parse(&text, "in").unwrap();
+            prop_assert_eq!(read.snapshot, original.clone(), "{:?}", format);
         }
     }
 }

@@ -1,11 +1,10 @@
 //! Encodings, gzip and paths: what happens to bytes before a format's reader sees them.
 
-use std::{
-    fs,
-    io::{ErrorKind, Read, Write},
-};
+use std::fs;
+use std::io::{ErrorKind, Read, Write};
 
-use flate2::{Compression, write::GzEncoder};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use life_io::Expect;
 
 use crate::support::*;
@@ -31,14 +30,14 @@ fn a_byte_order_mark_gives_the_encoding() {
 #[test]
 fn a_comment_need_not_be_utf_8() {
     let document = document(b"#C 90\xb0\nbo$2bo$3o!");
-    assert_eq!((document.pattern, document.comments), (glider(), vec!["90\u{fffd}".to_owned()]));
+    assert_eq!((document.snapshot.pattern, document.about.comments), (glider(), vec!["90\u{fffd}".to_owned()]));
 }
 
 #[test]
 fn the_last_byte_need_not_be_utf_8() {
     for padding in 0..70 {
         let bytes = [b"bo$2bo$3o!\n#C ", &b"-".repeat(padding)[..], b"\xe9"].concat();
-        assert_eq!(document(bytes).comments, ["-".repeat(padding) + "\u{fffd}"]);
+        assert_eq!(document(bytes).about.comments, ["-".repeat(padding) + "\u{fffd}"]);
     }
 }
 
@@ -46,15 +45,15 @@ fn the_last_byte_need_not_be_utf_8() {
 fn a_large_file_is_read_to_its_end_even_if_its_text_is_larger_still() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, [&[0xb0; 2 << 20][..], b"\n", GLIDER.as_bytes()].concat()).unwrap();
-    assert_eq!(life_io::load(file.path(), Expect::Any, MEMORY, 0).unwrap().document.pattern, glider());
-    assert!(life_io::load(file.path(), Expect::Any, 3 << 20, 0).unwrap_err().is_out_of_memory());
+    assert_eq!(life_io::Reader::new(MEMORY).load(file.path(), Expect::Any).unwrap().snapshot.pattern, glider());
+    assert!(life_io::Reader::new(3 << 20).load(file.path(), Expect::Any).unwrap_err().is_out_of_memory());
 }
 
 #[test]
 fn gzip_is_recognized_by_content_even_in_pieces() {
     let members = [gzip(&GLIDER[..25]), gzip(&GLIDER[25..])].concat();
     let trickle = members[..1].chain(&members[1..]);
-    assert_eq!(life_io::read(trickle, "in", Expect::Any, MEMORY).unwrap().document.pattern, glider());
+    assert_eq!(life_io::Reader::new(MEMORY).read(trickle, "in", Expect::Any).unwrap().snapshot.pattern, glider());
 }
 
 #[test]
@@ -81,7 +80,7 @@ fn a_misspelled_path_is_corrected() {
     let glider = folder.path().join("configs").join("glider.rle");
     fs::create_dir(glider.parent().unwrap()).unwrap();
     fs::write(&glider, GLIDER).unwrap();
-    let error = |path| life_io::load(&folder.path().join(path), Expect::Any, MEMORY, 0).unwrap_err();
+    let error = |path| life_io::Reader::new(MEMORY).load(&folder.path().join(path), Expect::Any).unwrap_err();
     for path in ["configs/gilder.rle", "configs/glider", "config/glider.rle"] {
         assert!(error(path).to_string().ends_with(&format!("did you mean {}?", glider.display())), "{path}");
     }

@@ -1,7 +1,7 @@
 //! Shorthands for the tests.
 
-use life_core::{Cell, Pattern};
-use life_io::{Document, Expect, FileType, Loaded};
+use life_core::{Cell, Document, Origin, Pattern};
+use life_io::{Expect, FileType, Reader};
 
 pub const MEMORY: u64 = 64 << 20;
 
@@ -26,35 +26,40 @@ pub fn glider() -> Pattern {
     glider_at(0, 0)
 }
 
-pub fn read_as(expect: Expect, bytes: impl AsRef<[u8]>) -> Result<Loaded, String> {
-    life_io::read(bytes.as_ref(), "in", expect, MEMORY).map_err(|error| error.to_string())
+pub fn read_as(expect: Expect, bytes: impl AsRef<[u8]>) -> Result<Document, String> {
+    Reader::new(MEMORY).read(bytes.as_ref(), "in", expect).map_err(|error| error.to_string())
+}
+
+/// What a file stores of the document.
+pub fn stored(document: Document) -> Document {
+    Document { origin: Origin::default(), ..document }
 }
 
 /// The document of an input that must give no warning.
 #[track_caller]
 pub fn document(bytes: impl AsRef<[u8]>) -> Document {
     let text = String::from_utf8_lossy(bytes.as_ref());
-    let loaded = read_as(Expect::Any, &bytes).unwrap_or_else(|error| panic!("{error} for {text:?}"));
-    assert_eq!(loaded.warnings, [], "for {text:?}");
-    loaded.document
+    let document = read_as(Expect::Any, &bytes).unwrap_or_else(|error| panic!("{error} for {text:?}"));
+    assert_eq!(document.origin.warnings, [""; 0], "for {text:?}");
+    stored(document)
 }
 
 #[track_caller]
 pub fn pattern(bytes: impl AsRef<[u8]>) -> Pattern {
-    document(bytes).pattern
+    document(bytes).snapshot.pattern
 }
 
 /// The pattern of an input that must give one warning, which holds these words.
 #[track_caller]
 pub fn pattern_with_warning(text: &str, words: &str) -> Pattern {
-    let Loaded { document, warnings, .. } = read_as(Expect::Any, text).unwrap();
-    assert!(matches!(&warnings[..], [only] if only.to_string().contains(words)), "{warnings:?} for {text:?}");
-    document.pattern
+    let Document { snapshot, origin: Origin { warnings, .. }, .. } = read_as(Expect::Any, text).unwrap();
+    assert!(matches!(&warnings[..], [only] if only.contains(words)), "{warnings:?} for {text:?}");
+    snapshot.pattern
 }
 
 #[track_caller]
 pub fn error(bytes: impl AsRef<[u8]>) -> String {
-    read_as(Expect::Any, &bytes).map(|loaded| loaded.document).expect_err(&String::from_utf8_lossy(bytes.as_ref()))
+    read_as(Expect::Any, &bytes).expect_err(&String::from_utf8_lossy(bytes.as_ref()))
 }
 
 #[track_caller]
@@ -67,7 +72,7 @@ pub fn assert_refused(bytes: impl AsRef<[u8]>, words: &str) {
 pub fn write(document: &Document, file_type: impl Into<FileType>) -> Result<(Vec<u8>, Vec<String>), String> {
     let mut bytes = Vec::new();
     let warnings = life_io::write(&mut bytes, "out", document, file_type.into()).map_err(|error| error.to_string())?;
-    Ok((bytes, warnings.iter().map(ToString::to_string).collect()))
+    Ok((bytes, warnings))
 }
 
 #[track_caller]
@@ -77,14 +82,14 @@ pub fn written(document: &Document, file_type: impl Into<FileType>) -> String {
 
 /// A glider on the `--wrap` torus of side 10, with every fact that a file can hold.
 pub fn full_document() -> Document {
-    let mut document = Document::new(glider_at(-5, -3));
+    let mut document = Document::from(glider_at(-5, -3));
     let rule: life_core::Rule = "B36/S23".parse().unwrap();
-    document.rule = rule.with_grid(Some(life_core::Grid::wrapped_square(10).unwrap()));
-    document.generation = life_core::Int::from(1) << 70;
-    document.name = Some("Glider".into());
-    document.author = Some("Richard K. Guy".into());
-    document.comments = vec!["The smallest spaceship,".into(), "".into(), "  rule of thumb: c/4".into()];
-    document.camera = Some(life_io::Camera { x: life_core::Int::from(-1) << 80, y: 7.into(), zoom: -2 });
+    document.snapshot.rule = rule.with_grid(Some(life_core::Grid::wrapped_square(10).unwrap()));
+    document.snapshot.generation = life_core::Int::from(1) << 70;
+    document.about.name = Some("Glider".into());
+    document.about.author = Some("Richard K. Guy".into());
+    document.about.comments = vec!["The smallest spaceship,".into(), "".into(), "  rule of thumb: c/4".into()];
+    document.camera = Some(life_core::Camera { x: life_core::Int::from(-1) << 80, y: 7.into(), zoom: -2 });
     document
 }
 

@@ -77,7 +77,7 @@ impl App {
         warnings.extend(other_rule_warning(&snapshot.rule, &self.rule()).map(|warning| format!("{name}: {warning}")));
         self.notice = (!warnings.is_empty()).then(|| Notice::warning(warnings.join("; ")));
         self.picked_up = None;
-        self.float(Stamp::lift(snapshot.pattern.clone(), snapshot.rule));
+        self.float(Stamp::lift(snapshot.pattern.clone(), snapshot.rule.clone()));
     }
 
     /// Floats a stamp at the cursor, zooming out if it would not fit on screen.

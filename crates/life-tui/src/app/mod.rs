@@ -21,11 +21,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crossterm::event::Event as Input;
+pub use graph::Graph;
 use life_core::theme::Theme;
 use life_core::{Bounds, Int, Rule};
 use ratatui::layout::Size;
-
-pub use graph::Graph;
 pub use update::{Effect, Event, update};
 
 use self::clipboard::Copying;
@@ -313,7 +312,7 @@ fn first_frame(scene: &Scene, view: &View, bounds: Option<Bounds>) -> Frame {
         generation: snapshot.generation.clone(),
         population: snapshot.without_overlay().pattern.population(),
         bounds,
-        rule: snapshot.rule,
+        rule: snapshot.rule.clone(),
         about: Arc::new(scene.about.clone()),
         evolved: false,
         nearest_live: None,

@@ -90,7 +90,8 @@ impl App {
         match &mut self.gesture {
             Some(Gesture::Pan(grabbed)) => self.view.pin(grabbed, character),
             Some(Gesture::Stroke { stamp, last, .. }) => {
-                stamp.pattern = stamp.pattern.union(&line(&stamp.at, last, &cell, self.pen_state));
+                let stroke = line(&stamp.at, last, &cell, self.pen_state);
+                stamp.pattern = stamp.pattern.union(&stroke, u64::MAX).expect("a stroke is small");
                 (*last, self.cursor) = (cell.clone(), cell);
             }
             Some(Gesture::Select) => self.cursor = cell,

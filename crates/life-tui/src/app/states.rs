@@ -11,9 +11,9 @@ use crate::sim::Edit;
 impl App {
     /// The rule once the edits that have been sent are made, which keys typed ahead of the next frame must go by.
     pub fn rule(&self) -> Rule {
-        match self.last_rule_change {
-            Some((edit, rule)) if edit > self.frame.edits => rule,
-            _ => self.frame.rule,
+        match &self.last_rule_change {
+            Some((edit, rule)) if *edit > self.frame.edits => rule.clone(),
+            _ => self.frame.rule.clone(),
         }
     }
 
@@ -68,7 +68,7 @@ impl App {
     }
 
     fn set_rule(&mut self, rule: Rule) {
-        self.send_edit(Edit::SetRule(rule));
+        self.send_edit(Edit::SetRule(rule.clone()));
         self.last_rule_change = Some((self.edits_sent, rule));
     }
 }

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use life_core::analysis::{Analyzer, Identity, Limits, Object};
-use life_core::{Error, Pattern, Resources, Rule};
+use life_core::{Control, Error, Pattern, Progress, Resources, Rule};
 
-use super::{JobId, Mark, Outcome, Question, Subject, go_on_if};
+use super::{JobId, Mark, Outcome, Question, Subject};
 use crate::rules::death;
 use crate::view::{Point, Trajectory};
 use crate::{Host, Snapshot};
@@ -47,7 +47,7 @@ impl Analysis<'_> {
         let Some(mark) = Mark::of(&snapshot.pattern) else {
             return Ok(Outcome::Failed { id: self.id, cause: "There are no live cells there".into() });
         };
-        let identity = self.analyzer().identify(&snapshot, self.watch())?;
+        let identity = self.analyzer().identify(&snapshot, &self.control())?;
         let name = self.host.name(&snapshot.pattern, &snapshot.rule, &identity);
         let mut text = self.describe(name.as_deref(), &identity, &snapshot.rule) + caveat;
         let motion = identity.motion().filter(|_| follow);
@@ -81,22 +81,24 @@ impl Analysis<'_> {
     }
 
     fn isolate(&self, subject: Subject, snapshot: Snapshot) -> Result<Snapshot, Error> {
-        subject.isolate(snapshot.without_overlay(), &self.analyzer(), self.watch())
+        subject.isolate(snapshot.without_overlay(), &self.analyzer(), &self.control())
     }
 
     pub(super) fn analyzer(&self) -> Analyzer {
         Analyzer::new(&self.resources, Limits::default())
     }
 
-    pub(super) fn watch(&self) -> impl FnMut(u64) -> ControlFlow<()> + Send {
+    pub(super) fn control(&self) -> Control<'_> {
         let Self { id, is_wanted, report, .. } = *self;
         let mut reported = Instant::now();
-        move |generations| {
-            if reported.elapsed() >= PROGRESS_INTERVAL {
+        Control::watched(move |progress| {
+            if let Progress::Examined(generations) = progress
+                && reported.elapsed() >= PROGRESS_INTERVAL
+            {
                 reported = Instant::now();
                 report(Outcome::Progress { id, generations });
             }
-            go_on_if(is_wanted())
-        }
+            if is_wanted() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })
     }
 }

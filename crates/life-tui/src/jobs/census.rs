@@ -1,13 +1,12 @@
 //! The jobs that ask what some cells come to: a census, and the forecast for a floating paste.
 
-use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use life_core::analysis::{Analyzer, Census, Limit, Limits, Object};
-use life_core::{Error, Int, Pattern, Rule, Snapshot, Universe};
+use life_core::analysis::{Census, Limit, Object};
+use life_core::{Control, Error, Int, Pattern, Rule, Snapshot, Universe};
 
 use super::analysis::Analysis;
-use super::{Count, Forecast, Kind, Outcome, go_on_if};
+use super::{Count, Forecast, Kind, Outcome};
 use crate::numbers::{count, readable};
 use crate::rules::{death, has_b0};
 use crate::sim::Edit;
@@ -18,8 +17,8 @@ const MOST_KINDS_IN_FORECAST: usize = 3;
 
 impl Analysis<'_> {
     pub(super) fn census(&self, snapshot: Snapshot, is_whole: bool, caveat: &str) -> Result<Outcome, Error> {
-        let rule = snapshot.rule;
-        let (census, examples) = self.analyzer().census_with_examples(&snapshot, self.watch())?;
+        let rule = snapshot.rule.clone();
+        let (census, examples) = self.analyzer().census_with_examples(&snapshot, &self.control())?;
         let summary = capitalized(verdict(&census, &snapshot)) + caveat;
         let (generation, objects) = match census {
             Census::Settled { generation, objects, .. } => (generation, objects),
@@ -32,14 +31,10 @@ impl Analysis<'_> {
     }
 
     pub(super) fn forecast(&self, edit: &Edit, before: &Snapshot, caveat: &str) -> Result<Outcome, Error> {
-        let began = Instant::now();
-        let is_wanted = self.is_wanted;
-        let watch = || go_on_if(is_wanted() && began.elapsed() < FORECAST_TIME);
-        let mut limits = Limits::default();
-        limits.time = Some((began, FORECAST_TIME));
+        let control = &Control::until(|| !(self.is_wanted)()).with_time_limit(FORECAST_TIME);
         let start = edit.apply(before, self.resources.options().memory)?.without_overlay();
-        let census = match Analyzer::new(&self.resources, limits).census(&start, |_| watch()) {
-            Err(Error::Cancelled) => Census::Unknown(Limit::Time(FORECAST_TIME)),
+        let census = match self.analyzer().census(&start, control) {
+            Err(Error::OutOfTime { limit }) => Census::Unknown(Limit::Time(limit)),
             census => census?,
         };
         let (text, remains) = match &census {
@@ -49,7 +44,7 @@ impl Analysis<'_> {
                     (format!("no reaction: {objects}"), None)
                 } else {
                     let text = format!("settles at generation {}: {objects}", readable(generation));
-                    (text, self.run_to(generation, start, watch))
+                    (text, self.run_to(generation, start, control))
                 }
             }
             _ => (verdict(&census, &start), None),
@@ -57,10 +52,10 @@ impl Analysis<'_> {
         Ok(Outcome::Forecast { id: self.id, forecast: Forecast { text: text + caveat, remains } })
     }
 
-    fn run_to(&self, goal: &Int, start: Snapshot, watch: impl Fn() -> ControlFlow<()> + Sync) -> Option<Snapshot> {
+    fn run_to(&self, goal: &Int, start: Snapshot, control: &Control) -> Option<Snapshot> {
         let generations = goal - &start.generation;
-        let mut universe = Universe::with_resources(start, &self.resources);
-        universe.advance_watched(&generations, |_| watch()).ok()?;
+        let mut universe = Universe::new(start, &self.resources);
+        universe.advance(&generations, control).ok()?;
         Some(universe.snapshot())
     }
 

@@ -75,7 +75,7 @@ fn written(result: Result<(PathBuf, Vec<String>), HostError>, retry: impl FnOnce
 
 pub fn copy(host: &dyn Host, cells: Snapshot, memory: u64) -> Clip {
     let scene = Scene::new(cells);
-    let stamp = Stamp::lift(scene.snapshot.pattern.clone(), scene.snapshot.rule);
+    let stamp = Stamp::lift(scene.snapshot.pattern.clone(), scene.snapshot.rule.clone());
     if stamp.pattern.is_empty() {
         return Clip { stamp: None, rle: None, notice: Notice::info("There are no live cells to copy") };
     }
@@ -114,7 +114,8 @@ pub fn parse(host: &dyn Host, text: &str, universe_rule: Rule) -> Outcome {
 }
 
 pub fn find_rule(host: &dyn Host, text: &str, present: Rule) -> Result<Rule, String> {
-    let typed = host.rule(text).or_else(|error| present_on_another_grid(text, present).ok_or(error.to_string()))?;
+    let typed =
+        host.rule(text).or_else(|error| present_on_another_grid(text, present.clone()).ok_or(error.to_string()))?;
     // The torus of `--wrap` can lie a row lower than the one with the same spelling, and must not shift.
     let on_present_grid = typed.with_grid(present.grid());
     Ok(if on_present_grid.to_string() == typed.to_string() { on_present_grid } else { typed })

@@ -7,15 +7,13 @@ mod files;
 mod protocol;
 mod subject;
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
-
-use life_core::analysis::{Analyzer, Limits};
-use life_core::{Error, Rule, Snapshot};
+use std::time::Duration;
 
 pub use autosave::Unsaved;
+use life_core::analysis::{Analyzer, Limits};
+use life_core::{Control, Error, Rule, Snapshot};
 pub use protocol::{
     Clip, Count, Forecast, Job, JobId, Kind, Mark, Opening, Outcome, Preview, Question, SceneJob, Source, Subject,
 };
@@ -80,9 +78,9 @@ impl JobRunner {
     fn copy(&self, subject: Subject, snapshot: Snapshot) -> Clip {
         let resources = self.memory.for_job();
         let failed = |cause| Clip { stamp: None, rle: None, notice: Notice::error(cause) };
-        match subject.isolate(snapshot, &Analyzer::new(&resources, Limits::default()), patient_watch()) {
+        match subject.isolate(snapshot, &Analyzer::new(&resources, Limits::default()), &patience()) {
             Ok(cells) => files::copy(&*self.host, cells, resources.options().memory),
-            Err(Error::Cancelled) => failed("No object stands out there; v selects cells".into()),
+            Err(Error::OutOfTime { .. }) => failed("No object stands out there; v selects cells".into()),
             Err(error) => failed(self.memory.restate(error).to_string()),
         }
     }
@@ -92,7 +90,7 @@ impl JobRunner {
         let reshaped = match reshape {
             Reshape::Turn(turn) => stamp.turned(turn, rule, resources.options().memory).map(Some),
             Reshape::NextPhase => stamp.in_next_phase(rule, &resources).map(Some),
-            Reshape::PreviousPhase => stamp.in_previous_phase(rule, &resources, patient_watch()),
+            Reshape::PreviousPhase => stamp.in_previous_phase(rule, &resources, &patience()),
         };
         let notice = match &reshaped {
             Ok(Some(_)) => None,
@@ -103,11 +101,6 @@ impl JobRunner {
     }
 }
 
-fn patient_watch() -> impl FnMut(u64) -> ControlFlow<()> + Send {
-    let began = Instant::now();
-    move |_| go_on_if(began.elapsed() < PATIENCE)
-}
-
-fn go_on_if(condition: bool) -> ControlFlow<()> {
-    if condition { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+fn patience() -> Control<'static> {
+    Control::default().with_time_limit(PATIENCE)
 }

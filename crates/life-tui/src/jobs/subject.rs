@@ -1,9 +1,7 @@
 //! Picks out the cells that a question or a copy is about.
 
-use std::ops::ControlFlow;
-
 use life_core::analysis::Analyzer;
-use life_core::{Bounds, Error, Pattern, Snapshot, Viewport};
+use life_core::{Bounds, Control, Error, Pattern, Snapshot, Viewport};
 
 use super::Subject;
 use crate::view::{Picture, Point};
@@ -13,19 +11,14 @@ const SEARCH_RADIUS: u32 = 24;
 
 impl Subject {
     /// The snapshot with nothing in it but the subject.
-    pub(super) fn isolate(
-        self,
-        snapshot: Snapshot,
-        analyzer: &Analyzer,
-        watch: impl FnMut(u64) -> ControlFlow<()> + Send,
-    ) -> Result<Snapshot, Error> {
+    pub(super) fn isolate(self, snapshot: Snapshot, analyzer: &Analyzer, control: &Control) -> Result<Snapshot, Error> {
         let pattern = match self {
             Self::Everything => return Ok(snapshot),
             Self::Selection(bounds) => snapshot.pattern.clipped(&bounds),
             Self::ObjectAt(dot) => {
                 let Point { x, y } = live_cell_in(&snapshot.pattern, dot);
-                let object = analyzer.object_near(&snapshot, &x, &y, SEARCH_RADIUS, watch)?;
-                with_states_of(&snapshot.pattern, &object.unwrap_or_default())
+                let object = analyzer.object_near(&snapshot, &x, &y, SEARCH_RADIUS, control)?;
+                with_states_of(&snapshot.pattern, &object.unwrap_or_default())?
             }
         };
         Ok(Snapshot { pattern, ..snapshot })
@@ -33,9 +26,9 @@ impl Subject {
 }
 
 /// An analysis takes the marks of an overlay off the live cells.
-fn with_states_of(whole: &Pattern, object: &Pattern) -> Pattern {
+fn with_states_of(whole: &Pattern, object: &Pattern) -> Result<Pattern, Error> {
     let around = object.bounds().map(|bounds| whole.clipped(&bounds)).unwrap_or_default();
-    around.difference(&around.difference(object))
+    around.intersection(object, u64::MAX)
 }
 
 /// Narrows a dot down to one of its live cells, a quarter at a time; to its middle if none is left.

@@ -4,10 +4,9 @@ mod action;
 mod bindings;
 mod hints;
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-
 pub use action::{Action, Ask, Change, File, Info, Look, States, Time};
 pub use bindings::{MOUSE, SECTIONS};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 /// Where a key applies. A mode's own keys come before those that apply anywhere.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

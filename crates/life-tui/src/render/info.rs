@@ -28,7 +28,7 @@ pub fn draw_panel(app: &App, theme: &Theme, regions: &Regions, buffer: &mut Scre
     let (Some(minimap), Some(bounds)) = (&app.frame.minimap, &app.frame.bounds) else { return };
     let on_screen = app.view.projection();
     let visible = (!on_screen.shows(bounds)).then(|| on_screen.visible());
-    let mut layers = Layers::plain(minimap.picture.clone(), minimap.projection.clone(), app.frame.rule);
+    let mut layers = Layers::plain(minimap.picture.clone(), minimap.projection.clone(), app.frame.rule.clone());
     let has_real_pixels = minimap.projection.has_real_pixels;
     layers.cursor = visible.clone().filter(|_| has_real_pixels);
     draw_layers(&layers, theme, regions.minimap, buffer);

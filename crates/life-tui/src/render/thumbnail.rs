@@ -26,5 +26,5 @@ pub fn draw_fitted(
     bounds.iter().for_each(|bounds| view.fit(bounds, Zoom::BLOCKS));
     let projection = view.projection();
     let picture = projection.picture(|viewport| pattern.draw(viewport));
-    draw_layers(&Layers::plain(picture, projection, *rule), theme, area, screen);
+    draw_layers(&Layers::plain(picture, projection, rule.clone()), theme, area, screen);
 }

@@ -1,9 +1,8 @@
 //! Reads the terminal on a thread of its own, and tells pasted text from typing where the terminal does not.
 
-use std::io;
 use std::sync::mpsc::Sender;
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use crossterm::event::{Event as Input, KeyCode, KeyEventKind, KeyModifiers};
 

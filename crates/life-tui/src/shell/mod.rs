@@ -44,7 +44,6 @@ const UNNOTICED_WAIT: Duration = Duration::from_millis(400);
 
 /// How the viewer ended.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Ending {
     /// The number of the signal that ended it, if one did.
     pub signal: Option<i32>,

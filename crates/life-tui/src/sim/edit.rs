@@ -70,7 +70,7 @@ impl Edit {
             }
             Self::SetRule(rule) => {
                 let pattern = converted(before, &snapshot.rule, rule, memory)?;
-                return Ok(Snapshot { pattern, rule: *rule, generation: snapshot.generation.clone() });
+                return Ok(Snapshot { pattern, rule: rule.clone(), generation: snapshot.generation.clone() });
             }
             Self::ClearTrail => {
                 check_copy(before, memory)?;
@@ -121,5 +121,5 @@ fn lost_states_warning(before: &Snapshot, rule: &Rule) -> Option<String> {
 
 fn paint(pattern: &Pattern, cells: &Pattern, live: bool, memory: u64) -> Result<Pattern, Error> {
     let memory = memory.saturating_sub(cells.bytes());
-    if live { pattern.union_within(cells, memory) } else { pattern.difference_within(cells, memory) }
+    if live { pattern.union(cells, memory) } else { pattern.difference(cells, memory) }
 }

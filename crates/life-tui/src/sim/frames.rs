@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use life_core::{Bounds, Int, Progress, Raster, Universe, Viewport};
+use life_core::{Advancing, Bounds, Int, Raster, Universe, Viewport};
 
 use super::history::Moment;
 use super::timeline::EpochFacts;
@@ -18,7 +18,7 @@ const FRAME_COST_FACTOR: u32 = 4;
 const LEAST_GAP: Duration = Duration::from_millis(8);
 const LEAST_GAP_ON_THE_WAY: Duration = Duration::from_millis(50);
 
-/// What a [`Universe`] at rest and the [`Progress`] of its advance have in common.
+/// What a [`Universe`] at rest and the [`Advancing`] of its advance have in common.
 pub trait Drawable {
     fn generation(&self) -> Int;
     fn live_population(&self) -> Int;
@@ -48,7 +48,7 @@ macro_rules! drawable {
         }
     )*};
 }
-drawable!(Universe, Progress<'_>);
+drawable!(Universe, Advancing<'_>);
 
 /// What is kept of the last frame. Its population and bounds take time to find, and a pan does not change them.
 struct Drawn {
@@ -172,7 +172,7 @@ impl Frames {
             population: population.clone(),
             bounds: bounds.clone(),
             generation: moment.generation.clone(),
-            rule: facts.rule,
+            rule: facts.rule.clone(),
             pattern_id: facts.pattern_id,
             about: facts.about.clone(),
             evolved: moment != facts.first_moment,

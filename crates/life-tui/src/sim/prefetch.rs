@@ -3,12 +3,12 @@
 //! Without this a step back starts a fresh engine, which for millions of cells takes most of a second. The
 //! generation before the present also tells which cells are newborn.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use life_core::{Error, Int, Progress, Resources, Snapshot, Universe};
+use life_core::{Control, Error, Int, Resources, Snapshot, Universe};
 
 use super::Clock;
 use super::checkpoints::Checkpoints;
@@ -82,7 +82,7 @@ impl Prefetcher {
         let (sender, results) = channel();
         let is_wanted = Arc::new(());
         let prefetch = Prefetch {
-            universe: Universe::with_resources(from, &self.resources),
+            universe: Universe::new(from, &self.resources),
             generations: generations.clone(),
             clock: self.clock.clone(),
             results: sender,
@@ -117,13 +117,13 @@ impl Prefetch {
         let Self { universe, generations, clock, results, is_wanted } = self;
         let deadline = clock() + LONGEST_PREFETCH;
         let goes_on = || is_wanted.strong_count() > 0 && clock() < deadline;
-        let watch = |_: &Progress| if goes_on() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+        let control = &Control::until(|| !goes_on());
         let early = generations.start() - CHECKPOINT_BEFORE_FIRST;
         let is_long_way = early > universe.generation() + CHECKPOINT_BEFORE_FIRST;
         let mut next = if is_long_way { early } else { generations.start().clone() };
         while next <= *generations.end() && goes_on() {
             let began = clock();
-            universe.advance_watched(&(&next - universe.generation()), watch)?;
+            universe.advance(&(&next - universe.generation()), control)?;
             let work = clock() - began;
             _ = results.send((universe.snapshot(), work));
             next = (next + 1).max(generations.start().clone());

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use life_core::{Error, Int, Pattern, Progress, Rule, Universe};
+use life_core::{Advancing, Control, Error, Int, Pattern, Progress, Rule, Universe};
 
 use super::checkpoints::Checkpoints;
 use super::history::{EpochId, History, Moment, Origin};
@@ -78,7 +78,7 @@ impl Timeline {
             history: History::default(),
             checkpoints: Checkpoints::default(),
             prefetcher: Prefetcher::new(memory.for_job(), clock.clone()),
-            universe: Universe::with_resources(Snapshot::default(), &memory.for_universe(0)),
+            universe: Universe::new(Snapshot::default(), &memory.for_universe(0)),
             epoch: 0,
             first_snapshot: Snapshot::default(),
             memory,
@@ -110,7 +110,12 @@ impl Timeline {
     pub fn epoch_facts(&self) -> EpochFacts {
         let epoch = self.history.epoch(self.epoch);
         let first_moment = self.history.first_moment_of(self.epoch);
-        EpochFacts { first_moment, pattern_id: epoch.root, rule: *self.universe.rule(), about: epoch.about.clone() }
+        EpochFacts {
+            first_moment,
+            pattern_id: epoch.root,
+            rule: self.universe.rule().clone(),
+            about: epoch.about.clone(),
+        }
     }
 
     pub fn snapshot_cost(&self) -> Duration {
@@ -162,7 +167,7 @@ impl Timeline {
     pub fn approach_present(
         &mut self,
         kind: SeekKind,
-        watch: impl FnMut(&Progress) -> ControlFlow<()> + Send,
+        watch: impl FnMut(&Advancing) -> ControlFlow<()> + Send,
     ) -> Result<(), Error> {
         self.store_prefetched();
         match self.next_leg(kind) {
@@ -272,7 +277,7 @@ impl Timeline {
     }
 
     fn restart(&mut self, snapshot: Snapshot) {
-        self.universe = Universe::with_resources(snapshot, &self.memory.for_universe(self.held_bytes()));
+        self.universe = Universe::new(snapshot, &self.memory.for_universe(self.held_bytes()));
         self.work = Duration::ZERO;
     }
 
@@ -287,7 +292,7 @@ impl Timeline {
         &mut self,
         generations: Int,
         kind: SeekKind,
-        mut watch: impl FnMut(&Progress) -> ControlFlow<()> + Send,
+        mut watch: impl FnMut(&Advancing) -> ControlFlow<()> + Send,
     ) -> Result<(), Error> {
         let short_of_goal = if kind == SeekKind::Tick { None } else { self.next_stop_before_goal(&generations) };
         let interval = CHECKPOINT_INTERVAL.max(self.snapshot_cost * CHECKPOINT_COST_FACTOR);
@@ -295,13 +300,16 @@ impl Timeline {
         let began = clock();
         let checkpoint_due = began + interval.saturating_sub(self.work);
         let mut last_seen = self.universe.generation();
-        let result = self.universe.advance_watched(&(generations - short_of_goal.unwrap_or(0)), |progress| {
+        let control = Control::watched(|progress| {
+            let Progress::Advancing(progress) = progress else { return ControlFlow::Continue(()) };
             watch(progress)?;
             // Stopping only when a generation has just been completed wastes little, and cannot starve a long step.
             let has_moved = progress.generation() != last_seen;
             last_seen = progress.generation();
             if has_moved && clock() >= checkpoint_due { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
+        let result = self.universe.advance(&(generations - short_of_goal.unwrap_or(0)), &control);
+        drop(control);
         self.work += clock() - began;
         match result {
             Ok(()) if short_of_goal == Some(1) => self.take_checkpoint(),

@@ -16,7 +16,7 @@ use std::ops::ControlFlow;
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
-use life_core::{Error, Progress};
+use life_core::{Advancing, Error};
 
 use super::frames::Frames;
 use super::history::{EpochId, Series};
@@ -220,7 +220,7 @@ impl Worker {
         let (facts, goal) = (timeline.epoch_facts(), timeline.history.present().clone());
         let is_replay = !seek.from.leads_to(&goal);
         let progress_from = if is_replay { &facts.first_moment } else { &seek.from };
-        timeline.approach_present(seek.kind, |progress: &Progress| {
+        timeline.approach_present(seek.kind, |progress: &Advancing| {
             let now = clock();
             if let Some(view) = inbox.receive() {
                 frames.set_view(view);

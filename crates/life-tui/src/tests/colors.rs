@@ -90,7 +90,7 @@ fn ages_and_density() {
     assert_debug_snapshot!("ages", rig.resize(12, 7).keys("Enter").buffer());
     assert_debug_snapshot!("ages_in_half_blocks", rig.keys("[").buffer());
     let dense = Pattern::random(&Bounds::square(64), 1, u64::MAX).unwrap();
-    let mut rig = Rig::of(scene(dense.union(&moved(&picture(GLIDER), 90, 0))), |_| {});
+    let mut rig = Rig::of(scene(dense.union(&moved(&picture(GLIDER), 90, 0), u64::MAX).unwrap()), |_| {});
     assert_debug_snapshot!("density", rig.resize(12, 4).keys("f").buffer());
 }
 
@@ -143,7 +143,7 @@ fn a_square_that_would_need_braille_is_cut_if_the_cells_then_fit_larger() {
         Rig::of(scene(moved(pattern, -18, -2)), |settings| settings.region = Some(Bounds::square(side)))
     };
     assert_snapshot!("square_of_50", in_square(50, &wide).screen());
-    let tall = wide.union(&moved(&wide, 0, 22)).union(&moved(&wide, 0, -22));
+    let tall = wide.union(&moved(&wide, 0, 22), u64::MAX).unwrap().union(&moved(&wide, 0, -22), u64::MAX).unwrap();
     for (side, pattern) in [(50, &tall), (100, &wide)] {
         assert!(in_square(side, pattern).app.view.projection().shows(&Bounds::square(side)), "{side}");
     }

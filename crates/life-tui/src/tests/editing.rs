@@ -63,7 +63,7 @@ fn clearing_and_filling_touch_only_the_selection() {
     let mut rig = Rig::new(GLIDER);
     assert_eq!(rows(&rig.keys("v l k x").pattern()), ["OOO"]);
     let first = rig.keys("G 10,10 Enter v L K *").pattern();
-    let soup = first.difference(&picture(&["OOO"]));
+    let soup = first.difference(&picture(&["OOO"]), u64::MAX).unwrap();
     assert_eq!((soup.bounds(), first.population() - soup.population()), (Some(Bounds::new(10, 18, 10, 18)), 3.into()));
     assert_ne!(rig.keys("*").pattern(), first);
 }
@@ -96,11 +96,12 @@ fn pasted_text_is_never_taken_for_keys() {
 
 #[test]
 fn a_pattern_of_a_trillion_cells_is_edited_far_beyond_64_bits() {
-    let doubled = |pattern: life_core::Pattern, bits| pattern.union(&moved(&pattern, Int::from(1) << bits, 0));
+    let doubled =
+        |pattern: life_core::Pattern, bits| pattern.union(&moved(&pattern, Int::from(1) << bits, 0), u64::MAX).unwrap();
     let blocks = (62..100).fold(picture(&["OO", "OO"]), doubled);
     let mut rig = Rig::of(scene(blocks.clone()), |_| {});
     rig.keys("G 2^99,0 Enter e Space");
-    assert_eq!(blocks.difference(&rig.pattern()), moved(&picture(&["O"]), Int::from(1) << 99, 0));
+    assert_eq!(blocks.difference(&rig.pattern(), u64::MAX).unwrap(), moved(&picture(&["O"]), Int::from(1) << 99, 0));
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn long_notes_scroll_to_their_end_and_no_further() {
 #[test]
 fn a_click_on_the_minimap_looks_there() {
     let far = moved(&picture(GLIDER), 5000, 900);
-    let mut rig = Rig::of(scene(picture(GLIDER).union(&far)), |_| {});
+    let mut rig = Rig::of(scene(picture(GLIDER).union(&far, u64::MAX).unwrap()), |_| {});
     rig.resize(200, 50).keys("I m ] ] ]");
     let area = rig.app.regions().minimap;
     let (column, row) = rig.app.frame.minimap.as_ref().unwrap().projection.character_of(&Point::new(5000, 900));

@@ -35,7 +35,8 @@ fn a_drag_and_the_wheel_keep_the_cell_under_the_pointer() {
 #[test]
 fn zooming_in_from_afar_arrives_at_live_cells() {
     let block = picture(&["OO", "OO"]);
-    let mut rig = Rig::of(scene(block.union(&moved(&block, Int::from(1) << 70, 123_456_789))), |_| {});
+    let mut rig =
+        Rig::of(scene(block.union(&moved(&block, Int::from(1) << 70, 123_456_789), u64::MAX).unwrap()), |_| {});
     while rig.app.view.camera.zoom.scale() > 0 {
         assert!(!rig.keys("]").app.picture().is_blank());
     }
@@ -65,14 +66,15 @@ fn a_fit_typed_ahead_of_a_jump_fits_where_it_ends_unless_a_pan_follows() {
 #[test]
 fn the_arrow_points_to_the_nearest_cells_even_from_between_two_groups() {
     let block = picture(&["OO", "OO"]);
-    let mut rig = Rig::of(scene(moved(&block, -9000, 0).union(&moved(&block, 9000, 9000))), |_| {});
+    let mut rig = Rig::of(scene(moved(&block, -9000, 0).union(&moved(&block, 9000, 9000), u64::MAX).unwrap()), |_| {});
     assert!(rig.keys("m e Esc").screen().contains('←'));
     assert!(rig.keys("G 9000,5000 Enter").screen().contains('↑'));
 }
 
 #[test]
 fn i_names_the_object_at_the_pointer_or_in_the_selection() {
-    let mut rig = Rig::of(scene(picture(GLIDER).union(&moved(&picture(&["OO", "OO"]), -12, 0))), |_| {});
+    let mut rig =
+        Rig::of(scene(picture(GLIDER).union(&moved(&picture(&["OO", "OO"]), -12, 0), u64::MAX).unwrap()), |_| {});
     assert_eq!(rig.mouse(Moved, 3, 1).keys("i").notice(), "glider: spaceship, period 4, c/4 diagonal (xq4_153)");
     assert_eq!(rig.mouse(Moved, -12, 0).keys("i").notice(), "block: still life (xs4_33)");
     assert_eq!(rig.keys("v l i").notice(), "dies at generation 1");

@@ -102,7 +102,7 @@ fn from_afar_a_denser_place_is_brighter_and_one_cell_still_shows() {
     let soup = Pattern::random(&Bounds::new(0, 255, 0, 255), 1, u64::MAX).unwrap();
     let sparse: Pattern = (0..64).map(|index| life_core::Cell::new(-20_000 + index, 0)).collect();
     let lone: Pattern = [life_core::Cell::new(0, -9000)].into_iter().collect();
-    let mut rig = Rig::of(scene(soup.union(&sparse).union(&lone)), |_| {});
+    let mut rig = Rig::of(scene(soup.union(&sparse, u64::MAX).unwrap().union(&lone, u64::MAX).unwrap()), |_| {});
     rig.pixels(9, 18);
     let contrasts =
         [(0, -9000), (-20_000, 0), (100, 100)].map(|(x, y)| color_at(&rig, x, y).contrast(Theme::Dark.colors().ground));

@@ -40,7 +40,7 @@ pub fn rows(pattern: &Pattern) -> Vec<String> {
 }
 
 pub fn moved(pattern: &Pattern, dx: impl Into<Int>, dy: impl Into<Int>) -> Pattern {
-    pattern.translated(&dx.into(), &dy.into()).unwrap()
+    pattern.translated(&dx.into(), &dy.into(), u64::MAX).unwrap()
 }
 
 /// By the plain `step`.

@@ -67,7 +67,10 @@ fn copies_turns_and_flips_keep_states() {
 fn time_travel_undo_and_autosaves_keep_states() {
     let mut rig = rig("WireWorld", LOOP);
     let edited = rig.keys("g 7 Enter G 6,1 Enter W 3 Enter Space Esc").pattern();
-    assert_eq!(edited, evolved_under("WireWorld", &picture(LOOP), 7).union(&moved(&picture(&["3"]), 6, 1)));
+    assert_eq!(
+        edited,
+        evolved_under("WireWorld", &picture(LOOP), 7).union(&moved(&picture(&["3"]), 6, 1), u64::MAX).unwrap()
+    );
     assert_eq!(rig.keys("g 60 Enter b").pattern(), evolved_under("WireWorld", &edited, 52));
     assert_eq!(rig.keys("u u").pattern(), edited);
     let mut resumed = Rig::of(rig.keys("Tab").finish(), |_| {});
@@ -184,7 +187,7 @@ fn on_a_hexagonal_grid_the_cursor_goes_straight_up_and_the_mouse_hits_its_cell()
     assert_eq!(rows(&rig.keys("e w kkkk w").pattern()), ["O..", ".O.", ".O.", "..O", "..O"]);
     rig.keys("n").mouse(Down(Left), 9, -7).mouse(Up(Left), 9, -7).mouse(Down(Left), -8, 6).mouse(Up(Left), -8, 6);
     let cell = |x, y| moved(&picture(&["O"]), x, y);
-    assert_eq!(rig.pattern(), cell(9, -7).union(&cell(-8, 6)));
+    assert_eq!(rig.pattern(), cell(9, -7).union(&cell(-8, 6), u64::MAX).unwrap());
     rig.keys("Esc").mouse(Down(Right), 9, -7).mouse(Drag(Right), -7, 6).mouse(Up(Right), -7, 6);
     assert_eq!(rig.keys("x").pattern(), cell(-8, 6));
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use life_core::{Bounds, Engine, Options, Pattern, Rule, Universe};
+use life_core::{Bounds, Control, Engine, Pattern, Resources, Universe};
 
 use super::rig::{GLIDER, R_PENTOMINO, Rig, evolved, moved, picture, scene};
 use crate::Snapshot;
@@ -54,13 +54,17 @@ fn a_bad_generation_keeps_the_prompt_open_for_mending() {
 #[test]
 fn undo_and_redo_walk_through_edits_steps_jumps_and_loads_alike() {
     let mut rig = Rig::new(GLIDER);
-    let mut states = vec![(rig.pattern(), rig.app.frame.generation.clone(), rig.app.frame.rule)];
+    let mut states = vec![(rig.pattern(), rig.app.frame.generation.clone(), rig.app.frame.rule.clone())];
     for keys in ["Enter Enter", "e L Space Esc", "g 40 Enter", "b b b", "R B36/S23 Enter", "r", "n"] {
-        states.push((rig.keys(keys).pattern(), rig.app.frame.generation.clone(), rig.app.frame.rule));
+        states.push((rig.keys(keys).pattern(), rig.app.frame.generation.clone(), rig.app.frame.rule.clone()));
     }
     let undone = states.iter().rev().skip(1).map(|state| ("u", state));
     for (key, state) in undone.chain(states.iter().skip(1).map(|state| ("Ctrl-r", state))) {
-        assert_eq!(&(rig.keys(key).pattern(), rig.app.frame.generation.clone(), rig.app.frame.rule), state, "{key}");
+        assert_eq!(
+            &(rig.keys(key).pattern(), rig.app.frame.generation.clone(), rig.app.frame.rule.clone()),
+            state,
+            "{key}"
+        );
     }
     assert_eq!(rig.keys("Ctrl-r").notice(), "Nothing to redo");
 }
@@ -82,7 +86,11 @@ fn any_mix_of_jumps_edits_and_undos_agrees_with_a_model_that_keeps_everything() 
                 2 => {
                     let (x, before) = (roll(4), &past[present]);
                     let cell = moved(&picture(&["O"]), x, 0);
-                    past[present] = before.union(&cell).difference(&before.clipped(&cell.bounds().unwrap()));
+                    past[present] = before
+                        .union(&cell, u64::MAX)
+                        .unwrap()
+                        .difference(&before.clipped(&cell.bounds().unwrap()), u64::MAX)
+                        .unwrap();
                     format!("G {x},0 Enter Space")
                 }
                 _ => {
@@ -202,8 +210,8 @@ fn under_b0_a_full_universe_is_not_said_to_have_died() {
 #[test]
 fn each_step_back_in_a_large_pattern_finds_its_generation_ready() {
     let soup = Pattern::random(&Bounds::square(1400), 1, u64::MAX).unwrap();
-    let mut universe = Universe::new(soup.clone(), Rule::LIFE, 0.into(), Options::default());
-    universe.advance(&5.into()).unwrap();
+    let mut universe = Universe::new(Snapshot { pattern: soup.clone(), ..Snapshot::default() }, &Resources::default());
+    universe.advance(&5.into(), &Control::default()).unwrap();
     let mut rig = Rig::of(scene(soup), |settings| settings.options.engine = Engine::Tiles);
     rig.keys("g 14 Enter");
     for generation in (5..14).rev() {

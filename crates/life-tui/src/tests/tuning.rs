@@ -9,7 +9,7 @@ const BLOCK: &[&str] = &["OO", "OO"];
 const L_SHAPE: &[&str] = &["OOO", "O.."];
 
 fn glider_and_block(dx: i64, dy: i64) -> Pattern {
-    picture(GLIDER).union(&moved(&picture(BLOCK), dx, dy))
+    picture(GLIDER).union(&moved(&picture(BLOCK), dx, dy), u64::MAX).unwrap()
 }
 
 fn rig(pattern: Pattern) -> Rig {

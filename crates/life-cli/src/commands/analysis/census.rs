@@ -32,12 +32,12 @@ pub struct Args {
 pub fn run(Args { now, analysis }: &Args) -> Result<()> {
     if *now {
         return analysis.run(|snapshot, timed| {
-            let census = timed.run(|analyzer, watch| analyzer.census_now(snapshot, watch))?;
+            let census = timed.run(|analyzer, control| analyzer.census_now(snapshot, control))?;
             Ok(present::Report::new(snapshot, census.and_then(|census| census.map_err(Reached::from))))
         });
     }
     analysis.run(|snapshot, timed| {
-        let census = timed.run(|analyzer, watch| analyzer.census(snapshot, watch))?;
+        let census = timed.run(|analyzer, control| analyzer.census(snapshot, control))?;
         Ok(Report::new(census, &snapshot.rule))
     })
 }

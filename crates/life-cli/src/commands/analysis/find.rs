@@ -66,25 +66,23 @@ pub fn run(args: &Args) -> Result<()> {
     let resources = Resources::new(args.resources.options());
     let loader = args.source.loader(&resources.options())?;
     let source = args.source.load_with(&loader)?;
-    let object = loader.without_changes().assuming(source.document.rule).open(&args.object, Expect::Any)?;
-    object.warnings.iter().for_each(output::warn);
-    let cells = object.document.snapshot().without_overlay().pattern;
-    ensure!(!cells.is_empty(), "{}: there are no live cells to look for", object.name);
+    let object = loader.without_changes().assuming(source.snapshot.rule.base()).open(&args.object, Expect::Any)?;
+    object.origin.warnings.iter().for_each(output::warn);
+    let cells = object.snapshot.without_overlay().pattern;
+    ensure!(!cells.is_empty(), "{}: there are no live cells to look for", object.origin.name);
 
     let mut monitor = Monitor::start();
-    let mut universe = Universe::with_resources(source.document.snapshot(), &resources);
-    universe
-        .advance_watched(&args.generations, |progress| monitor.poll(|| format!("generation {}", progress.generation())))
-        .with_context(|| source.name.clone())?;
+    let mut universe = Universe::new(source.snapshot.clone(), &resources);
+    universe.advance(&args.generations, &monitor.control()).with_context(|| source.origin.name.clone())?;
     let snapshot = universe.snapshot();
     drop(universe);
     let analyzer = Analyzer::new(&resources, Limits::default());
-    let found = analyzer.find(&cells, &snapshot, args.max, |_| monitor.poll(|| "searching".to_owned()));
+    let found = analyzer.find(&cells, &snapshot, args.max, &monitor.control());
     drop(monitor);
-    match found.context(source.name)? {
+    match found.context(source.origin.name)? {
         Ok(found) if args.json => Ok(output::json(&json(&found))?),
         Ok(found) => Ok(print(&found)?),
-        Err(limit) => bail!("{}: cannot look for this within {limit}", object.name),
+        Err(limit) => bail!("{}: cannot look for this within {limit}", object.origin.name),
     }
 }
 

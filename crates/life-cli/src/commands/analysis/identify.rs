@@ -30,10 +30,10 @@ pub struct Args {
 
 pub fn run(Args { analysis }: &Args) -> Result<()> {
     analysis.run(|snapshot, timed| {
-        let identity = timed.run(|analyzer, watch| analyzer.identify(snapshot, watch))?;
+        let identity = timed.run(|analyzer, control| analyzer.identify(snapshot, control))?;
         let statistics = match &identity {
             Ok(Identity::Periodic(object)) => {
-                timed.run(|analyzer, watch| analyzer.statistics(snapshot, object, watch))?
+                timed.run(|analyzer, control| analyzer.statistics(snapshot, object, control))?
             }
             _ => Ok(None),
         };

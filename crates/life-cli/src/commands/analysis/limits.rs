@@ -1,15 +1,14 @@
 //! The flags that bound an analysis, and running one within them.
 
 use std::fmt;
-use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use life_core::analysis::{Analyzer, Growth, Limit, Limits};
-use life_core::{Error, Int, Snapshot, Universe};
+use life_core::{Control, Error, Int, Resources, Snapshot, Universe};
 use serde::{Serialize, Serializer};
 
 use crate::batch::Job;
-use crate::resources;
+use crate::{monitor, resources};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -39,62 +38,46 @@ pub enum Reached {
     Range(u32),
 }
 
-pub type Watch<'a> = &'a mut (dyn FnMut(u64) -> ControlFlow<()> + Send);
-
 /// The analyses of one pattern, which share its time limit.
-pub struct TimedAnalyzer<'a, 'job> {
+pub struct TimedAnalyzer<'a> {
     analyzer: Analyzer,
-    limits: &'a LimitArgs,
-    job: &'a mut Job<'job>,
-    started: Instant,
+    resources: Resources,
+    control: Control<'a>,
 }
 
 impl LimitArgs {
-    pub fn start<'a, 'job>(&'a self, job: &'a mut Job<'job>) -> TimedAnalyzer<'a, 'job> {
-        let mut limits = Limits::default();
-        limits.generations = self.limit;
-        limits.population = self.population_limit;
-        let started = Instant::now();
-        limits.time = Some((started, self.time_limit));
-        TimedAnalyzer { analyzer: Analyzer::new(job.resources(), limits), limits: self, job, started }
+    pub fn start<'a>(&self, job: &'a mut Job) -> TimedAnalyzer<'a> {
+        let limits = Limits { generations: self.limit, population: self.population_limit, ..Limits::default() };
+        let resources = job.resources().clone();
+        let control = Control::watched(|progress| job.poll(|| monitor::status(progress)));
+        TimedAnalyzer {
+            analyzer: Analyzer::new(&resources, limits),
+            resources,
+            control: control.with_time_limit(self.time_limit),
+        }
     }
 }
 
-impl TimedAnalyzer<'_, '_> {
+impl TimedAnalyzer<'_> {
     /// The pattern so many generations later. Running out of time is an error here, since there is nothing to answer for.
     pub fn advanced(&mut self, start: Snapshot, generations: &Int) -> anyhow::Result<Snapshot> {
-        let mut universe = Universe::with_resources(start, self.job.resources());
-        let (started, time_limit) = (self.started, self.limits.time_limit);
-        let outcome = universe.advance_watched(generations, |progress| {
-            self.job.poll(|| format!("generation {}", progress.generation()))?;
-            if started.elapsed() >= time_limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        if outcome == Err(Error::Cancelled) && started.elapsed() >= time_limit {
-            let open = Open::new(Reached::Seconds(time_limit), None);
+        let mut universe = Universe::new(start, &self.resources);
+        let outcome = universe.advance(generations, &self.control);
+        if let Err(Error::OutOfTime { limit }) = outcome {
+            let open = Open::new(Reached::Seconds(limit), None);
             anyhow::bail!("-n reached only generation {} within {open}", universe.generation());
         }
         outcome?;
         Ok(universe.snapshot())
     }
 
-    pub fn warn(&mut self, warning: String) {
-        self.job.warn(warning);
-    }
-
     /// Runs an analysis, showing its progress, until it ends, time is up or a signal stops it.
     pub fn run<T>(
         &mut self,
-        analysis: impl FnOnce(&Analyzer, Watch) -> Result<T, Error>,
+        analysis: impl FnOnce(&Analyzer, &Control) -> Result<T, Error>,
     ) -> Result<Result<T, Reached>, Error> {
-        let LimitArgs { limit, time_limit, .. } = *self.limits;
-        let mut is_late = false;
-        let result = analysis(&self.analyzer, &mut |generations| {
-            self.job.poll(|| format!("examined {generations} generations of at most {limit}"))?;
-            is_late = self.started.elapsed() >= time_limit;
-            if is_late { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        match result {
-            Err(Error::Cancelled) if is_late => Ok(Err(Reached::Seconds(time_limit))),
+        match analysis(&self.analyzer, &self.control) {
+            Err(Error::OutOfTime { limit }) => Ok(Err(Reached::Seconds(limit))),
             result => result.map(Ok),
         }
     }

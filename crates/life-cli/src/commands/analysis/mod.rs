@@ -63,13 +63,15 @@ impl AnalysisArgs {
     /// Prints an answer for each pattern. `analyze` gets it after `-n` generations, and without any overlay.
     fn run<A: Answer>(&self, analyze: impl Fn(&Snapshot, &mut TimedAnalyzer) -> Result<A, Error> + Sync) -> Result<()> {
         self.batch.run(self.resources.options(), self.json, |source, job| {
-            let timed = &mut self.limits.start(job);
-            let snapshot =
-                timed.advanced(source.document.snapshot(), &self.generations).with_context(|| source.name.clone())?;
+            let mut timed = self.limits.start(job);
+            let snapshot = timed
+                .advanced(source.snapshot.clone(), &self.generations)
+                .with_context(|| source.origin.name.clone())?;
+            let answer = analyze(&snapshot.without_overlay(), &mut timed).context(source.origin.name.clone())?;
+            drop(timed);
             if let Some(warning) = overlay::ignored_boundary(&snapshot) {
-                timed.warn(format!("{}: {warning}", source.name));
+                job.warn(format!("{}: {warning}", source.origin.name));
             }
-            let answer = analyze(&snapshot.without_overlay(), timed).context(source.name)?;
             Ok(WithOverlay { answer, overlay: snapshot.rule.overlay().map(|overlay| overlay.to_string()) })
         })
     }

@@ -52,10 +52,10 @@ pub fn run(mut args: Args) -> Result<()> {
     let other = args.source.word_after_source(args.other, "two patterns, as in `life diff before.rle after.rle`")?;
     let resources = Resources::new(args.resources.options());
     let loader = args.source.loader(&resources.options())?;
-    let mut first = args.source.load_with(&loader)?.document.snapshot();
+    let mut first = args.source.load_with(&loader)?.snapshot;
     let other = loader.open(&other, Expect::Any)?;
-    other.warnings.iter().for_each(output::warn);
-    let mut second = other.document.snapshot();
+    other.origin.warnings.iter().for_each(output::warn);
+    let mut second = other.snapshot;
     // Marks count only where both patterns can have them.
     if first.rule.overlay().is_none() || second.rule.overlay().is_none() {
         (first, second) = (first.without_overlay(), second.without_overlay());
@@ -107,8 +107,8 @@ struct Differences {
 impl Differences {
     fn between(first: &Pattern, second: &Pattern, memory: u64) -> Result<Self, Error> {
         Ok(Self {
-            only_first: first.difference_within(second, memory)?,
-            only_second: second.difference_within(first, memory)?,
+            only_first: first.difference(second, memory)?,
+            only_second: second.difference(first, memory)?,
             all: first.differing_cells(second, memory)?,
         })
     }

@@ -1,6 +1,6 @@
 //! Looks for the wait, turn and move that take one pattern to another.
 
-use life_core::{Congruence, Error, Pattern, Resources, Snapshot, Universe};
+use life_core::{Congruence, Control, Error, Pattern, Resources, Snapshot, Universe};
 
 use crate::monitor::Monitor;
 
@@ -46,14 +46,14 @@ fn phases(
     resources: &Resources,
     test: impl Fn(&Pattern) -> Result<Option<Congruence>, Error>,
 ) -> Result<Option<(i64, Congruence)>, Error> {
-    let (mut universe, mut monitor) = (Universe::with_resources(start.clone(), resources), Monitor::start());
+    let (mut universe, mut monitor) = (Universe::new(start.clone(), resources), Monitor::start());
     let population = target.population();
     for wait in 0..=i64::try_from(most_wait).unwrap_or(i64::MAX) {
         let mut poll = || monitor.poll(|| format!("waited {wait} of {most_wait} generations"));
         if poll().is_break() {
             return Err(Error::Cancelled);
         }
-        universe.advance_watched(&wait.min(1).into(), |_| poll())?;
+        universe.advance(&wait.min(1).into(), &Control::watched(|_| poll()))?;
         if universe.population() == population
             && let Some(congruence) = test(&universe.pattern())?
         {

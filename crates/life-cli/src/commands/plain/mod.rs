@@ -6,19 +6,18 @@ use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Write};
 use std::iter;
 
 use anyhow::{Context, Result};
-use life_core::{Options, Universe, Viewport, state_symbol};
+use life_core::{Control, Document, Options, Resources, Universe, Viewport, state_symbol};
+use window::Window;
 
 use crate::output;
 use crate::settings::Settings;
-use crate::source::Source;
-use window::Window;
 
 const DEFAULT_DISPLAY_LIMIT: u32 = 50;
 
-pub fn run(source: &Source, settings: &Settings, options: Options) -> Result<()> {
-    let mut universe = source.universe(options);
+pub fn run(source: &Document, square: Option<u64>, settings: &Settings, options: Options) -> Result<()> {
+    let mut universe = Universe::new(source.snapshot.clone(), &Resources::new(options));
     let limit = settings.display_limit.unwrap_or(DEFAULT_DISPLAY_LIMIT);
-    let mut window = Window::new(source.square, universe.rule().grid(), limit);
+    let mut window = Window::new(square, universe.rule().grid(), limit);
     if io::stdin().is_terminal() {
         output::notice("keys", "Enter prints the next generation; q and Enter quits");
     }
@@ -27,7 +26,7 @@ pub fn run(source: &Source, settings: &Settings, options: Options) -> Result<()>
         if !asks_for_more(&mut io::stdin().lock())? {
             return Ok(());
         }
-        universe.advance(&1.into()).with_context(|| source.name.clone())?;
+        universe.advance(&1.into(), &Control::default()).with_context(|| source.origin.name.clone())?;
     }
 }
 

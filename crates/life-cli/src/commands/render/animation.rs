@@ -96,10 +96,10 @@ impl LoopSearch<'_> {
         let region = style.region.clone().unwrap_or(bounds);
         let view =
             Bounds::new(&region.left - margin, &region.right + margin, &region.bottom - margin, &region.top + margin);
-        let mut universe = Universe::with_resources(start.clone(), self.resources);
+        let mut universe = Universe::new(start.clone(), self.resources);
         for _ in 0..MOST_PERIODS_TO_FILL {
             let before = universe.snapshot();
-            universe.advance_watched(&period.into(), |_| self.monitor.poll(|| "filling the view".to_owned()))?;
+            universe.advance(&period.into(), &self.monitor.control())?;
             if before.pattern.clipped(&view) == universe.pattern().clipped(&view) {
                 *start = before;
                 (style.region, style.margin) = (Some(view), Some(0));
@@ -112,7 +112,6 @@ impl LoopSearch<'_> {
     fn identify(&mut self, start: &Snapshot, generations: u64, population: u64) -> Result<Identity, Error> {
         let mut limits = Limits::default();
         (limits.generations, limits.population) = (generations, population);
-        Analyzer::new(self.resources, limits)
-            .identify(start, |_| self.monitor.poll(|| "looking for a period".to_owned()))
+        Analyzer::new(self.resources, limits).identify(start, &self.monitor.control())
     }
 }

@@ -5,20 +5,19 @@ mod style;
 
 use std::path::PathBuf;
 
+use animation::AnimationArgs;
 use anyhow::{Context, Result, bail};
 use clap::ValueHint;
 use life_core::{Int, Resources, Snapshot, Universe};
 use life_io::image::{self, Saved, Scale, Style};
-
-use crate::destination;
-use crate::exit::BadUsage;
-use crate::monitor::Monitor;
-use crate::output;
-use crate::resources::ResourceArgs;
-use crate::source::SourceArgs;
-use animation::AnimationArgs;
 use style::StyleArgs;
 pub use style::parse_region;
+
+use crate::exit::BadUsage;
+use crate::monitor::Monitor;
+use crate::resources::ResourceArgs;
+use crate::source::SourceArgs;
+use crate::{destination, output};
 
 const GIF_SCALE: Scale = Scale::Fit(800);
 
@@ -84,10 +83,8 @@ pub fn run(args: &Args) -> Result<()> {
     let resources = Resources::new(args.resources.options());
     let source = args.source.load(&resources.options())?;
     let mut monitor = Monitor::start();
-    let mut universe = Universe::with_resources(source.document.snapshot(), &resources);
-    universe
-        .advance_watched(&args.generations, |progress| monitor.poll(|| format!("generation {}", progress.generation())))
-        .context(source.name.clone())?;
+    let mut universe = Universe::new(source.snapshot.clone(), &resources);
+    universe.advance(&args.generations, &monitor.control()).context(source.origin.name.clone())?;
     // The engine's memory is let go of, since the frames of a GIF will need it.
     let shown = universe.snapshot();
     drop(universe);
@@ -102,7 +99,7 @@ pub fn run(args: &Args) -> Result<()> {
         Ok((saved, contents)) => {
             Ok(output::line(format_args!("{}: {contents}, {}", args.output.display(), size(saved)))?)
         }
-        Err(image::Error::Universe(error)) => Err(error).context(source.name),
+        Err(image::Error::Universe(error)) => Err(error).context(source.origin.name),
         Err(error) => bail!(error),
     }
 }
@@ -123,9 +120,9 @@ fn save_gif(
     if start.generation != asked {
         contents += &format!(" from generation {}", start.generation);
     }
-    let start = Universe::with_resources(start, resources);
-    let watch = |written| monitor.poll(|| format!("frame {written} of {frames}"));
-    Ok((image::save_gif(&args.output, &start, resources.options(), &animation, &style, watch)?, contents))
+    let start = Universe::new(start, resources);
+    let control = &monitor.control();
+    Ok((image::save_gif(&args.output, &start, resources.options(), &animation, &style, control)?, contents))
 }
 
 fn size(Saved { width, height, scale, strips, insets, .. }: Saved) -> String {

@@ -36,13 +36,14 @@ pub struct StyleArgs {
 impl StyleArgs {
     /// The style, with `usual` as its scale and `square` as its region unless flags give others.
     pub fn style(&self, usual: Scale, square: Option<Bounds>, shown: &Snapshot) -> Style {
-        let mut style = Style::default();
-        style.scale = self.scale.or(self.fit.map(Scale::Fit)).unwrap_or(usual);
-        (style.margin, style.region) = (self.margin, self.region.clone().or(square));
-        style.theme = self.theme;
-        style.rule = Some(shown.rule);
-        style.generation = self.label.then(|| shown.generation.clone());
-        style
+        Style {
+            scale: self.scale.or(self.fit.map(Scale::Fit)).unwrap_or(usual),
+            margin: self.margin,
+            region: self.region.clone().or(square),
+            theme: self.theme,
+            rule: Some(shown.rule.clone()),
+            generation: self.label.then(|| shown.generation.clone()),
+        }
     }
 }
 

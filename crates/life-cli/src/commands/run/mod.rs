@@ -9,16 +9,16 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueHint;
-use life_core::{Error, Int, Universe};
-use life_io::{Document, FileType};
+use life_core::{Document, Error, Int, Resources, Universe};
+use life_io::FileType;
+use report::{Report, Style};
+use runner::Runner;
 
 use crate::destination::{Destination, FORMAT_HELP};
 use crate::exit::BadUsage;
 use crate::resources::ResourceArgs;
 use crate::signals::Deferral;
 use crate::source::SourceArgs;
-use report::{Report, Style};
-use runner::Runner;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -78,21 +78,21 @@ pub fn run(args: &Args) -> Result<()> {
     let options = args.resources.options();
     let mut source = args.source.load(&options)?;
     // The process ends with this function, and the system frees a large universe much faster than dropping it would.
-    let mut universe = ManuallyDrop::new(source.universe(options));
-    source.document.set_snapshot(Default::default());
+    let mut universe = ManuallyDrop::new(Universe::new(source.snapshot.clone(), &Resources::new(options)));
+    source.snapshot = Default::default();
 
     // A first signal must not cut short the save, even of a run that had reached its end.
     let _deferral = destination.is_some().then(Deferral::begin);
     let mut report = Report::new(args.style(), &universe);
     let Ending { outcome, printed } = advance(&mut universe, args, &mut report);
-    let saved = destination.as_ref().map(|destination| save(&universe, source.document, destination));
+    let saved = destination.as_ref().map(|destination| save(&universe, source.clone(), destination));
     if let Err(error) = outcome {
         let fate = match saved.zip(destination) {
             None => String::new(),
             Some((Ok(()), destination)) => format!(", saved in {destination}"),
             Some((Err(failure), _)) => format!(", not saved ({failure})"),
         };
-        let stopped = format!("{}: stopped at generation {}{fate}", source.name, universe.generation());
+        let stopped = format!("{}: stopped at generation {}{fate}", source.origin.name, universe.generation());
         // After a save, the word "cancelled" would seem to be about that.
         return if error == Error::Cancelled { Err(anyhow!(stopped)) } else { Err(error).context(stopped) };
     }
@@ -134,7 +134,7 @@ fn advance(universe: &mut Universe, args: &Args, report: &mut Report) -> Ending 
 }
 
 fn save(universe: &Universe, mut document: Document, destination: &Destination) -> Result<()> {
-    document.set_snapshot(universe.snapshot());
+    document.snapshot = universe.snapshot();
     destination.write(&document)
 }
 

@@ -47,8 +47,8 @@ struct Measures {
 
 impl Report {
     pub fn new(style: Style, universe: &Universe) -> Self {
-        let rule = *universe.rule();
-        Self { style, rule, base_rule: rule.base().to_string(), has_begun: false }
+        let rule = universe.rule().clone();
+        Self { style, rule: rule.clone(), base_rule: rule.base().to_string(), has_begun: false }
     }
 
     pub fn print(&mut self, universe: &Universe) -> io::Result<()> {

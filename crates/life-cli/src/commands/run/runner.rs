@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use bytesize::ByteSize;
-use life_core::{Error, Int, Universe};
+use life_core::{Control, Error, Int, Progress, Universe};
 
 use crate::monitor::Monitor;
 
@@ -34,7 +34,11 @@ impl Runner {
         if self.watch(|| (universe.generation(), universe.memory_used())).is_break() {
             return Err(Error::Cancelled);
         }
-        universe.advance_watched(generations, |progress| self.watch(|| (progress.generation(), progress.memory_used())))
+        let control = Control::watched(|progress| match progress {
+            Progress::Advancing(universe) => self.watch(|| (universe.generation(), universe.memory_used())),
+            _ => ControlFlow::Continue(()),
+        });
+        universe.advance(generations, &control)
     }
 
     pub fn is_interrupted(&self) -> bool {

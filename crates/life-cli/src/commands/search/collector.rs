@@ -68,7 +68,6 @@ impl<'a> Collector<'a> {
 
 #[cfg(test)]
 mod tests {
-    use std::ops::ControlFlow::Continue;
 
     use life_core::Rule;
     use life_core::analysis::Limits;
@@ -89,7 +88,8 @@ mod tests {
     /// A haul of soups that die out.
     fn haul(search: &Search, seeds: &[&str]) -> Haul {
         let mut haul = search.empty_haul.clone();
-        let outcome = Searcher::new(search.rule, search.limits).run(&[], || Continue(())).unwrap();
+        let outcome =
+            Searcher::new(search.rule.clone(), search.limits).run(&[], &life_core::Control::default()).unwrap();
         for (number, seed) in (0..).zip(seeds) {
             haul.add_soup("a", &Sample::new(number, seed.to_string()), &outcome);
         }

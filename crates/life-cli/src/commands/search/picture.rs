@@ -14,8 +14,8 @@ pub fn of(code: &str, name: Option<&str>) -> Vec<String> {
 }
 
 fn cells_in(code: &str) -> Option<Pattern> {
-    let loaded = life_io::is_apgcode(code).then(|| life_io::parse(code, code, MEMORY))?;
-    loaded.ok().map(|loaded| loaded.document.pattern)
+    let loaded = life_io::is_apgcode(code).then(|| life_io::Reader::new(MEMORY).parse(code, code))?;
+    loaded.ok().map(|loaded| loaded.snapshot.pattern)
 }
 
 fn draw(pattern: Pattern) -> Option<Vec<String>> {

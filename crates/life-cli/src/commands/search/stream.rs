@@ -6,8 +6,8 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use life_core::{Cell, Pattern, Rule};
-use life_io::{Document, Expect, Format, Reader};
+use life_core::{Cell, Document, Pattern, Rule};
+use life_io::{Expect, Format, Reader};
 
 use super::haul::Sample;
 use super::wording::shortened;
@@ -35,7 +35,7 @@ pub struct Stream {
 impl Stream {
     /// Waits for the first soup. The others must have its rule, unless `given_rule` replaces them all.
     pub fn open(given_rule: Option<Rule>, mut reader: Reader) -> Result<Self> {
-        reader.assumed_rule = given_rule;
+        reader.assumed_rule = given_rule.clone();
         reader.memory = SOUP_BYTES;
         if io::stdin().is_terminal() {
             output::notice("note", "reading soups from the terminal; end with Ctrl-D");
@@ -45,8 +45,9 @@ impl Stream {
         let (first, rule) = input.read()?.with_context(|| format!("{NAME} has no soups; expected RLEs"))?;
         let first = Sample::new(0, first);
         let (sender, rest) = mpsc::sync_channel(READ_AHEAD);
+        let first_rule = rule.clone();
         thread::Builder::new().spawn(move || {
-            if let Err(error) = input.send_all(rule, &sender) {
+            if let Err(error) = input.send_all(first_rule, &sender) {
                 // Nobody listens once the search has stopped.
                 _ = sender.send(Err(error));
             }
@@ -55,7 +56,7 @@ impl Stream {
     }
 
     pub fn rule(&self) -> Rule {
-        self.rule
+        self.rule.clone()
     }
 
     /// Made from the first soup, so that the same input gets the same root and other inputs get others.
@@ -117,17 +118,17 @@ impl Input {
             self.has_warned_of_joining = true;
             output::warn(format_args!("{name}: several lines were read as one soup, since only '!' ends an RLE"));
         }
-        loaded.warnings.iter().for_each(output::warn);
-        let mut soup = loaded.document.snapshot();
-        let rule = self.given_rule.unwrap_or(soup.rule).base();
-        if let Some(warning) = change_rule::fit_states(&mut soup, rule) {
+        loaded.origin.warnings.iter().for_each(output::warn);
+        let mut soup = loaded.snapshot;
+        let rule = self.given_rule.as_ref().unwrap_or(&soup.rule).base();
+        if let Some(warning) = change_rule::fit_states(&mut soup, rule.clone()) {
             output::warn(format_args!("{name}: {warning}"));
         }
         Ok(Some((one_line(soup.pattern)?, rule)))
     }
 
     fn send_all(&mut self, first_rule: Rule, sender: &SyncSender<Result<String>>) -> Result<()> {
-        self.reader.assumed_rule = Some(first_rule);
+        self.reader.assumed_rule = Some(first_rule.clone());
         while let Some((soup, rule)) = self.read()? {
             if rule != first_rule {
                 bail!("{} has the rule {rule}, and the first {first_rule}; choose with --rule", self.name_of_last());
@@ -144,11 +145,11 @@ impl Input {
 
 fn one_line(pattern: Pattern) -> Result<String> {
     let mut rle = Vec::new();
-    life_io::write(&mut rle, NAME, &Document::new(pattern), Format::Rle.into())?;
+    life_io::write(&mut rle, NAME, &Document::from(pattern), Format::Rle.into())?;
     Ok(String::from_utf8(rle)?.lines().filter(|line| !line.starts_with(['#', 'x'])).collect())
 }
 
 /// The live cells of a soup that a stream has given.
 pub fn cells(soup: &str) -> Result<Vec<Cell>> {
-    Ok(life_io::parse(soup, NAME, SOUP_BYTES)?.document.pattern.cells()?.collect())
+    Ok(life_io::Reader::new(SOUP_BYTES).parse(soup, NAME)?.snapshot.pattern.cells()?.collect())
 }

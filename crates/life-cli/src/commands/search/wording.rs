@@ -2,9 +2,9 @@
 
 use life_core::Rule;
 use life_core::search::Symmetry;
+use life_io::library;
 
 use super::haul::{Plan, Sample, Settings};
-use life_io::library;
 
 /// The width of the narrowest usual terminal.
 pub const COLUMNS: usize = 80;

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -10,8 +9,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use life_core::Options;
 use life_core::search::{Outcome, Searcher};
+use life_core::{Control, Options};
 
 use super::collector::Collector;
 use super::haul::{Haul, Lifespan, Sample};
@@ -104,9 +103,9 @@ impl Shared<'_> {
     }
 
     fn work(&self, sender: &Sender<Message>) {
-        let mut searcher = Searcher::new(self.search.rule, self.search.limits);
+        let mut searcher = Searcher::new(self.search.rule.clone(), self.search.limits);
         let mut size = 1;
-        while self.watch().is_continue() {
+        while !self.is_stopped() {
             let Some((place, samples)) = self.take(size) else { return };
             let start = Instant::now();
             let count = samples.as_ref().map_or(0, Vec::len) as u64;
@@ -129,9 +128,10 @@ impl Shared<'_> {
 
     fn run_batch(&self, searcher: &mut Searcher, samples: Vec<Sample>) -> Result<Haul> {
         let mut haul = self.search.empty_haul.clone();
+        let control = &Control::until(|| self.is_stopped());
         let mut settled = Vec::new();
         for sample in samples {
-            let outcome = searcher.run(&soups::cells(self.search.origin, &sample)?, || self.watch())?;
+            let outcome = searcher.run(&soups::cells(self.search.origin, &sample)?, control)?;
             haul.add_soup(&self.search.root, &sample, &outcome);
             if let Outcome::Settled { settled_by, .. } = outcome {
                 settled.push((settled_by, sample));
@@ -147,15 +147,15 @@ impl Shared<'_> {
                 continue;
             }
             let cells = soups::cells(self.search.origin, &sample)?;
-            if let Some(settled_at) = searcher.lifespan(&cells, needed..=settled_by, || self.watch())? {
+            if let Some(settled_at) = searcher.lifespan(&cells, needed..=settled_by, control)? {
                 haul.add_lifespan(sample, settled_at);
             }
         }
         Ok(haul)
     }
 
-    fn watch(&self) -> ControlFlow<()> {
-        if self.stop.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
     }
 }
 

@@ -47,15 +47,15 @@ pub fn run(args: &Args) -> Result<()> {
     let resources = Resources::new(args.resources.options());
     let loader = args.source.loader(&resources.options())?;
     let mut source = args.source.load_with(&loader)?;
-    let mut snapshot = source.document.snapshot();
-    source.document.set_snapshot(Snapshot::default());
+    let mut snapshot = source.snapshot.clone();
+    source.snapshot = Snapshot::default();
     for step in &args.steps.0 {
-        let warnings = apply(step, &mut snapshot, &loader, &resources).context(source.name.clone())?;
+        let warnings = apply(step, &mut snapshot, &loader, &resources).context(source.origin.name.clone())?;
         warnings.iter().for_each(output::warn);
     }
-    source.document.set_snapshot(snapshot);
-    source.document.camera = None;
-    destination.write(&source.document)
+    source.snapshot = snapshot;
+    source.camera = None;
+    destination.write(&source)
 }
 
 /// A warning, if the turn or flip is no symmetry of a hexagonal rule.
@@ -78,28 +78,27 @@ fn apply(step: &Step, snapshot: &mut Snapshot, loader: &Loader, resources: &Reso
     let mut warnings = Vec::new();
     snapshot.pattern = match step {
         Step::Crop(bounds) => pattern.clipped(bounds),
-        Step::Move { dx, dy } => wrapped(pattern.translated_within(dx, dy, memory)?, rule, memory)?,
+        Step::Move { dx, dy } => wrapped(pattern.translated(dx, dy, memory)?, rule, memory)?,
         Step::Orient(orientation) => {
             warnings.extend(asymmetry(rule, *orientation));
             wrapped(pattern.oriented(*orientation, memory)?, rule, memory)?
         }
         Step::Add(path) => {
-            let mut added = loader.assuming(*rule).open(path, Expect::Any)?;
-            warnings.append(&mut added.warnings);
-            let mut cells = added.document.snapshot();
+            let mut added = loader.assuming(rule.clone()).open(path, Expect::Any)?;
+            warnings.append(&mut added.origin.warnings);
+            let mut cells = added.snapshot.clone();
             let (own, theirs) = (rule.base().with_grid(None), cells.rule.base().with_grid(None));
             // A pattern that names no rule has Conway's.
             if theirs != own && theirs != Rule::LIFE {
-                warnings.push(format!("{}: its rule is {theirs}, but its cells were added under {own}", added.name));
+                warnings
+                    .push(format!("{}: its rule is {theirs}, but its cells were added under {own}", added.origin.name));
             }
-            warnings.extend(change_rule::fit_states(&mut cells, *rule));
-            pattern.union_within(&wrapped(cells.pattern, rule, memory)?, memory)?
+            warnings.extend(change_rule::fit_states(&mut cells, rule.clone()));
+            pattern.union(&wrapped(cells.pattern, rule, memory)?, memory)?
         }
         Step::Advance(generations) => {
-            let (mut universe, mut monitor) = (Universe::with_resources(snapshot.clone(), resources), Monitor::start());
-            universe.advance_watched(generations, |progress| {
-                monitor.poll(|| format!("generation {}", progress.generation()))
-            })?;
+            let (mut universe, mut monitor) = (Universe::new(snapshot.clone(), resources), Monitor::start());
+            universe.advance(generations, &monitor.control())?;
             snapshot.generation = universe.generation();
             universe.pattern()
         }

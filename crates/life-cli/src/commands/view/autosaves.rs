@@ -67,13 +67,8 @@ impl Autosaves {
     pub fn list(&self) -> Vec<Autosave> {
         let describe = |(age, path): (Duration, PathBuf)| {
             let header = session_file::read_header(&mut BufReader::new(File::open(&path).ok()?)).ok()?;
-            let mut autosave = Autosave::default();
-            autosave.generation = header.generation.parse().ok()?;
-            autosave.population = header.population.parse().ok()?;
-            autosave.title = header.title;
-            autosave.path = path;
-            autosave.age = age;
-            Some(autosave)
+            let (generation, population) = (header.generation.parse().ok()?, header.population.parse().ok()?);
+            Some(Autosave { path, title: header.title, generation, population, age })
         };
         self.by_age().into_iter().filter_map(describe).collect()
     }

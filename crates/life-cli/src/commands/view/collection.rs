@@ -65,10 +65,7 @@ pub fn entries<'a>(folders: impl Iterator<Item = &'a Folder>) -> Vec<CollectionE
             let within = path.strip_prefix(&folder.path).unwrap_or(&path);
             if seen.insert(root.join(within)) {
                 let shown: PathBuf = Path::new(&folder.name).join(within.with_file_name("")).components().collect();
-                let mut entry = CollectionEntry::default();
-                entry.folder = shown.display().to_string();
-                entry.path = path;
-                entries.push(entry);
+                entries.push(CollectionEntry { path, folder: shown.display().to_string(), notes: String::new() });
             }
         }
     }

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use life_core::analysis::Identity;
 use life_core::theme::Theme;
-use life_core::{Bounds, Pattern, Rule, Snapshot, budget};
+use life_core::{Bounds, Document, Origin, Pattern, Rule, Snapshot, budget};
 use life_io::image::{self, Style};
 use life_io::{Expect, Format, Reader, library};
 use life_tui::{Autosave, CollectionEntry, Host, HostError, LibraryEntry, Opened, Scene, Session, Target};
@@ -15,7 +15,7 @@ use life_tui::{Autosave, CollectionEntry, Host, HostError, LibraryEntry, Opened,
 use super::autosaves::{self, Autosaves};
 use super::collection::{self, Folder};
 use super::{paths, scene};
-use crate::source::{self, Loader, Seed, Source};
+use crate::source::{self, Loader, Seed};
 
 /// Keeps each preview to a fraction of a second.
 const PREVIEW_MEMORY: u64 = 64 << 20;
@@ -93,7 +93,8 @@ impl Host for Files {
 
     fn parse(&self, text: &str) -> Result<Opened, HostError> {
         let loaded = self.reader.parse(text, "pasted text").map_err(failed)?;
-        Ok(Opened::new(scene::from_document(loaded.document).into(), texts(&loaded.warnings)))
+        let warnings = loaded.origin.warnings.clone();
+        Ok(Opened::new(scene::from_document(loaded).into(), warnings))
     }
 
     fn rle(&self, scene: &Scene) -> Result<String, HostError> {
@@ -106,11 +107,12 @@ impl Host for Files {
     fn save(&self, scene: &Scene, target: &Target) -> Result<(PathBuf, Vec<String>), HostError> {
         let document = scene::to_document(scene);
         let Some(path) = named(target)? else {
-            let path = life_io::save_new_state(paths::save_folder(), &paths::stem(&document.generation), &document);
+            let path =
+                life_io::save_new_state(paths::save_folder(), &paths::stem(&document.snapshot.generation), &document);
             return Ok((path.map_err(failed)?, Vec::new()));
         };
         let warnings = life_io::save(&path, &document, None).map_err(failed)?;
-        Ok((path, texts(&warnings)))
+        Ok((path, warnings))
     }
 
     fn export(&self, pattern: &Pattern, region: &Bounds, target: &Target) -> Result<PathBuf, HostError> {
@@ -130,10 +132,8 @@ impl Host for Files {
         target: &Target,
     ) -> Result<PathBuf, HostError> {
         let pattern = &snapshot.pattern;
-        let mut style = Style::default();
-        style.theme = theme;
-        style.rule = Some(snapshot.rule);
-        style.region = Some(region.clone());
+        let style =
+            Style { theme, rule: Some(snapshot.rule.clone()), region: Some(region.clone()), ..Style::default() };
         let write = |path: &Path| image::save_png(path, pattern, &style).map(|_| path.to_owned()).map_err(failed);
         match named(&with_png_extension(target))? {
             Some(path) => write(&path),
@@ -186,7 +186,8 @@ impl Host for Files {
     }
 }
 
-fn opened(Source { name, document, warnings, .. }: Source) -> Opened {
+fn opened(document: Document) -> Opened {
+    let Origin { name, warnings, .. } = document.origin.clone();
     Opened::new(scene::session(document, &name), warnings)
 }
 
@@ -214,8 +215,4 @@ fn with_png_extension(target: &Target) -> Target {
 /// The alternate form includes an error's causes.
 fn failed(error: impl Display) -> HostError {
     HostError::Failed(format!("{error:#}"))
-}
-
-fn texts(warnings: &[life_io::Warning]) -> Vec<String> {
-    warnings.iter().map(ToString::to_string).collect()
 }

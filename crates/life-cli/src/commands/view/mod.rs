@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, ensure};
-use life_core::{Bounds, Options};
+use life_core::{Bounds, Document, Options};
 use life_io::Expect;
 use life_tui::{Graphics, Listing, Opened, Session};
 
@@ -21,7 +21,7 @@ use self::autosaves::Autosaves;
 use self::collection::Folder;
 use self::host::Files;
 use crate::settings::Settings;
-use crate::source::{Loader, Seed, Source};
+use crate::source::{Loader, Seed, SourceArgs};
 use crate::{output, signals};
 
 /// The signals that have names are numbered below this.
@@ -48,26 +48,28 @@ pub enum Origin {
 }
 
 /// The first pattern in a folder, and the files that it is one of.
-pub fn first_in_folder(folder: &Path, loader: &Loader) -> Result<(Source, Listing)> {
+pub fn first_in_folder(folder: &Path, loader: &Loader) -> Result<(Document, Listing)> {
     collection::open_first(collection::files_in(folder), folder, |file| loader.open(file, Expect::Any))
 }
 
 /// The newest autosave, as a pattern and with its past. Any warnings are printed.
-pub fn newest_autosave(memory: u64) -> Result<(Source, Session)> {
+pub fn newest_autosave(memory: u64) -> Result<(Document, Session)> {
     let Opened { session, warnings, .. } = Autosaves::in_state_folder().newest(memory)?;
     warnings.iter().for_each(output::warn);
-    Ok((Source { warnings, ..Source::new("the autosave", scene::to_document(&session.scene)) }, session))
+    let mut document = scene::to_document(&session.scene).called("the autosave");
+    document.origin.warnings = warnings;
+    Ok((document, session))
 }
 
-/// Shows `source`, or the session that it was resumed from. `seed` is that of `--soup`.
+/// Shows `source`, or the session that it was resumed from.
 pub fn run(
     args: &Args,
-    source: Source,
+    source: Document,
     origin: Origin,
     user: &Settings,
     options: Options,
     loader: Loader,
-    seed: Option<Seed>,
+    flags: &SourceArgs,
 ) -> Result<()> {
     let mut settings = viewer_settings(args, user, &source, options);
     let (resumed, first_folder) = match origin {
@@ -78,35 +80,37 @@ pub fn run(
             (None, Some(folder))
         }
     };
+    settings.region = flags.square(&loader).filter(|_| resumed.is_none()).map(Bounds::square);
     settings.paused |= resumed.is_some();
-    let session = resumed.unwrap_or_else(|| scene::session(source.document, &source.name));
+    let session = resumed.unwrap_or_else(|| scene::session(source.clone(), &source.origin.name));
     let missing = user.pattern_folders.iter().filter(|folder| !folder.is_dir());
     settings.warnings.extend(missing.map(|folder| format!("pattern_folders: {} is not a folder", folder.display())));
     let own_folders = first_folder.iter().chain(&user.pattern_folders).map(|path| Folder::new(path));
     let folders = Mutex::new(own_folders.chain(Folder::gollys()).collect());
     let autosaves = Autosaves::in_state_folder();
-    let last_seed = Mutex::new(seed.unwrap_or_else(Seed::before_random));
+    let last_seed = Mutex::new(flags.seed().unwrap_or_else(Seed::before_random));
     view(session, &settings, Files { autosaves, reader: loader.reader(), loader, last_seed, first_folder, folders })
 }
 
-fn viewer_settings(args: &Args, user: &Settings, source: &Source, options: Options) -> life_tui::Settings {
-    let mut settings = life_tui::Settings::default();
-    settings.tick = user.tick;
-    settings.display_limit = user.display_limit;
-    settings.theme = user.theme;
-    settings.paused = args.paused;
-    settings.ascii = args.ascii;
-    settings.color = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    settings.true_color = std::env::var_os("COLORTERM").is_some_and(|value| value == "truecolor" || value == "24bit");
+fn viewer_settings(args: &Args, user: &Settings, source: &Document, options: Options) -> life_tui::Settings {
     let terminal = std::env::var("TERM").unwrap_or_default();
-    settings.linux_console = terminal.starts_with("linux");
-    settings.region = source.square.map(Bounds::square);
-    settings.warnings = source.warnings.clone();
-    settings.graphics = graphics_in(&terminal, user.graphics, &mut settings.warnings);
-    settings.options = options;
-    settings.ignored_signals = (1..STANDARD_SIGNALS).filter(|&signal| signals::is_ignored(signal)).collect();
-    settings.seed = RandomState::new().hash_one(());
-    settings
+    let mut warnings = source.origin.warnings.clone();
+    life_tui::Settings {
+        tick: user.tick,
+        display_limit: user.display_limit,
+        theme: user.theme,
+        paused: args.paused,
+        ascii: args.ascii,
+        color: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+        true_color: std::env::var_os("COLORTERM").is_some_and(|value| value == "truecolor" || value == "24bit"),
+        linux_console: terminal.starts_with("linux"),
+        graphics: graphics_in(&terminal, user.graphics, &mut warnings),
+        warnings,
+        options,
+        ignored_signals: (1..STANDARD_SIGNALS).filter(|&signal| signals::is_ignored(signal)).collect(),
+        seed: RandomState::new().hash_one(()),
+        ..life_tui::Settings::default()
+    }
 }
 
 /// A multiplexer takes a kitty command for a window title, and tmux claims sixel whether its terminal has it or not.

@@ -12,7 +12,7 @@ use anyhow::Result;
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use life_core::{Error, Pattern, QuadtreeBuilder, Square, StateSquare};
+use life_core::{Error, Leaves, Pattern, QuadtreeBuilder, Square};
 
 /// The level of the squares that hold cells: 8×8 bits, or 2×2 states.
 const BITS_LEVEL: u32 = 3;
@@ -25,17 +25,12 @@ pub fn pack(pattern: &Pattern) -> io::Result<Vec<u8>> {
     let mut packer = Packer { out: BufWriter::new(GzEncoder::new(Vec::new(), Compression::fast())), count: 0 };
     let has_states = pattern.highest_state() > 1;
     packer.out.write_all(&[has_states.into()])?;
-    if has_states {
-        pattern.try_for_each_state_square(|square| match square {
-            StateSquare::Cells(states) => packer.square(STATES_LEVEL, &states),
-            StateSquare::Branch { level, children } => packer.branch(level, children),
-        })?;
-    } else {
-        pattern.try_for_each_square(|square| match square {
-            Square::Leaf(rows) => packer.square(BITS_LEVEL, &rows),
-            Square::Branch { level, children } => packer.branch(level, children),
-        })?;
-    }
+    let leaves = if has_states { Leaves::States } else { Leaves::Bits };
+    pattern.try_for_each_square(leaves, |square| match square {
+        Square::Leaf(rows) => packer.square(BITS_LEVEL, &rows),
+        Square::States(states) => packer.square(STATES_LEVEL, &states),
+        Square::Branch { level, children } => packer.branch(level, children),
+    })?;
     packer.out.into_inner()?.finish()
 }
 
@@ -48,12 +43,9 @@ pub fn unpack(packed: impl Read, memory: u64) -> Result<Pattern> {
     while !input.fill_buf()?.is_empty() {
         number += 1;
         let pushed = match (has_states, u16::from_le_bytes(bytes(&mut input)?).into()) {
-            (true, STATES_LEVEL) => builder.push_states(StateSquare::Cells(bytes(&mut input)?)),
+            (true, STATES_LEVEL) => builder.push(Square::States(bytes(&mut input)?)),
             (false, BITS_LEVEL) => builder.push(Square::Leaf(bytes(&mut input)?)),
-            (true, level) => {
-                builder.push_states(StateSquare::Branch { level, children: children(&mut input, number)? })
-            }
-            (false, level) => builder.push(Square::Branch { level, children: children(&mut input, number)? }),
+            (_, level) => builder.push(Square::Branch { level, children: children(&mut input, number)? }),
         };
         match pushed {
             Err(life_core::QuadtreeError::Limit(Error::OutOfMemory { .. })) => {
@@ -109,8 +101,8 @@ mod tests {
     #[test]
     fn cells_and_states_come_back_under_a_limit_of_the_pattern_s_own_size() {
         let soup = |seed| Pattern::random(&Bounds::new(-700, 300, 5, 600), seed, u64::MAX).unwrap();
-        let far = soup(1).translated(&(Int::from(1) << 300), &7.into()).unwrap();
-        for pattern in [soup(1), far, soup(1).union(&soup(2).map_states(|_| 200))] {
+        let far = soup(1).translated(&(Int::from(1) << 300), &7.into(), u64::MAX).unwrap();
+        for pattern in [soup(1), far, soup(1).union(&soup(2).map_states(|_| 200), u64::MAX).unwrap()] {
             let packed = pack(&pattern).unwrap();
             assert_eq!(unpack(&packed[..], pattern.bytes()).unwrap(), pattern);
             let refusal = unpack(&packed[..], pattern.bytes() / 8).unwrap_err();

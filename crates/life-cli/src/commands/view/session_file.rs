@@ -111,7 +111,7 @@ fn encode(mut scene: Scene) -> io::Result<Encoded> {
 
 fn decode(mut input: impl Read, name: &str, [length, packed_length]: [u64; 2], memory: u64) -> Result<Scene> {
     let mut state = (&mut input).take(length);
-    let mut scene = scene::from_document(life_io::read(&mut state, name, Expect::State, memory)?.document);
+    let mut scene = scene::from_document(life_io::Reader::new(memory).read(&mut state, name, Expect::State)?);
     ensure!(state.limit() == 0, "{name} is cut short");
     if packed_length > 0 {
         let mut packed = input.take(packed_length);
@@ -141,7 +141,7 @@ mod tests {
             generation: generation.into(),
         };
         let wrapped = Rule::LIFE.with_grid(Some(Grid::wrapped_square(side.into()).unwrap()));
-        let mut session = Session::from(Scene::new(soup(3, 30, wrapped)));
+        let mut session = Session::from(Scene::new(soup(3, 30, wrapped.clone())));
         (session.start, session.edited) = (Some(soup(1, 0, Rule::LIFE)), Some(soup(2, 7, wrapped)));
         session.scene.camera = Some(Camera::new(Int::from(1) << 90, (-4).into(), 3));
         session.scene.about.source = Some("soup.rle".into());
@@ -158,7 +158,8 @@ mod tests {
     fn a_session_comes_back_as_it_was() {
         let mut far = session();
         far.scene.snapshot.rule = Rule::LIFE;
-        far.scene.snapshot.pattern = far.scene.snapshot.pattern.translated(&(Int::from(1) << 90), &0.into()).unwrap();
+        far.scene.snapshot.pattern =
+            far.scene.snapshot.pattern.translated(&(Int::from(1) << 90), &0.into(), u64::MAX).unwrap();
         for session in [session(), soups(300), far, Session::default()] {
             assert_eq!(read(&bytes(&session)[..], MEMORY).unwrap(), session);
         }

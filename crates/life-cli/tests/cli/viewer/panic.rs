@@ -46,8 +46,7 @@ impl Host for Buggy {
 #[test]
 fn a_panic_restores_the_terminal_and_autosaves() {
     if let Some(path) = std::env::var_os(CHILD) {
-        let mut settings = Settings::default();
-        settings.paused = true;
+        let settings = Settings { paused: true, ..Settings::default() };
         life_tui::run(Session::default(), &settings, Arc::new(Buggy(path.into()))).unwrap();
         return;
     }

@@ -21,14 +21,14 @@ pub(crate) fn near(
     limits: &Limits,
 ) -> Result<Option<Pattern>, Error> {
     let Some((x, y)) = nearest_cell(pattern, x, y, radius)? else { return Ok(None) };
-    let surroundings = surroundings(simulator, pattern, &x, &y);
+    let surroundings = surroundings(simulator, pattern, &x, &y)?;
     let [dx, dy] = simulator.space.shift_to_origin(x.clone(), y.clone());
     let (seed_x, seed_y) = (x + &dx).to_i64().zip((y + &dy).to_i64()).ok_or(Error::OutOfRange)?;
-    let Ok(cells) = limits.list(&surroundings.translated(&dx, &dy)?, &simulator.space) else {
+    let Ok(cells) = limits.list(&surroundings.translated(&dx, &dy, simulator.memory())?, &simulator.space) else {
         return Ok(Some(surroundings));
     };
     let object = object_at(simulator, &cells, Cell::new(seed_x, seed_y), MAX_PERIOD.min(limits.generations))?;
-    pattern_of(&object).translated(&-dx, &-dy).map(Some)
+    pattern_of(&object).translated(&-dx, &-dy, simulator.memory()).map(Some)
 }
 
 fn square(x: &Int, y: &Int, radius: u32) -> Bounds {
@@ -50,16 +50,19 @@ fn nearest_cell(pattern: &Pattern, x: &Int, y: &Int, radius: u32) -> Result<Opti
             enough = middle;
         }
     }
-    let nearest = within(enough).translated(&-x, &-y)?.cells()?.min_by_key(|cell| cell.x.abs() + cell.y.abs());
+    let nearest =
+        within(enough).translated(&-x, &-y, u64::MAX)?.cells()?.min_by_key(|cell| cell.x.abs() + cell.y.abs());
     Ok(nearest.map(|cell| (x + cell.x, y + cell.y)))
 }
 
 /// The cells near a point, with those that are near it across the edges of a torus.
-fn surroundings(simulator: &Simulator, pattern: &Pattern, x: &Int, y: &Int) -> Pattern {
+fn surroundings(simulator: &Simulator, pattern: &Pattern, x: &Int, y: &Int) -> Result<Pattern, Error> {
     let (width, height) =
         simulator.space.rule.grid().map_or((0, 0), |grid| (grid.width() as i64, grid.height() as i64));
-    let images = [-width, 0, width].into_iter().flat_map(|dx| [-height, 0, height].map(|dy| (x + dx, y + dy)));
-    images.fold(Pattern::default(), |near, (x, y)| near.union(&pattern.clipped(&square(&x, &y, MAX_DISTANCE))))
+    let mut images = [-width, 0, width].into_iter().flat_map(|dx| [-height, 0, height].map(|dy| (x + dx, y + dy)));
+    images.try_fold(Pattern::default(), |near, (x, y)| {
+        near.union(&pattern.clipped(&square(&x, &y, MAX_DISTANCE)), simulator.memory())
+    })
 }
 
 /// Widens the cluster at `seed` until it repeats, or nothing more is near.

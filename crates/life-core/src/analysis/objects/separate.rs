@@ -29,7 +29,7 @@ pub(super) fn separate(
     let mut changed: Vec<Cell> = cells.iter().map(|cell| cell.place).collect();
     let start: Labels = changed.iter().copied().zip(0..).collect();
     let mut labels = start.clone();
-    let mut objects = Objects::new(simulator.space, cells.len());
+    let mut objects = Objects::new(simulator.space.clone(), cells.len());
     for time in 0..cycle.period {
         if objects.partition.sets() == 1 {
             return Ok(vec![cells.to_vec()]);
@@ -72,7 +72,7 @@ impl Objects {
         changed: &[Cell],
         parity: usize,
     ) -> Result<Vec<Cell>, Error> {
-        let space = self.space;
+        let space = self.space.clone();
         let centers: HashSet<Cell> = changed.iter().flat_map(|&cell| space.zone(cell)).collect();
         let (mut born, mut dead) = (Vec::new(), Vec::new());
         for (index, center) in centers.into_iter().enumerate() {

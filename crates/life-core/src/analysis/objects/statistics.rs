@@ -11,7 +11,6 @@ use crate::{Cell, Error, Pattern, Rule};
 
 /// What one period of a still life, oscillator or spaceship shows.
 #[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
 pub struct Statistics {
     /// How many cells change state in a generation, on average.
     pub heat: f64,
@@ -29,8 +28,7 @@ pub struct Statistics {
 }
 
 /// The rules that have every birth and survival of `min`, and none that `max` lacks. B0 is left out.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct RuleRange {
     /// The least of them.
     pub min: Rule,
@@ -45,7 +43,7 @@ pub(crate) fn statistics(
     object: &Object,
 ) -> Result<Option<Statistics>, Error> {
     let Motion { period, dx, dy } = object.motion();
-    let rule = simulator.space.rule;
+    let rule = simulator.space.rule.clone();
     let is_ship = (dx, dy) != (0, 0);
     if !has_few_cells_in_all_phases(simulator, pattern, period) || rule.grid().is_some() {
         return Ok(None);
@@ -141,7 +139,7 @@ fn note_arrangements(cells: &[LiveCell], seen: &mut [bool; 512]) {
 fn rule_ranges(rule: &Rule, seen: &[Arrangement]) -> [Option<RuleRange>; 2] {
     let has_b0 = rule.at_parity(false) != *rule;
     if !rule.is_life_like() || has_b0 {
-        return [None; 2];
+        return [None, None];
     }
     let table = rule.table_for_stored_cells(false);
     let neighbors = table.least_neighborhood();

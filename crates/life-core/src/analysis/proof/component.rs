@@ -186,16 +186,14 @@ impl Component {
 
 #[cfg(test)]
 mod tests {
-    use std::ops::ControlFlow;
-
     use super::*;
-    use crate::{Resources, Snapshot};
+    use crate::{Control, Resources, Snapshot};
 
     #[test]
     fn orbits_keep_to_their_share_of_the_memory() {
         let everything_lasts = Snapshot { rule: "B/S012345678".parse().unwrap(), ..Snapshot::default() };
-        let watch = &mut |_| ControlFlow::Continue(());
-        let simulator = &mut Simulator::new(&everything_lasts, &Resources::default(), watch);
+        let control = &Control::default();
+        let simulator = &mut Simulator::new(&everything_lasts, &Resources::default(), control);
         let mut orbits = Orbits::new(256 << 10);
         let mut row = |length| {
             let cells = (0..length).map(|x| LiveCell { place: Cell::new(x, 0), state: 1 }).collect();

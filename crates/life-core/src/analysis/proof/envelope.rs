@@ -23,7 +23,7 @@ pub(super) fn groups(
     let mut universe = simulator.universe(envelope.clone(), 0);
     for _ in 0..generations.min(MAX_GENERATIONS) {
         simulator.advance(&mut universe, 1)?;
-        envelope = envelope.union(&universe.pattern());
+        envelope = envelope.union(&universe.pattern(), simulator.memory())?;
     }
     let Ok(envelope) = limits.list(&envelope, &simulator.space) else { return Ok(None) };
     let live: HashMap<Cell, LiveCell> = cells.iter().map(|&cell| (cell.place, cell)).collect();

@@ -51,10 +51,7 @@ pub(super) fn fate(simulator: &mut Simulator, start: &Pattern, limits: &Limits) 
     let mut search = FateSearch::new(simulator, start, limits);
     match search.run(simulator) {
         Err(Error::OutOfMemory { .. }) => Ok(search.give_up(Limit::Memory(limits.options.memory))),
-        Err(Error::Cancelled) => match limits.time {
-            Some((started, allowed)) if started.elapsed() >= allowed => Ok(search.give_up(Limit::Time(allowed))),
-            _ => Err(Error::Cancelled),
-        },
+        Err(Error::OutOfTime { limit }) => Ok(search.give_up(Limit::Time(limit))),
         outcome => outcome,
     }
 }
@@ -261,7 +258,7 @@ impl<'a> FateSearch<'a> {
             Remains::Whole(_, cycle) => {
                 let mut universe = simulator.universe(pattern.clone(), time);
                 simulator.advance(&mut universe, cycle.period)?;
-                Ok(universe.pattern() == pattern.translated(&cycle.dx.into(), &cycle.dy.into())?)
+                Ok(universe.pattern() == pattern.translated(&cycle.dx.into(), &cycle.dy.into(), simulator.memory())?)
             }
             Remains::Ash(ash) => {
                 let ash_time = time as i64 - self.time as i64;

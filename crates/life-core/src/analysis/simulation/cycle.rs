@@ -106,7 +106,7 @@ impl CycleSearch {
     /// Goes on until `max_period` generations have been tried in all.
     pub fn resume(&mut self, simulator: &mut Simulator, max_period: u64) -> Result<Option<Cycle>, Error> {
         let Some(mut universe) = self.universe.take() else { return Ok(None) };
-        let space = simulator.space;
+        let space = simulator.space.clone();
         while self.time < max_period {
             simulator.advance(&mut universe, 1)?;
             self.time += 1;
@@ -156,8 +156,9 @@ impl CycleSearch {
         let Some((dx, dy)) = dx.to_i64().zip(dy.to_i64()) else { return Ok(None) };
         let has_same_size = bounds.width() == earlier.bounds.width() && bounds.height() == earlier.bounds.height();
         let may_shift = (self.may_move[0] || dx == 0) && (self.may_move[1] || dy == 0) && space.is_alike_at(dx, dy);
-        let is_same =
-            has_same_size && may_shift && earlier.pattern.translated(&dx.into(), &dy.into())? == universe.pattern();
+        let is_same = has_same_size
+            && may_shift
+            && earlier.pattern.translated(&dx.into(), &dy.into(), u64::MAX)? == universe.pattern();
         Ok(is_same.then_some((dx, dy)))
     }
 }

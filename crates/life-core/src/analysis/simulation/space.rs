@@ -6,7 +6,7 @@ use super::cells::{LiveCell, all_shifted, rect_around, sorted};
 use crate::{Cell, Error, Int, Pattern, Rule, step, step_states};
 
 /// A rule, with time counted from the generation where the analysis starts.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub(crate) struct Space {
     pub rule: Rule,
     pub starts_odd: bool,
@@ -21,7 +21,7 @@ impl Space {
     pub fn new(rule: Rule, starts_odd: bool) -> Self {
         let rules = [starts_odd, !starts_odd].map(|odd| rule.at_parity(odd));
         let background_period = if rules[0] == rules[1] { 1 } else { 2 };
-        Self { rule, starts_odd, range: rule.range().into(), rules, background_period }
+        Self { rule: rule.clone(), starts_odd, range: rule.range().into(), rules, background_period }
     }
 
     /// The same rule without its bounded grid.

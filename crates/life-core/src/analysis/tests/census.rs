@@ -5,7 +5,7 @@ use crate::{Bounds, Snapshot};
 
 /// The settling generation, the population then, and the objects as `count code` in order.
 fn settled(universe: &Universe) -> (u64, u64, Vec<String>) {
-    let answer = census(universe, &Limits::default(), go_on).unwrap();
+    let answer = census(universe, &Limits::default()).unwrap();
     let Census::Settled { generation, population, objects } = answer else { panic!("{answer:?}") };
     let line = |(object, count): (Object, u64)| format!("{count} {}", object.apgcode.as_deref().unwrap_or("?"));
     (generation.to_u64().unwrap(), population.to_u64().unwrap(), objects.into_iter().map(line).collect())
@@ -23,7 +23,7 @@ fn the_r_pentomino_leaves_what_is_published() {
 
 #[test]
 fn a_limit_is_met_on_the_very_generation() {
-    let within = |limit| census(&life(picture(R_PENTOMINO)), &within(limit), go_on).unwrap();
+    let within = |limit| census(&life(picture(R_PENTOMINO)), &within(limit)).unwrap();
     assert_eq!(within(1102), Census::Unknown(Limit::Generations(1102)));
     assert!(matches!(within(1103), Census::Settled { .. }));
 }
@@ -47,7 +47,11 @@ fn neighbors_that_interact_are_kept_whole() {
 #[test]
 fn objects_that_fall_into_pieces_in_some_phases_are_whole_beside_escaping_ships() {
     for generation in 0..15 {
-        let pattern = picture(PENTADECATHLON).union(&at(-30, 0, LWSS)).union(&at(30, 0, GLIDER));
+        let pattern = picture(PENTADECATHLON)
+            .union(&at(-30, 0, LWSS), u64::MAX)
+            .unwrap()
+            .union(&at(30, 0, GLIDER), u64::MAX)
+            .unwrap();
         let (at, _, objects) = settled(&after(generation, life(pattern)));
         assert_eq!(at, generation);
         assert_eq!(objects, ["1 xp15_4r4z4r4", "1 xq4_153", "1 xq4_6frc"]);
@@ -57,7 +61,7 @@ fn objects_that_fall_into_pieces_in_some_phases_are_whole_beside_escaping_ships(
 #[test]
 fn a_long_period_is_found_beside_other_objects() {
     let row = "O".repeat(36);
-    let pattern = picture(&[&row, &row]).union(&at(200, 0, &["O"]));
+    let pattern = picture(&[&row, &row]).union(&at(200, 0, &["O"]), u64::MAX).unwrap();
     let (generation, _, objects) = settled(&under("B36/S125", pattern));
     assert_eq!((generation, objects.len(), &objects[0][..9]), (1, 1, "1 xp1022_"));
 }
@@ -67,9 +71,11 @@ fn a_ship_has_escaped_only_if_it_will_miss_everything() {
     const FAR: i64 = 1_000_000_000_000;
     let mut verdicts = Vec::new();
     for lane in -10..10 {
-        let with_block = |distance: i64| life(picture(GLIDER).union(&at(distance + lane, -distance, BLOCK)));
-        let misses = after(200, with_block(20)).pattern() == at(50, -50, GLIDER).union(&at(20 + lane, -20, BLOCK));
-        let escaped = matches!(census(&with_block(FAR), &within(64), go_on), Ok(Census::Settled { .. }));
+        let with_block =
+            |distance: i64| life(picture(GLIDER).union(&at(distance + lane, -distance, BLOCK), u64::MAX).unwrap());
+        let misses = after(200, with_block(20)).pattern()
+            == at(50, -50, GLIDER).union(&at(20 + lane, -20, BLOCK), u64::MAX).unwrap();
+        let escaped = matches!(census(&with_block(FAR), &within(64)), Ok(Census::Settled { .. }));
         assert_eq!(escaped, misses, "lane {lane}");
         verdicts.push(escaped);
     }
@@ -78,34 +84,47 @@ fn a_ship_has_escaped_only_if_it_will_miss_everything() {
 
 #[test]
 fn ships_whose_paths_cross_settle_only_after_they_meet() {
-    let crossing = |delay: i64| picture(GLIDER).union(&at(3000 + 2 * delay, -1000, LWSS));
+    let crossing = |delay: i64| picture(GLIDER).union(&at(3000 + 2 * delay, -1000, LWSS), u64::MAX).unwrap();
     assert!(settled(&life(crossing(0))).0 > 3980);
     assert_eq!(settled(&life(crossing(40))).0, 0);
 }
 
 #[test]
 fn objects_are_told_apart_under_a_flashing_background() {
-    let pair = || under("B0/S", picture(&["O"]).union(&at(9, 0, &["O"])));
+    let pair = || under("B0/S", picture(&["O"]).union(&at(9, 0, &["O"]), u64::MAX).unwrap());
     assert_eq!(settled(&pair()).2, ["2 xp2_1"]);
     assert_eq!(settled(&after(1, pair())).2, ["2 xp2_1"]);
 }
 
 #[test]
 fn a_gun_never_settles() {
-    assert_eq!(census(&life(picture(GOSPER_GUN)), &Limits::default(), go_on), Ok(Census::Gun { period: 30 }));
+    assert_eq!(census(&life(picture(GOSPER_GUN)), &Limits::default()), Ok(Census::Gun { period: 30 }));
 }
 
 #[test]
 fn objects_on_a_torus_are_named_across_its_edges() {
-    let corners = at(-10, 10, &["O"]).union(&at(9, 10, &["O"])).union(&at(-10, -9, &["O"])).union(&at(9, -9, &["O"]));
-    assert_eq!(settled(&under("B3/S23:T20,20", corners.union(&picture(BLINKER)))).2, ["1 xp2_7", "1 xs4_33"]);
-    let circling = picture(GLIDER).union(&at(-10, 10, GLIDER)).union(&at(0, 10, BLOCK));
+    let corners = at(-10, 10, &["O"])
+        .union(&at(9, 10, &["O"]), u64::MAX)
+        .unwrap()
+        .union(&at(-10, -9, &["O"]), u64::MAX)
+        .unwrap()
+        .union(&at(9, -9, &["O"]), u64::MAX)
+        .unwrap();
+    assert_eq!(
+        settled(&under("B3/S23:T20,20", corners.union(&picture(BLINKER), u64::MAX).unwrap())).2,
+        ["1 xp2_7", "1 xs4_33"]
+    );
+    let circling =
+        picture(GLIDER).union(&at(-10, 10, GLIDER), u64::MAX).unwrap().union(&at(0, 10, BLOCK), u64::MAX).unwrap();
     assert_eq!(settled(&under("B3/S23:T20,20", circling)).2, ["2 xq4_153", "1 xs4_33"]);
 }
 
 #[test]
 fn a_ship_escapes_along_a_tube() {
-    assert_eq!(settled(&under("B3/S23:T0,12", picture(GLIDER).union(&at(-20, 0, BLOCK)))).2, ["1 xq4_153", "1 xs4_33"]);
+    assert_eq!(
+        settled(&under("B3/S23:T0,12", picture(GLIDER).union(&at(-20, 0, BLOCK), u64::MAX).unwrap())).2,
+        ["1 xq4_153", "1 xs4_33"]
+    );
 }
 
 #[test]
@@ -114,7 +133,7 @@ fn soups_have_settled_from_the_generation_given() {
     {
         for seed in 0..seeds {
             let soup = || under(rule, Pattern::random(&Bounds::square(12), seed, 1 << 26).unwrap());
-            let answer = census(&soup(), &Limits::default(), go_on).unwrap();
+            let answer = census(&soup(), &Limits::default()).unwrap();
             let Census::Settled { generation, population, objects } = answer else { panic!("{rule} {seed}") };
             let period = objects.iter().fold(1, |all, (object, _)| num_integer::lcm(all, object.period));
             let mut universe = after(generation.to_u64().unwrap(), soup());
@@ -128,20 +147,23 @@ fn soups_have_settled_from_the_generation_given() {
 
 #[test]
 fn each_example_is_of_its_kind_and_lies_in_the_settled_pattern() {
-    let far = picture(R_PENTOMINO).translated(&Int::power_of_two(70), &0.into()).unwrap();
-    let crowd =
-        picture(QUEEN_BEE_SHUTTLE).union(&picture(&["OO.OO", "OO.OO"]).translated(&0.into(), &40.into()).unwrap());
+    let far = picture(R_PENTOMINO).translated(&Int::power_of_two(70), &0.into(), u64::MAX).unwrap();
+    let crowd = picture(QUEEN_BEE_SHUTTLE)
+        .union(&picture(&["OO.OO", "OO.OO"]).translated(&0.into(), &40.into(), u64::MAX).unwrap(), u64::MAX)
+        .unwrap();
     let soup = Pattern::random(&Bounds::square(16), 3, u64::MAX).unwrap();
     for universe in [life(far), life(crowd), life(picture(GLIDER)), under("B3/S23:T40,40", soup)] {
-        let (start, rule) = (universe.snapshot(), *universe.rule());
-        let (answer, examples) = analyzer().census_with_examples(&start, go_on).unwrap();
-        assert_eq!(answer, analyzer().census(&start, go_on).unwrap());
+        let (start, rule) = (universe.snapshot(), universe.rule().clone());
+        let (answer, examples) = analyzer().census_with_examples(&start, &Control::default()).unwrap();
+        assert_eq!(answer, analyzer().census(&start, &Control::default()).unwrap());
         let Census::Settled { generation, objects, .. } = answer else { panic!("{answer:?}") };
         assert!(!objects.is_empty() && objects.len() == examples.len());
         let settled = after(generation.to_u64().unwrap(), universe).pattern();
         for (pattern, (kind, _)) in examples.into_iter().zip(objects) {
-            assert!(pattern.difference(&settled).is_empty(), "{kind:?}");
-            let alone = analyzer().census(&Snapshot { pattern, rule, generation: 0.into() }, go_on).unwrap();
+            assert!(pattern.difference(&settled, u64::MAX).unwrap().is_empty(), "{kind:?}");
+            let alone = analyzer()
+                .census(&Snapshot { pattern, rule: rule.clone(), generation: 0.into() }, &Control::default())
+                .unwrap();
             assert!(matches!(alone, Census::Settled { objects, .. } if objects == [(kind, 1)]));
         }
     }

@@ -31,15 +31,15 @@ fn a_generations_rule_has_spaceships_a_census_and_deaths() {
     let ship = states(&["21", "21"]);
     assert_eq!(says("/2/3", ship.clone()), "spaceship, period 1, c orthogonal");
     assert_eq!(says("/2/3", states(&["1"])), "dies at generation 2");
-    let parting = ship.translated(&9.into(), &0.into()).unwrap().union(&ship.flipped_x());
-    let Ok(Census::Settled { objects, .. }) = census(&under("/2/3", parting), &within(100), go_on) else { panic!() };
+    let parting = ship.translated(&9.into(), &0.into(), u64::MAX).unwrap().union(&ship.flipped_x(), u64::MAX).unwrap();
+    let Ok(Census::Settled { objects, .. }) = census(&under("/2/3", parting), &within(100)) else { panic!() };
     assert!(matches!(&objects[..], [(Object { period: 1, dx: 1, apgcode: None, .. }, 2)]), "{objects:?}");
 }
 
 #[test]
 fn objects_that_repeat_together_from_the_start_are_counted_apart() {
     let blocks = under("23/3/3", states(&["11......11", "11......11"]));
-    let Ok(Census::Settled { objects, .. }) = census(&blocks, &within(100), go_on) else { panic!() };
+    let Ok(Census::Settled { objects, .. }) = census(&blocks, &within(100)) else { panic!() };
     assert!(matches!(&objects[..], [(Object { period: 1, .. }, 2)]), "{objects:?}");
 }
 
@@ -47,27 +47,27 @@ fn objects_that_repeat_together_from_the_start_are_counted_apart() {
 fn an_overlay_is_analyzed_as_its_base() {
     let glider = after(40, under("LifeHistory", picture(GLIDER)));
     assert!(glider.population() > 5.into());
-    let Ok(Identity::Periodic(object)) = identify(&glider, &Limits::default(), go_on) else { panic!() };
+    let Ok(Identity::Periodic(object)) = identify(&glider, &Limits::default()) else { panic!() };
     assert_eq!(object.apgcode.as_deref(), Some("xq4_153"));
 }
 
 #[test]
 fn cells_further_apart_than_life_allows_still_affect_each_other() {
     // A cell lives only while it has exactly one neighbor within range 3, and none is born.
-    let pair = |gap: i64| picture(&["O"]).union(&at(gap, 0, &["O"]));
+    let pair = |gap: i64| picture(&["O"]).union(&at(gap, 0, &["O"]), u64::MAX).unwrap();
     let rule = "R3,C2,S1,B";
     assert_eq!(says(rule, pair(4)), "dies at generation 1");
-    let with_stray = under(rule, pair(3).union(&at(50, 0, &["O"])));
-    let Ok(Census::Settled { generation, objects, .. }) = census(&with_stray, &within(100), go_on) else { panic!() };
+    let with_stray = under(rule, pair(3).union(&at(50, 0, &["O"]), u64::MAX).unwrap());
+    let Ok(Census::Settled { generation, objects, .. }) = census(&with_stray, &within(100)) else { panic!() };
     assert_eq!((generation, objects.len(), objects[0].1), (1.into(), 1, 1));
 }
 
 #[test]
 fn past_the_limit_on_range_only_a_whole_pattern_is_identified() {
-    let pair = picture(&["O"]).union(&at(20, 0, &["O"]));
+    let pair = picture(&["O"]).union(&at(20, 0, &["O"]), u64::MAX).unwrap();
     assert_eq!(says("R20,C2,S1,B", pair.clone()), "still life");
-    let with_stray = under("R20,C2,S1,B", pair.union(&at(99, 0, &["O"])));
-    assert_eq!(identify(&with_stray, &within(100), go_on), Ok(Identity::Unknown(Limit::Range(10))));
+    let with_stray = under("R20,C2,S1,B", pair.union(&at(99, 0, &["O"]), u64::MAX).unwrap());
+    assert_eq!(identify(&with_stray, &within(100)), Ok(Identity::Unknown(Limit::Range(10))));
 }
 
 /// Whatever is proved of a soup must show when it is run on.
@@ -78,9 +78,8 @@ fn every_answer_holds_far_beyond_its_proof() {
         for seed in 0..6 {
             let soup = under(rule, Pattern::random(&Bounds::square(4 + seed % 3), seed, 1 << 26).unwrap());
             let limits = Limits { generations: 256, population: 3000, ..Limits::default() };
-            let identity = identify(&soup, &limits, go_on).unwrap();
-            let at =
-                |time: u64| after(time, Universe::with_resources(soup.snapshot(), &Resources::default())).snapshot();
+            let identity = identify(&soup, &limits).unwrap();
+            let at = |time: u64| after(time, Universe::new(soup.snapshot(), &Resources::default())).snapshot();
             let population = |time| at(time).pattern.population();
             match &identity {
                 Identity::Dies { generation } => assert!(at(generation.to_u64().unwrap()).pattern.is_empty()),
@@ -89,7 +88,7 @@ fn every_answer_holds_far_beyond_its_proof() {
                 }
                 Identity::Periodic(Object { period, dx, dy, .. }) => {
                     let Snapshot { pattern, .. } = at(*period);
-                    assert_eq!(pattern, soup.pattern().translated(&(*dx).into(), &(*dy).into()).unwrap());
+                    assert_eq!(pattern, soup.pattern().translated(&(*dx).into(), &(*dy).into(), u64::MAX).unwrap());
                 }
                 Identity::Gun { .. } | Identity::Puffer(_) => {
                     let [first, second, third] = [120, 240, 360].map(population);

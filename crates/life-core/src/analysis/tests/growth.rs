@@ -74,7 +74,7 @@ fn says(pattern: Pattern) -> String {
 }
 
 fn is_unknown(pattern: Pattern) -> bool {
-    matches!(identify(&life(pattern), &within(600), go_on), Ok(Identity::Unknown(Limit::Generations(600))))
+    matches!(identify(&life(pattern), &within(600)), Ok(Identity::Unknown(Limit::Generations(600))))
 }
 
 #[test]
@@ -88,19 +88,24 @@ fn the_gosper_gun_fires_one_glider_every_30_generations() {
 #[test]
 fn guns_that_fire_apart_are_one_gun() {
     let gun = at(10, 0, GOSPER_GUN);
-    let pair = gun.union(&gun.flipped_x());
+    let pair = gun.union(&gun.flipped_x(), u64::MAX).unwrap();
     assert_eq!(says(pair.clone()), "gun, period 30, fires 1 glider south-east and 1 glider south-west");
-    let Ok(Identity::Gun { ships, .. }) = identify(&life(pair), &Limits::default(), go_on) else { panic!() };
+    let Ok(Identity::Gun { ships, .. }) = identify(&life(pair), &Limits::default()) else { panic!() };
     assert_eq!((ships.len(), ships[0].1), (1, 2));
 }
 
 #[test]
 fn a_gun_that_will_be_disturbed_is_not_a_gun() {
     let gun = picture(GOSPER_GUN);
-    assert!(is_unknown(gun.union(&at(1_000_013, -1_000_000, BLOCK))), "blocked");
-    assert!(is_unknown(gun.union(&gun.flipped_x().translated(&2_000_000.into(), &0.into()).unwrap())), "crossed");
-    assert!(is_unknown(gun.union(&at(-1_000_000_000, 1_000_000_010, GLIDER))), "attacked");
-    assert!(says(gun.union(&at(1_002_000, -1_000_000, BLOCK))).starts_with("gun"), "missed");
+    assert!(is_unknown(gun.union(&at(1_000_013, -1_000_000, BLOCK), u64::MAX).unwrap()), "blocked");
+    assert!(
+        is_unknown(
+            gun.union(&gun.flipped_x().translated(&2_000_000.into(), &0.into(), u64::MAX).unwrap(), u64::MAX).unwrap()
+        ),
+        "crossed"
+    );
+    assert!(is_unknown(gun.union(&at(-1_000_000_000, 1_000_000_010, GLIDER), u64::MAX).unwrap()), "attacked");
+    assert!(says(gun.union(&at(1_002_000, -1_000_000, BLOCK), u64::MAX).unwrap()).starts_with("gun"), "missed");
 }
 
 #[test]
@@ -119,7 +124,7 @@ fn a_rake_is_one_whichever_way_it_is_turned() {
     let rake = picture(SPACE_RAKE);
     assert_eq!(says(rake.clone()), "rake, period 20, c/2 east, fires 1 glider north-east");
     assert_eq!(says(rake.transposed()), "rake, period 20, c/2 north, fires 1 glider north-east");
-    let Ok(Census::Puffer(puffer)) = census(&life(rake), &Limits::default(), go_on) else { panic!() };
+    let Ok(Census::Puffer(puffer)) = census(&life(rake), &Limits::default()) else { panic!() };
     assert_eq!(puffer.motion, Motion { period: 20, dx: 10, dy: 0 });
 }
 
@@ -132,7 +137,7 @@ fn switch_engines_are_found_behind_the_ash_that_they_come_from() {
 
 #[test]
 fn a_trail_whose_population_oscillates_hides_no_period() {
-    let Ok(Identity::Puffer(ark)) = identify(&life(picture(NOAHS_ARK)), &Limits::default(), go_on) else { panic!() };
+    let Ok(Identity::Puffer(ark)) = identify(&life(picture(NOAHS_ARK)), &Limits::default()) else { panic!() };
     assert_eq!(ark.motion, Motion { period: 1344, dx: -112, dy: 112 });
     assert_eq!(ark.leaves.iter().map(|(_, count)| count).take(3).collect::<Vec<_>>(), [&42, &40, &22]);
     assert_eq!(ark.fires.iter().map(|stream| stream.count).sum::<u64>(), 4);
@@ -141,25 +146,39 @@ fn a_trail_whose_population_oscillates_hides_no_period() {
 #[test]
 fn a_puffer_that_will_be_disturbed_is_not_a_puffer() {
     const FAR: i64 = 1_000_000_000;
-    assert!(is_unknown(picture(BLINKER_PUFFER).union(&at(-FAR, -8, BLOCK))), "a block in its way");
-    assert!(is_unknown(picture(BLINKER_PUFFER).union(&at(-2 * FAR, FAR, GLIDER))), "a glider toward its trail");
-    assert!(is_unknown(picture(SPACE_RAKE).union(&at(3 * FAR, FAR, BLOCK))), "a block in a later glider's way");
+    assert!(is_unknown(picture(BLINKER_PUFFER).union(&at(-FAR, -8, BLOCK), u64::MAX).unwrap()), "a block in its way");
+    assert!(
+        is_unknown(picture(BLINKER_PUFFER).union(&at(-2 * FAR, FAR, GLIDER), u64::MAX).unwrap()),
+        "a glider toward its trail"
+    );
+    assert!(
+        is_unknown(picture(SPACE_RAKE).union(&at(3 * FAR, FAR, BLOCK), u64::MAX).unwrap()),
+        "a block in a later glider's way"
+    );
 }
 
 #[test]
 fn ash_does_not_lengthen_a_puffers_period() {
-    let with_ash = picture(BLINKER_PUFFER).union(&at(40, 40, PENTADECATHLON)).union(&at(60, 0, GLIDER));
+    let with_ash = picture(BLINKER_PUFFER)
+        .union(&at(40, 40, PENTADECATHLON), u64::MAX)
+        .unwrap()
+        .union(&at(60, 0, GLIDER), u64::MAX)
+        .unwrap();
     assert_eq!(says(with_ash), "puffer, period 8, c/2 west, leaves 1 blinker");
 }
 
 fn emitters(pattern: Pattern) -> Vec<String> {
-    let Ok(Identity::Puffer(first)) = identify(&life(pattern), &Limits::default(), go_on) else { panic!() };
+    let Ok(Identity::Puffer(first)) = identify(&life(pattern), &Limits::default()) else { panic!() };
     [&first].into_iter().chain(&first.others).map(|emitter| emitter.to_string()).collect()
 }
 
 #[test]
 fn emitters_that_move_apart_each_keep_their_own_period() {
-    let apart = at(-100, 0, BLINKER_PUFFER).union(&at(100, 100, SPACE_RAKE)).union(&at(0, -100, GOSPER_GUN));
+    let apart = at(-100, 0, BLINKER_PUFFER)
+        .union(&at(100, 100, SPACE_RAKE), u64::MAX)
+        .unwrap()
+        .union(&at(0, -100, GOSPER_GUN), u64::MAX)
+        .unwrap();
     assert_eq!(emitters(apart), ["puffer, period 8, c/2 west", "rake, period 20, c/2 east", "gun, period 30"]);
 }
 
@@ -167,20 +186,20 @@ fn emitters_that_move_apart_each_keep_their_own_period() {
 fn switch_engines_may_part_along_one_line() {
     let opposite = at(-300, 300, TIME_BOMB).flipped_x().flipped_y();
     let expected = ["puffer, period 288, c/12 north-west", "puffer, period 384, c/12 south-east"];
-    assert_eq!(emitters(at(-300, 300, SWITCH_ENGINE).union(&opposite)), expected);
+    assert_eq!(emitters(at(-300, 300, SWITCH_ENGINE).union(&opposite, u64::MAX).unwrap()), expected);
 }
 
 #[test]
 fn emitters_whose_streams_will_cross_are_not_proved() {
     let rake = at(0, -1_000_000, SPACE_RAKE);
-    assert!(is_unknown(rake.union(&at(0, 1_000_000, GOSPER_GUN))));
+    assert!(is_unknown(rake.union(&at(0, 1_000_000, GOSPER_GUN), u64::MAX).unwrap()));
 }
 
 #[test]
 fn the_front_of_a_rakes_stream_is_no_emitter() {
     let rake = at(0, 50, SPACE_RAKE);
     let both_ways = "rake, period 20, c/2 east, fires 1 glider north-east and 1 glider south-east";
-    assert_eq!(says(rake.union(&rake.flipped_y())), both_ways);
+    assert_eq!(says(rake.union(&rake.flipped_y(), u64::MAX).unwrap()), both_ways);
 }
 
 #[test]
@@ -195,16 +214,17 @@ fn a_gun_fires_along_a_tube() {
 fn other_growth_is_estimated() {
     let growth = |universe: Universe| {
         let limits = Limits { generations: 2048, population: 70_000, ..Limits::default() };
-        match Analyzer::new(&Resources::default(), limits).identify(&universe.snapshot(), go_on).unwrap() {
+        match Analyzer::new(&Resources::default(), limits).identify(&universe.snapshot(), &Control::default()).unwrap()
+        {
             Identity::Growing { growth, .. } => Some(growth),
             Identity::Unknown(_) => None,
             other => panic!("{other}"),
         }
     };
     let puffer = picture(BLINKER_PUFFER);
-    assert_eq!(growth(life(puffer.union(&at(-1_000_000, -8, BLOCK)))), Some(Growth::Linear));
+    assert_eq!(growth(life(puffer.union(&at(-1_000_000, -8, BLOCK), u64::MAX).unwrap())), Some(Growth::Linear));
     assert_eq!(growth(under("B12345678/S012345678", picture(BLOCK))), Some(Growth::Quadratic));
     assert_eq!(growth(under("B2/S", picture(GOSPER_GUN))), Some(Growth::Explosive));
     assert_eq!(growth(under("B1357/S1357", picture(GLIDER))), Some(Growth::Quadratic));
-    assert_eq!(growth(life(picture(GLIDER).union(&at(100_000, -100_000, BLOCK)))), None);
+    assert_eq!(growth(life(picture(GLIDER).union(&at(100_000, -100_000, BLOCK), u64::MAX).unwrap())), None);
 }

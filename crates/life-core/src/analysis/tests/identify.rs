@@ -1,11 +1,13 @@
 //! What patterns are found to be.
 
+use std::ops::ControlFlow;
+
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 
 use super::*;
 
 fn identity(universe: &Universe) -> Identity {
-    identify(universe, &Limits::default(), go_on).unwrap()
+    identify(universe, &Limits::default()).unwrap()
 }
 
 fn says(universe: &Universe) -> String {
@@ -45,7 +47,7 @@ fn the_code_is_the_same_in_every_phase_and_orientation() {
 fn a_steady_population_is_not_taken_for_a_period() {
     assert_eq!(says(&life(picture(BLOCK))), "still life");
     assert_eq!(says(&life(picture(BLINKER))), "oscillator, period 2");
-    let parting = picture(GLIDER).union(&at(-20, 0, BLOCK));
+    let parting = picture(GLIDER).union(&at(-20, 0, BLOCK), u64::MAX).unwrap();
     assert_eq!(says(&life(parting)), "settles at generation 0 with population 9");
 }
 
@@ -59,27 +61,36 @@ fn a_period_in_the_tens_of_thousands_is_found() {
 fn a_period_past_the_limit_is_unknown() {
     let row = "O".repeat(36);
     let universe = under("B36/S125", picture(&[&row, &row]));
-    assert_eq!(identify(&universe, &within(1021), go_on), Ok(Identity::Unknown(Limit::Generations(1021))));
-    assert_eq!(identify(&universe, &within(1022), go_on).unwrap().to_string(), "oscillator, period 1022");
+    assert_eq!(identify(&universe, &within(1021)), Ok(Identity::Unknown(Limit::Generations(1021))));
+    assert_eq!(identify(&universe, &within(1022)).unwrap().to_string(), "oscillator, period 1022");
 }
 
 #[test]
 fn separate_oscillators_have_their_common_period() {
-    assert_eq!(says(&life(picture(PENTADECATHLON).union(&at(40, 0, BLINKER)))), "oscillator, period 30");
+    assert_eq!(
+        says(&life(picture(PENTADECATHLON).union(&at(40, 0, BLINKER), u64::MAX).unwrap())),
+        "oscillator, period 30"
+    );
 }
 
 #[test]
 fn crowded_oscillators_are_told_apart_though_their_common_period_is_past_the_limit() {
     let figure_eight = ["OOO...", "OOO...", "OOO...", "...OOO", "...OOO", "...OOO"];
-    let crowd = life(picture(QUEEN_BEE_SHUTTLE).union(&at(-11, -1, &figure_eight)).union(&at(26, -1, &figure_eight)));
-    assert_eq!(identify(&crowd, &within(64), go_on).unwrap().to_string(), "oscillator, period 120");
+    let crowd = life(
+        picture(QUEEN_BEE_SHUTTLE)
+            .union(&at(-11, -1, &figure_eight), u64::MAX)
+            .unwrap()
+            .union(&at(26, -1, &figure_eight), u64::MAX)
+            .unwrap(),
+    );
+    assert_eq!(identify(&crowd, &within(64)).unwrap().to_string(), "oscillator, period 120");
 }
 
 #[test]
 fn running_out_of_memory_is_a_limit_like_any_other() {
     let limits = Limits { options: Options { memory: 1 << 20, ..Options::default() }, ..Limits::default() };
-    let wide = under("B3/S23:T4000,4000", at(-1990, 0, BLOCK).union(&at(1990, 0, R_PENTOMINO)));
-    assert_eq!(identify(&wide, &limits, go_on), Ok(Identity::Unknown(Limit::Memory(1 << 20))));
+    let wide = under("B3/S23:T4000,4000", at(-1990, 0, BLOCK).union(&at(1990, 0, R_PENTOMINO), u64::MAX).unwrap());
+    assert_eq!(identify(&wide, &limits), Ok(Identity::Unknown(Limit::Memory(1 << 20))));
 }
 
 #[test]
@@ -89,23 +100,26 @@ fn what_is_left_is_identified_if_it_repeats_as_a_whole() {
         other => panic!("{other}"),
     };
     assert_eq!(becomes(picture(&["OOOOOOOOOO"])), Some((15, 0, Some("xp15_4r4z4r4".into()))));
-    assert_eq!(becomes(picture(GLIDER).union(&at(9, 9, &["O"]))), Some((4, 1, Some("xq4_153".into()))));
-    assert_eq!(becomes(picture(GOSPER_GUN).union(&at(39, -25, EATER))).unwrap().0, 30);
+    assert_eq!(
+        becomes(picture(GLIDER).union(&at(9, 9, &["O"]), u64::MAX).unwrap()),
+        Some((4, 1, Some("xq4_153".into())))
+    );
+    assert_eq!(becomes(picture(GOSPER_GUN).union(&at(39, -25, EATER), u64::MAX).unwrap()).unwrap().0, 30);
     assert_eq!(becomes(picture(R_PENTOMINO)), None);
 }
 
 #[test]
 fn wreckage_that_repeats_is_said_to_be_separate_objects() {
     let says = |pattern| describe(&life(pattern), Limits::default());
-    let working = says(picture(GOSPER_GUN).union(&at(39, -25, EATER)));
+    let working = says(picture(GOSPER_GUN).union(&at(39, -25, EATER), u64::MAX).unwrap());
     assert!(working.ends_with("becomes an oscillator of period 30"), "{working}");
-    let wreck = says(picture(&["OOO", ".O."]).union(&at(50, 0, BLOCK)));
+    let wreck = says(picture(&["OOO", ".O."]).union(&at(50, 0, BLOCK), u64::MAX).unwrap());
     assert!(wreck.ends_with("becomes an oscillator of period 2, made of 4 blinkers and 1 block"), "{wreck}");
 }
 
 #[test]
 fn a_machine_that_repeats_as_a_whole_settles_at_the_first_generation_that_comes_back() {
-    let machine = picture(GOSPER_GUN).union(&at(139, -125, EATER));
+    let machine = picture(GOSPER_GUN).union(&at(139, -125, EATER), u64::MAX).unwrap();
     let Identity::Settles { generation, population, .. } = identity(&life(machine.clone())) else { panic!() };
     let at_time = |time| after(time, life(machine.clone())).pattern();
     let first_to_return = (0..).find(|&time| at_time(time) == at_time(time + 30)).unwrap();
@@ -123,23 +137,25 @@ fn generations_count_on_from_the_universes_own() {
 fn explosive_growth_ends_at_the_limit_on_population() {
     let limits = Limits { population: 2000, ..Limits::default() };
     let seeds = under("B2/S", picture(GOSPER_GUN));
-    assert_eq!(identify(&seeds, &limits, go_on), Ok(Identity::Unknown(Limit::Population(2000))));
+    assert_eq!(identify(&seeds, &limits), Ok(Identity::Unknown(Limit::Population(2000))));
 }
 
 #[test]
 fn a_pattern_too_large_to_take_apart_can_still_be_periodic() {
-    let doubled = |row: Pattern, power| row.union(&row.translated(&(Int::from(8) << power), &0.into()).unwrap());
+    let doubled = |row: Pattern, power| {
+        row.union(&row.translated(&(Int::from(8) << power), &0.into(), u64::MAX).unwrap(), u64::MAX).unwrap()
+    };
     let blinkers = object(&life((0..70).fold(picture(BLINKER), doubled)));
     assert_eq!((blinkers.period, blinkers.population.unwrap().end()), (2, &(Int::from(3) << 70)));
 }
 
 #[test]
 fn coordinates_past_64_bits_change_nothing() {
-    let far = |rows| picture(rows).translated(&(Int::from(1) << 100), &-(Int::from(1) << 90)).unwrap();
+    let far = |rows| picture(rows).translated(&(Int::from(1) << 100), &-(Int::from(1) << 90), u64::MAX).unwrap();
     assert_eq!(code(&life(far(GLIDER))), "xq4_153");
     assert_eq!(says(&life(far(R_PENTOMINO))), "settles at generation 1103 with population 116");
-    let spread = life(far(GLIDER).union(&picture(BLOCK)));
-    assert_eq!(identify(&spread, &within(100), go_on), Ok(Identity::Unknown(Limit::Extent)));
+    let spread = life(far(GLIDER).union(&picture(BLOCK), u64::MAX).unwrap());
+    assert_eq!(identify(&spread, &within(100)), Ok(Identity::Unknown(Limit::Extent)));
 }
 
 #[test]
@@ -184,7 +200,7 @@ fn an_object_that_needs_the_grid_has_no_code() {
 fn the_watcher_can_cancel_at_any_point() {
     for calls in [0, 1, 10, 100, 500] {
         let mut answers = std::iter::repeat_n(ControlFlow::Continue(()), calls);
-        let watch = |_| answers.next().unwrap_or(ControlFlow::Break(()));
-        assert_eq!(identify(&life(picture(GOSPER_GUN)), &Limits::default(), watch), Err(Error::Cancelled));
+        let control = Control::watched(|_| answers.next().unwrap_or(ControlFlow::Break(())));
+        assert_eq!(analyzer().identify(&picture(GOSPER_GUN).into(), &control), Err(Error::Cancelled));
     }
 }

@@ -10,8 +10,8 @@ mod present;
 mod statistics;
 
 use super::*;
-use crate::Options;
 use crate::pictures::{GLIDER, GOSPER_GUN, at, picture};
+use crate::{Control, Error, Int, Options, Pattern, Resources, Snapshot, Universe};
 
 const BLOCK: &[&str] = &["OO", "OO"];
 const BLINKER: &[&str] = &["OOO"];
@@ -31,7 +31,7 @@ const R_PENTOMINO: &[&str] = &[".OO", "OO.", ".O."];
 const PENTADECATHLON: &[&str] = &["..O....O..", "OO.OOOO.OO", "..O....O.."];
 
 fn under(rule: &str, pattern: Pattern) -> Universe {
-    Universe::new(pattern, rule.parse().unwrap(), 0.into(), Options::default())
+    Universe::new(Snapshot { pattern, rule: rule.parse().unwrap(), generation: 0.into() }, &Resources::default())
 }
 
 fn life(pattern: Pattern) -> Universe {
@@ -39,7 +39,7 @@ fn life(pattern: Pattern) -> Universe {
 }
 
 fn after(generations: u64, mut universe: Universe) -> Universe {
-    universe.advance(&generations.into()).unwrap();
+    universe.advance(&generations.into(), &Control::default()).unwrap();
     universe
 }
 
@@ -48,7 +48,8 @@ fn analyzer() -> Analyzer {
 }
 
 fn describe(universe: &Universe, limits: Limits) -> String {
-    let identity = Analyzer::new(&Resources::default(), limits).identify(&universe.snapshot(), go_on).unwrap();
+    let identity =
+        Analyzer::new(&Resources::default(), limits).identify(&universe.snapshot(), &Control::default()).unwrap();
     let name = |object: &Object| {
         let names = [("xq4_153", "glider"), ("xs4_33", "block"), ("xp2_7", "blinker")];
         names.iter().find(|(code, _)| object.apgcode.as_deref() == Some(code)).map(|(_, name)| name.to_string())
@@ -56,8 +57,12 @@ fn describe(universe: &Universe, limits: Limits) -> String {
     identity.describe(name)
 }
 
-fn go_on(_: u64) -> ControlFlow<()> {
-    ControlFlow::Continue(())
+fn identify(universe: &Universe, limits: &Limits) -> Result<Identity, Error> {
+    Analyzer::new(&Resources::new(limits.options), *limits).identify(&universe.snapshot(), &Control::default())
+}
+
+fn census(universe: &Universe, limits: &Limits) -> Result<Census, Error> {
+    Analyzer::new(&Resources::new(limits.options), *limits).census(&universe.snapshot(), &Control::default())
 }
 
 fn within(generations: u64) -> Limits {

@@ -4,8 +4,10 @@ use super::*;
 
 fn measured(universe: &Universe) -> Statistics {
     let (analyzer, snapshot) = (analyzer(), universe.snapshot());
-    let Ok(Identity::Periodic(object)) = analyzer.identify(&snapshot, go_on) else { panic!("{snapshot:?}") };
-    analyzer.statistics(&snapshot, &object, go_on).unwrap().unwrap()
+    let Ok(Identity::Periodic(object)) = analyzer.identify(&snapshot, &Control::default()) else {
+        panic!("{snapshot:?}")
+    };
+    analyzer.statistics(&snapshot, &object, &Control::default()).unwrap().unwrap()
 }
 
 fn of(rows: &[&str]) -> Statistics {

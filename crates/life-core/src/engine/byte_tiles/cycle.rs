@@ -103,13 +103,13 @@ impl Earlier {
         });
         let Some((dx, dy)) = shift else { return Ok(None) };
         let pattern = map.export(request.poll)?;
-        if pattern != self.pattern.translated(&dx, &dy)? {
+        if pattern != self.pattern.translated(&dx, &dy, u64::MAX)? {
             self.interval = self.wary_interval;
             return Ok(None);
         }
         let (cycles, rest) = request.most.div_mod_floor(&self.age.into()).expect("some generations have passed");
         let has_moved = !(dx.is_zero() && dy.is_zero());
-        let moved = has_moved.then(|| pattern.translated(&(&dx * &cycles), &(&dy * &cycles))).transpose()?;
+        let moved = has_moved.then(|| pattern.translated(&(&dx * &cycles), &(&dy * &cycles), u64::MAX)).transpose()?;
         Ok(Some(Jump { generations: request.most - rest, moved }))
     }
 }

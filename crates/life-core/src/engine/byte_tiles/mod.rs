@@ -56,7 +56,7 @@ impl ByteTiles {
         // The generation before the first is unknown, so neither of the first two steps can rely on it.
         let changed: Vec<_> = map.tiles().map(|tile| (tile, Change::across(map.layout.all_bands()))).collect();
         Ok(Self {
-            rule: *rule,
+            rule: rule.clone(),
             step: context.resources.window_step(rule),
             map,
             next_changed: changed.clone(),

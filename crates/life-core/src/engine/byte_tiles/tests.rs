@@ -166,7 +166,7 @@ fn a_spaceship_goes_any_distance_that_coordinates_allow() {
     let glider = picture(GLIDER);
     let mut run = Run::new(&glider, &rule("R1,C0,S2-3,B3"), &resources(Tuning::SHIPPED, 1)).unwrap();
     let distance = Int::power_of_two(50) + 1;
-    assert_eq!(run.go_to(&distance << 2), glider.translated(&distance, &-&distance));
+    assert_eq!(run.go_to(&distance << 2), glider.translated(&distance, &-&distance, u64::MAX));
     assert_eq!(run.go_to(Int::power_of_two(70)), Err(Error::OutOfRange));
 }
 

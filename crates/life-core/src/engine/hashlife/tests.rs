@@ -10,7 +10,7 @@ use crate::pictures::{GOSPER_GUN, picture};
 use crate::quadtree::{LEAF_LEVEL, NodeId};
 use crate::sample_rules::{self, Dice};
 use crate::tuning::{HashLifeTuning, Tuning};
-use crate::{Cell, Engine, Options, Resources, Rule, Snapshot, Universe, step_states};
+use crate::{Cell, Control, Engine, Options, Resources, Rule, Snapshot, Universe, step_states};
 
 type Cells = ahash::HashMap<Cell, u8>;
 
@@ -21,7 +21,7 @@ fn soup(rule: &Rule, dice: &mut Dice) -> Cells {
 
 fn universe(pattern: Pattern, rule: Rule, engine: Engine, threads: usize, tuning: Tuning) -> Universe {
     let resources = Resources::tuned(Options { engine, threads, ..Options::default() }, tuning);
-    Universe::with_resources(Snapshot { pattern, rule, generation: 0.into() }, &resources)
+    Universe::new(Snapshot { pattern, rule, generation: 0.into() }, &resources)
 }
 
 fn advance_16(hashlife: &mut HashLife) {
@@ -34,8 +34,9 @@ fn advance_16(hashlife: &mut HashLife) {
 fn every_family_follows_the_plain_step() {
     for (seed, rule) in (0..).zip(sample_rules::every_family()) {
         let mut cells = soup(&rule, &mut Dice::new(seed));
-        let start =
-            |(threads, tuning)| universe(Pattern::from_states(cells.clone()), rule, Engine::HashLife, threads, tuning);
+        let start = |(threads, tuning)| {
+            universe(Pattern::from_states(cells.clone()), rule.clone(), Engine::HashLife, threads, tuning)
+        };
         let mut universes = [(1, Tuning::SHIPPED), (2, Tuning::SMALL)].map(start);
         let mut generation = Int::default();
         for count in [1, 3, 4] {
@@ -46,7 +47,7 @@ fn every_family_follows_the_plain_step() {
             let expected = Pattern::from_states(cells.clone());
             let viewport = |scale| Viewport { left: (-8).into(), top: 8.into(), scale, width: 16, height: 16 };
             for universe in &mut universes {
-                universe.advance(&count.into()).unwrap();
+                universe.advance(&count.into(), &Control::default()).unwrap();
                 assert_eq!((universe.population(), universe.bounds()), (expected.population(), expected.bounds()));
                 assert!(
                     [0, 1, 5].map(viewport).iter().all(|viewport| universe.draw(viewport) == expected.draw(viewport))
@@ -62,8 +63,8 @@ fn long_steps_agree_with_tiles_in_every_family() {
     for (seed, rule) in (0..).zip(sample_rules::every_family()) {
         let start = Pattern::from_states(soup(&rule, &mut Dice::new(seed)));
         let [by_hashlife, by_tiles] = [Engine::HashLife, Engine::Tiles].map(|engine| {
-            let mut universe = universe(start.clone(), rule, engine, 2, Tuning::SHIPPED);
-            universe.advance(&(64 / rule.range().next_power_of_two() + 3).into()).unwrap();
+            let mut universe = universe(start.clone(), rule.clone(), engine, 2, Tuning::SHIPPED);
+            universe.advance(&(64 / rule.range().next_power_of_two() + 3).into(), &Control::default()).unwrap();
             universe.pattern()
         });
         assert_eq!(by_hashlife, by_tiles, "{rule}");
@@ -77,8 +78,8 @@ fn a_spaceship_with_states_travels_any_distance() {
     );
     let mut universe = universe(ship.clone(), "/2/3".parse().unwrap(), Engine::HashLife, 1, Tuning::SHIPPED);
     let distance = Int::power_of_two(MAX_EXPONENT) - 5;
-    universe.advance(&distance).unwrap();
-    assert_eq!(universe.pattern(), ship.translated(&distance, &0.into()).unwrap());
+    universe.advance(&distance, &Control::default()).unwrap();
+    assert_eq!(universe.pattern(), ship.translated(&distance, &0.into(), u64::MAX).unwrap());
 }
 
 #[test]
@@ -101,7 +102,7 @@ fn sparse_pattern() -> Pattern {
     let blocks =
         (1..=20).flat_map(|block| [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| (x - (block * block * 4096), y)));
     let blocks: Pattern = blocks.map(|(x, y)| Cell::new(x, y)).collect();
-    blocks.union(&picture(GOSPER_GUN))
+    blocks.union(&picture(GOSPER_GUN), u64::MAX).unwrap()
 }
 
 /// The lengths of the steps that make up this count, which must end where tiles do.
@@ -114,7 +115,7 @@ fn steps_of(pattern: &Pattern, count: u64, options: Options) -> Vec<u64> {
         steps.push(done.to_u64().unwrap());
     }
     let mut tiles = universe(pattern.clone(), Rule::LIFE, Engine::Tiles, 1, Tuning::SHIPPED);
-    tiles.advance(&count.into()).unwrap();
+    tiles.advance(&count.into(), &Control::default()).unwrap();
     assert_eq!(hashlife.pattern(), tiles.pattern());
     steps
 }
@@ -131,8 +132,8 @@ fn leaps_keep_the_parity_of_a_rule_that_alternates() {
     let start = Snapshot { pattern: sparse_pattern(), rule: "B03/S23".parse().unwrap(), generation: 1.into() };
     let [by_hashlife, by_tiles] = [Engine::HashLife, Engine::Tiles].map(|engine| {
         let resources = Resources::new(Options { engine, ..Options::default() });
-        let mut universe = Universe::with_resources(start.clone(), &resources);
-        universe.advance(&70.into()).unwrap();
+        let mut universe = Universe::new(start.clone(), &resources);
+        universe.advance(&70.into(), &Control::default()).unwrap();
         universe.pattern()
     });
     assert_eq!(by_hashlife, by_tiles);
@@ -140,7 +141,7 @@ fn leaps_keep_the_parity_of_a_rule_that_alternates() {
 
 #[test]
 fn a_leap_that_meets_chaos_gives_way_to_short_steps() {
-    let pattern = sparse_pattern().union(&Pattern::random(&Bounds::square(64), 1, 1 << 20).unwrap());
+    let pattern = sparse_pattern().union(&Pattern::random(&Bounds::square(64), 1, 1 << 20).unwrap(), u64::MAX).unwrap();
     assert_eq!(HashLife::new(pattern.clone()).next_step(&2048.into()), Some(2048.into()));
     for memory in [600 << 10, 1 << 30] {
         assert_eq!(steps_of(&pattern, 2048, Options { memory, ..Options::default() })[0], 16);
@@ -221,8 +222,11 @@ fn a_collected_store_still_counts_the_memory_that_it_has_touched() {
 #[test]
 fn a_range_whose_squares_do_not_fit_is_refused() {
     let options = Options { engine: Engine::HashLife, memory: 32 << 20, ..Options::default() };
-    let mut universe = Universe::new(picture(&["O"]), "R500,C0,M1,S2..3,B3..3,NM".parse().unwrap(), 0.into(), options);
-    assert_eq!(universe.advance(&2.into()), Err(Error::OutOfMemory { limit: 32 << 20 }));
+    let mut universe = Universe::new(
+        Snapshot { pattern: picture(&["O"]), rule: "R500,C0,M1,S2..3,B3..3,NM".parse().unwrap(), generation: 0.into() },
+        &Resources::new(options),
+    );
+    assert_eq!(universe.advance(&2.into(), &Control::default()), Err(Error::OutOfMemory { limit: 32 << 20 }));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Builds a pattern from a list of squares.
 
-use super::{QUADRANTS, QuadtreeError, Square, StateSquare};
+use super::{QUADRANTS, QuadtreeError, Square};
 use crate::pattern::forest::Forest;
 use crate::quadtree::{EMPTY_QUAD, LEAF_LEVEL, Leaf, MAX_LEVEL, NodeId, Quadtree, Root, StateLeaf};
 use crate::{Error, Pattern};
@@ -34,7 +34,7 @@ impl Entry {
 /// The entry in each quadrant of a square, or `None` where it is empty.
 type Children = [Option<Entry>; 4];
 
-/// Collects [`Square`]s or [`StateSquare`]s into a [`Pattern`], within a memory limit.
+/// Collects [`Square`]s into a [`Pattern`], within a memory limit.
 #[derive(Debug)]
 pub struct QuadtreeBuilder {
     forest: Forest,
@@ -52,18 +52,9 @@ impl QuadtreeBuilder {
     pub fn push(&mut self, square: Square) -> Result<(), QuadtreeError> {
         let entry = match square {
             Square::Leaf(rows) => Entry::Bits(rows),
-            Square::Branch { level, .. } if level < LEAF_LEVEL => return Err(QuadtreeError::TooSmall(level)),
+            Square::States([nw, ne, sw, se]) => self.add_small(1, [[sw, se], [nw, ne]])?,
+            Square::Branch { level: level @ ..2, .. } => return Err(QuadtreeError::TooSmall(level)),
             Square::Branch { level, children } => self.add_branch(level, children)?,
-        };
-        self.push_entry(entry)
-    }
-
-    /// Adds the next entry of a list with states.
-    pub fn push_states(&mut self, square: StateSquare) -> Result<(), QuadtreeError> {
-        let entry = match square {
-            StateSquare::Cells([nw, ne, sw, se]) => self.add_small(1, [[sw, se], [nw, ne]])?,
-            StateSquare::Branch { level: level @ ..2, .. } => return Err(QuadtreeError::TooSmall(level)),
-            StateSquare::Branch { level, children } => self.add_branch(level, children)?,
         };
         self.push_entry(entry)
     }

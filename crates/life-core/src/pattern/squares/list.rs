@@ -1,104 +1,72 @@
 //! Lists a pattern's squares, children first.
 
-use std::hash::Hash;
-
 use ahash::RandomState;
 
-use super::{QUADRANTS, Square, StateSquare};
+use super::{QUADRANTS, Square};
 use crate::Pattern;
 use crate::pattern::nodes::{NodeMap, Nodes};
-use crate::quadtree::{LEAF_LEVEL, NodeId, Quadtree, StateLeaf};
+use crate::quadtree::{LEAF_LEVEL, Leaf, NodeId, Quadtree, StateLeaf};
 
 /// The fewest and the most squares smaller than a leaf that a list remembers.
 const RECENT_SQUARES: (usize, usize) = (1 << 12, 1 << 18);
 
 impl Pattern {
-    /// Passes the squares to `visit`, children first and the root last, until it fails. States are left out.
+    /// Passes the squares to `visit`, children first and the root last, until it fails.
     /// [`QuadtreeBuilder`](super::QuadtreeBuilder) reads them back.
     ///
-    /// Each branch comes once. A leaf may come again after many others, which keeps the memory needed small.
-    pub fn try_for_each_square<E>(&self, visit: impl FnMut(Square) -> Result<(), E>) -> Result<(), E> {
-        self.list(visit)
-    }
-
-    /// As [`try_for_each_square`](Self::try_for_each_square), with states. A square of up to 8×8 may come again.
-    pub fn try_for_each_state_square<E>(&self, visit: impl FnMut(StateSquare) -> Result<(), E>) -> Result<(), E> {
-        self.list(visit)
-    }
-
-    fn list<S: Layout, E>(&self, mut visit: impl FnMut(S) -> Result<(), E>) -> Result<(), E> {
+    /// A square of up to 8×8 may come again after many others, which keeps the memory needed small.
+    pub fn try_for_each_square<E>(
+        &self,
+        leaves: Leaves,
+        mut visit: impl FnMut(Square) -> Result<(), E>,
+    ) -> Result<(), E> {
         let (tree, root) = (self.nodes(), self.root());
-        let recent = vec![None; (S::SQUARES_IN_LEAF * tree.leaves.len()).clamp(RECENT_SQUARES.0, RECENT_SQUARES.1)];
-        let mut lister = Lister { tree, visit: &mut visit, count: 0, numbers: NodeMap::new(tree), recent };
+        let squares_in_leaf = match leaves {
+            Leaves::Bits => 4,
+            Leaves::States => 32,
+        };
+        let recent = vec![None; (squares_in_leaf * tree.leaves.len()).clamp(RECENT_SQUARES.0, RECENT_SQUARES.1)];
+        let mut lister = Lister { tree, leaves, visit: &mut visit, count: 0, numbers: NodeMap::new(tree), recent };
         lister.number(root.id, root.level).map(drop)
     }
 }
 
-/// A kind of square, and how a leaf is divided into those.
-trait Layout: Copy + Eq + Hash {
-    /// About how many entries lie below a leaf.
-    const SQUARES_IN_LEAF: usize;
-
-    fn branch(level: u32, children: [u32; 4]) -> Self;
-
-    /// Lists the quarters of a leaf, and gives their numbers.
-    fn list_quarters<E>(lister: &mut Lister<Self, E>, leaf: NodeId) -> Result<[u32; 4], E>;
+/// What the smallest squares of a list are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Leaves {
+    /// [`Square::Leaf`], which leaves states out.
+    Bits,
+    /// [`Square::States`].
+    States,
 }
 
-impl Layout for Square {
-    const SQUARES_IN_LEAF: usize = 4;
-
-    fn branch(level: u32, children: [u32; 4]) -> Self {
-        Self::Branch { level, children }
-    }
-
-    fn list_quarters<E>(lister: &mut Lister<Self, E>, leaf: NodeId) -> Result<[u32; 4], E> {
-        let leaf = lister.tree.leaf(leaf);
-        each_child(|quadrant| {
-            let rows = std::array::from_fn(|row| (leaf.rows[quadrant / 2 * 8 + 7 - row] >> (quadrant % 2 * 8)) as u8);
-            if rows == [0; 8] { Ok(0) } else { lister.list_unless_recent(Self::Leaf(rows)) }
-        })
-    }
-}
-
-impl Layout for StateSquare {
-    const SQUARES_IN_LEAF: usize = 32;
-
-    fn branch(level: u32, children: [u32; 4]) -> Self {
-        Self::Branch { level, children }
-    }
-
-    fn list_quarters<E>(lister: &mut Lister<Self, E>, leaf: NodeId) -> Result<[u32; 4], E> {
-        let states = lister.tree.states(leaf);
-        lister.list_parts(&states, (0, 0), LEAF_LEVEL)
-    }
-}
-
-struct Lister<'a, S, E> {
+struct Lister<'a, E> {
     tree: &'a Nodes,
-    visit: &'a mut dyn FnMut(S) -> Result<(), E>,
+    leaves: Leaves,
+    visit: &'a mut dyn FnMut(Square) -> Result<(), E>,
     count: u32,
     /// 0 until a node has been listed.
     numbers: NodeMap<u32>,
     /// Squares smaller than a leaf and their numbers, each at the place that its hash picks.
-    recent: Vec<Option<(S, u32)>>,
+    recent: Vec<Option<(Square, u32)>>,
 }
 
-impl<S: Layout, E> Lister<'_, S, E> {
+impl<E> Lister<'_, E> {
     fn number(&mut self, id: NodeId, level: u32) -> Result<u32, E> {
         let known = self.numbers.get(id);
         if id.is_empty() || known != 0 {
             return Ok(known);
         }
-        let children = match level {
-            LEAF_LEVEL => S::list_quarters(self, id)?,
+        let children = match (level, self.leaves) {
+            (LEAF_LEVEL, Leaves::Bits) => self.list_bits(&self.tree.leaf(id))?,
+            (LEAF_LEVEL, Leaves::States) => self.list_states(&self.tree.states(id), (0, 0), LEAF_LEVEL)?,
             _ => each_child(|quadrant| self.number(self.tree.children(id)[quadrant], level - 1))?,
         };
-        *self.numbers.get_mut(id) = self.list(S::branch(level, children))?;
+        *self.numbers.get_mut(id) = self.list(Square::Branch { level, children })?;
         Ok(self.count)
     }
 
-    fn list_unless_recent(&mut self, square: S) -> Result<u32, E> {
+    fn list_unless_recent(&mut self, square: Square) -> Result<u32, E> {
         // Fixed seeds, so that a pattern always gives the same list.
         const HASHER: RandomState = RandomState::with_seeds(1, 2, 3, 4);
         let place = (((HASHER.hash_one(square) >> 32) * self.recent.len() as u64) >> 32) as usize;
@@ -109,25 +77,31 @@ impl<S: Layout, E> Lister<'_, S, E> {
         Ok(self.count)
     }
 
-    fn list(&mut self, square: S) -> Result<u32, E> {
+    fn list(&mut self, square: Square) -> Result<u32, E> {
         (self.visit)(square)?;
         self.count += 1;
         Ok(self.count)
     }
-}
 
-impl<E> Lister<'_, StateSquare, E> {
+    /// Lists the quarters of a leaf, and gives their numbers.
+    fn list_bits(&mut self, leaf: &Leaf) -> Result<[u32; 4], E> {
+        each_child(|quadrant| {
+            let rows = std::array::from_fn(|row| (leaf.rows[quadrant / 2 * 8 + 7 - row] >> (quadrant % 2 * 8)) as u8);
+            if rows == [0; 8] { Ok(0) } else { self.list_unless_recent(Square::Leaf(rows)) }
+        })
+    }
+
     /// Lists the quarters of the square of this level whose bottom-left cell is `(x, y)` in the leaf.
-    fn list_parts(&mut self, leaf: &StateLeaf, (x, y): (usize, usize), level: u32) -> Result<[u32; 4], E> {
+    fn list_states(&mut self, leaf: &StateLeaf, (x, y): (usize, usize), level: u32) -> Result<[u32; 4], E> {
         let level = level - 1;
         each_child(|quadrant| {
             let (x, y) = (x + ((quadrant % 2) << level), y + ((quadrant / 2) << level));
             let square = match level {
-                1 => StateSquare::Cells(QUADRANTS.map(|cell| leaf.rows[y + cell / 2][x + cell % 2])),
-                _ => StateSquare::Branch { level, children: self.list_parts(leaf, (x, y), level)? },
+                1 => Square::States(QUADRANTS.map(|cell| leaf.rows[y + cell / 2][x + cell % 2])),
+                _ => Square::Branch { level, children: self.list_states(leaf, (x, y), level)? },
             };
             match square {
-                StateSquare::Cells([0, 0, 0, 0]) | StateSquare::Branch { children: [0, 0, 0, 0], .. } => Ok(0),
+                Square::States([0, 0, 0, 0]) | Square::Branch { children: [0, 0, 0, 0], .. } => Ok(0),
                 _ => self.list_unless_recent(square),
             }
         })

@@ -4,6 +4,7 @@ mod build;
 mod list;
 
 pub use self::build::QuadtreeBuilder;
+pub use self::list::Leaves;
 use crate::Error;
 
 /// One entry in a list of squares. Entries are numbered from 1, and 0 stands for an empty square.
@@ -11,20 +12,8 @@ use crate::Error;
 pub enum Square {
     /// 8×8 cells (level 3): rows from the top, with bit `i` for column `i`.
     Leaf([u8; 8]),
-    /// A square of side `2^level` made of four earlier entries, each one level lower.
-    Branch {
-        /// At least 4.
-        level: u32,
-        /// North-west, north-east, south-west, south-east.
-        children: [u32; 4],
-    },
-}
-
-/// One entry in a list of squares whose cells have states. Entries are numbered as for [`Square`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum StateSquare {
     /// The states of 2×2 cells (level 1): north-west, north-east, south-west, south-east.
-    Cells([u8; 4]),
+    States([u8; 4]),
     /// A square of side `2^level` made of four earlier entries, each one level lower.
     Branch {
         /// At least 2.
@@ -39,14 +28,12 @@ const QUADRANTS: [usize; 4] = [2, 3, 0, 1];
 
 /// Why a [`Square`] does not continue a list.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum QuadtreeError {
     /// A child is not among the earlier entries.
     #[error("node {0} is not defined yet; a node may use only those before it")]
     Undefined(u32),
     /// A child is not one level below its parent.
     #[error("node {child} has level {found}, but a node of level {level} needs children of level {}", level - 1)]
-    #[non_exhaustive]
     WrongLevel {
         /// The child's number.
         child: u32,
@@ -56,7 +43,7 @@ pub enum QuadtreeError {
         level: u32,
     },
     /// A branch is no larger than a leaf.
-    #[error("a node of level {0} is too small to have children; expected level 4 or more, or 2 or more with states")]
+    #[error("a node of level {0} is too small to have children; expected level 2 or more")]
     TooSmall(u32),
     /// The tree passes the limit on depth or memory.
     #[error(transparent)]

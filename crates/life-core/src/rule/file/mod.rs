@@ -14,18 +14,17 @@ mod tree;
 
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 pub(super) use colors::{Color, gradient};
+use error::Cause;
 pub use error::RuleFileError;
 pub(crate) use sieve::SievedTable;
+use table::Table;
+use text::Section;
 pub(super) use text::is_name;
 
 use super::diagram::StateDiagram;
-use super::interned::{Interned, Interner};
-use error::Cause;
-use table::Table;
-use text::Section;
 
 const MAX_BYTES: usize = 16 << 20;
 const MAX_STATE_NAME_CHARS: usize = 40;
@@ -42,7 +41,7 @@ pub(crate) struct RuleFile {
 
 enum Transitions {
     /// The diagram is made when the rule first runs, and is `None` if that would take too long.
-    Table(Table, OnceLock<Option<StateDiagram>>),
+    Table(Arc<Table>, OnceLock<Option<StateDiagram>>),
     Tree(StateDiagram),
 }
 
@@ -57,8 +56,7 @@ impl Transitions {
 
 impl RuleFile {
     /// `name` takes the place of the one in the text.
-    pub(super) fn parse(text: &str, name: Option<&str>) -> Result<Interned<Self>, RuleFileError> {
-        static FILES: Interner<RuleFile> = Interner::new();
+    pub(super) fn parse(text: &str, name: Option<&str>) -> Result<Arc<Self>, RuleFileError> {
         if text.len() > MAX_BYTES {
             return Err(Cause::TooLong { limit: MAX_BYTES }.at(1));
         }
@@ -69,7 +67,7 @@ impl RuleFile {
         let name = text::name(first(&["@RULE"]), name)?;
         let definition = first(&["@TABLE", "@TREE"]).ok_or(Cause::NoTransitions.at(1))?;
         let transitions = if definition.is("@TABLE") {
-            Transitions::Table(table_text::parse(definition)?, OnceLock::new())
+            Transitions::Table(Arc::new(table_text::parse(definition)?), OnceLock::new())
         } else {
             Transitions::Tree(tree::parse(definition)?)
         };
@@ -80,13 +78,13 @@ impl RuleFile {
             state_names: first(&["@NAMES"]).map(parse_state_names).unwrap_or_default(),
             transitions,
         };
-        Ok(FILES.intern(file))
+        Ok(Arc::new(file))
     }
 
-    pub(super) fn wireworld() -> Interned<Self> {
-        static FILE: LazyLock<Interned<RuleFile>> =
+    pub(super) fn wireworld() -> Arc<Self> {
+        static FILE: LazyLock<Arc<RuleFile>> =
             LazyLock::new(|| RuleFile::parse(WIREWORLD, None).expect("the built-in table is sound"));
-        *FILE
+        Arc::clone(&FILE)
     }
 
     pub(super) fn is_built_in(&self) -> bool {
@@ -134,7 +132,7 @@ impl RuleFile {
             Transitions::Tree(tree) => Compiled::Diagram(tree),
             Transitions::Table(table, diagram) => match diagram.get_or_init(|| compile::compile(table)) {
                 Some(diagram) => Compiled::Diagram(diagram),
-                None => Compiled::Sieved(SievedTable::new(table)),
+                None => Compiled::Sieved(SievedTable::new(Arc::clone(table))),
             },
         }
     }
@@ -143,7 +141,7 @@ impl RuleFile {
 pub(crate) enum Compiled<'a> {
     Diagram(&'a StateDiagram),
     /// A table whose diagram would be too large.
-    Sieved(SievedTable<'a>),
+    Sieved(SievedTable),
 }
 
 /// Each line is a state and its name. Others are skipped.

@@ -1,10 +1,12 @@
 //! Finds the few transitions of a large `@TABLE` that could match a neighborhood, without trying them all.
 
+use std::sync::Arc;
+
 use super::table::Table;
 
 /// A table, and for each state three sets of its transitions, with a bit for each. They hold under every symmetry.
-pub(crate) struct SievedTable<'a> {
-    table: &'a Table,
+pub(crate) struct SievedTable {
+    table: Arc<Table>,
     /// Those that allow the state in the cell itself.
     as_center: Vec<Vec<u64>>,
     /// Those that allow it in some neighbor.
@@ -13,10 +15,11 @@ pub(crate) struct SievedTable<'a> {
     as_strictest: Vec<Vec<u64>>,
 }
 
-impl<'a> SievedTable<'a> {
-    pub(super) fn new(table: &'a Table) -> Self {
+impl SievedTable {
+    pub(super) fn new(table: Arc<Table>) -> Self {
         let empty = || vec![vec![0_u64; table.transitions.len().div_ceil(64)]; table.states.into()];
-        let mut sieve = Self { table, as_center: empty(), as_neighbor: empty(), as_strictest: empty() };
+        let mut sieve =
+            Self { table: Arc::clone(&table), as_center: empty(), as_neighbor: empty(), as_strictest: empty() };
         for (index, transition) in table.transitions.iter().enumerate() {
             let (center, neighbors) = transition.inputs.split_at(1);
             let strictest = neighbors.iter().copied().min_by_key(|&list| table.list(list).in_order.len());

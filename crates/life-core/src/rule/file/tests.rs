@@ -21,26 +21,26 @@ fn table(settings: &str, body: &str) -> Rule {
 }
 
 /// The next state of the middle of a picture of digits.
-fn next(rule: Rule, rows: [&str; 3]) -> u8 {
+fn next(rule: &Rule, rows: [&str; 3]) -> u8 {
     rule.next_state(&|dx, dy| rows[(1 - dy) as usize].as_bytes()[(1 + dx) as usize] - b'0')
 }
 
 #[test]
 fn wire_next_to_one_or_two_heads_becomes_a_head() {
     let rule: Rule = "WireWorld".parse().unwrap();
-    let wire_under = |top| next(rule, [top, "032", "300"]);
+    let wire_under = |top| next(&rule, [top, "032", "300"]);
     assert_eq!(["000", "100", "101", "111"].map(wire_under), [3, 1, 1, 3]);
-    assert_eq!(["101", "111", "121"].map(|middle| next(rule, ["010", middle, "000"])), [0, 2, 3]);
+    assert_eq!(["101", "111", "121"].map(|middle| next(&rule, ["010", middle, "000"])), [0, 2, 3]);
     assert_eq!((rule.rule_file(), rule.state_name(1), rule.colors()[3]), (None, Some("electron head"), [255, 128, 0]));
 }
 
 #[test]
 fn each_neighborhood_lists_its_cells_in_its_own_order() {
-    assert_eq!(next(table("9 Moore none", "0123456788"), ["812", "703", "654"]), 8);
-    assert_eq!(next(table("9 vonNeumann none", "013578"), ["812", "703", "654"]), 8);
-    assert_eq!(next(table("9 hexagonal none", "01345782"), ["812", "703", "654"]), 2);
-    assert_eq!(next(table("9 oneDimensional none", "0,7,3,1"), ["812", "703", "654"]), 1);
-    assert_eq!(next(Rule::from_rule_file(LIFT).unwrap(), ["000", "000", "010"]), 1);
+    assert_eq!(next(&table("9 Moore none", "0123456788"), ["812", "703", "654"]), 8);
+    assert_eq!(next(&table("9 vonNeumann none", "013578"), ["812", "703", "654"]), 8);
+    assert_eq!(next(&table("9 hexagonal none", "01345782"), ["812", "703", "654"]), 2);
+    assert_eq!(next(&table("9 oneDimensional none", "0,7,3,1"), ["812", "703", "654"]), 1);
+    assert_eq!(next(&Rule::from_rule_file(LIFT).unwrap(), ["000", "000", "010"]), 1);
 }
 
 #[test]
@@ -64,36 +64,40 @@ fn a_symmetry_adds_turned_and_mirrored_neighbors() {
         ("permute", [1; 6]),
     ] {
         let rule = table(&format!("3 Moore {symmetry}"), "0120000001");
-        assert_eq!(pictures.map(|rows| next(rule, rows)), expected, "{symmetry}");
+        assert_eq!(pictures.map(|rows| next(&rule, rows)), expected, "{symmetry}");
     }
 }
 
 #[test]
 fn a_variable_that_stands_twice_has_one_state() {
     let rule = table("4 oneDimensional none", "var a={1,2}\nvar b={a}\n0,a,a,a\n0,a,b,3");
-    assert_eq!(["101", "202", "102", "100"].map(|row| next(rule, ["000", row, "000"])), [1, 2, 3, 0]);
+    assert_eq!(["101", "202", "102", "100"].map(|row| next(&rule, ["000", row, "000"])), [1, 2, 3, 0]);
 }
 
 #[test]
 fn of_several_ways_to_match_the_first_choice_of_values_wins() {
     let picture = ["010", "102", "020"];
-    assert_eq!(next(table("3 vonNeumann permute", "var a={2,1}\nvar b={1,2}\n0,a,1,b,2,a"), picture), 2);
+    assert_eq!(next(&table("3 vonNeumann permute", "var a={2,1}\nvar b={1,2}\n0,a,1,b,2,a"), picture), 2);
     // The name that sorts first changes fastest, so `b` keeps its first value.
-    assert_eq!(next(table("3 vonNeumann permute", "var a={1,2}\nvar b={1,2}\n0,a,a,b,b,a"), picture), 2);
-    assert_eq!(next(table("3 vonNeumann permute", "var a={1,2}\nvar b={1,2}\n0,a,a,b,b,b"), picture), 1);
+    assert_eq!(next(&table("3 vonNeumann permute", "var a={1,2}\nvar b={1,2}\n0,a,a,b,b,a"), picture), 2);
+    assert_eq!(next(&table("3 vonNeumann permute", "var a={1,2}\nvar b={1,2}\n0,a,a,b,b,b"), picture), 1);
 }
 
 #[test]
 fn a_name_can_be_defined_again_and_comes_before_a_number() {
     let rule = table("4 oneDimensional none", "var a={1}\n0,a,0,a\nvar a={2}\nvar 1={3}\n0,a,0,1,ignored");
-    assert_eq!(["100", "200"].map(|row| next(rule, ["000", row, "000"])), [1, 3]);
+    assert_eq!(["100", "200"].map(|row| next(&rule, ["000", row, "000"])), [1, 3]);
 }
 
 #[test]
 fn line_ends_a_byte_order_mark_and_trailing_blanks_change_nothing() {
     let clean = Rule::from_rule_file(LIFT).unwrap();
     for end in ["\r\n", "\r", " \t\n"] {
-        assert_eq!(Rule::from_rule_file(&format!("\u{feff}{}\n\n", LIFT.replace('\n', end))), Ok(clean), "{end:?}");
+        assert_eq!(
+            Rule::from_rule_file(&format!("\u{feff}{}\n\n", LIFT.replace('\n', end))),
+            Ok(clean.clone()),
+            "{end:?}"
+        );
     }
     assert_eq!(Rule::from_rule_file(clean.rule_file().unwrap()), Ok(clean));
 }
@@ -103,7 +107,7 @@ fn a_table_may_be_typed_loosely() {
     let text = "# Mine\n @rule Loose\n@Table # go\nSymmetries : None\n N_STATES = 3\nneighbourhood:onedimensional\n\
         0 1 0 2 # digits\nVAR  a = { 1, 2 }\n1,\ta ,a  0";
     let rule = Rule::from_rule_file(text).unwrap();
-    assert_eq!(["100", "212"].map(|row| next(rule, ["000", row, "000"])), [2, 0]);
+    assert_eq!(["100", "212"].map(|row| next(&rule, ["000", row, "000"])), [2, 0]);
     assert_eq!(rule.to_string(), "Loose");
 }
 
@@ -169,7 +173,7 @@ fn sieving_a_table_loses_no_transition_that_matches() {
         let rule = random_table(neighborhood, symmetry, dice);
         let Family::File(file) = rule.family() else { panic!("{rule}") };
         let Transitions::Table(table, _) = &file.transitions else { panic!("{rule}") };
-        let sieved = SievedTable::new(table);
+        let sieved = SievedTable::new(table.clone());
         for _ in 0..200 {
             let cells: [u8; 9] = std::array::from_fn(|_| dice.state(&rule));
             let seen = |dx: i64, dy: i64| cells[(3 * dy + dx + 4) as usize];
@@ -196,7 +200,7 @@ proptest! {
             Ok(rule) => {
                 let Family::File(file) = rule.family() else { panic!("{rule}") };
                 let seen = |dx: i64, dy: i64| ((dx + 2 * dy + 3) % i64::from(rule.states())) as u8;
-                let Compiled::Diagram(diagram) = file.get().compiled() else { panic!("{rule}") };
+                let Compiled::Diagram(diagram) = file.compiled() else { panic!("{rule}") };
                 prop_assert_eq!(diagram.next_state(&seen), rule.next_state(&seen));
                 prop_assert_eq!(Rule::from_rule_file(file.text()), Ok(rule));
             }

@@ -6,12 +6,11 @@ mod notation;
 
 pub(crate) use count_set::CountSet;
 pub(crate) use neighborhood::Neighborhood;
+use notation::Notation;
 pub(super) use notation::resembles;
 
 use super::error::Problem;
 use super::grid::{Grid, Topology};
-use super::interned::{Interned, Interner};
-use notation::Notation;
 
 /// A cell's count is the sum, over its neighborhood, of each cell's weight times the value of its state.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -27,11 +26,6 @@ pub(crate) struct LargerThanLife {
 }
 
 impl LargerThanLife {
-    pub(super) fn intern(self) -> Interned<Self> {
-        static RULES: Interner<LargerThanLife> = Interner::new();
-        RULES.intern(self)
-    }
-
     /// Whether the count makes for a birth, if the cell is dead, or else for a survival.
     pub(super) fn lives(&self, seen: &dyn Fn(i64, i64) -> u8) -> bool {
         let count = self.neighborhood.weights().map(|(dx, dy, weight)| weight * self.value(seen(dx, dy))).sum();

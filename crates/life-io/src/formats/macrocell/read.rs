@@ -1,16 +1,12 @@
 //! Reads the lines of a macrocell file.
 
-use life_core::{Int, QuadtreeBuilder, QuadtreeError, Square, StateSquare};
+use life_core::{Int, QuadtreeBuilder, QuadtreeError, Square};
 
-use crate::{
-    error::{Cause, Fault},
-    formats::{
-        Reading, canvas,
-        state_tags::{self, StateTags},
-    },
-    text,
-    warning::Concern,
-};
+use crate::error::{Cause, Fault};
+use crate::formats::state_tags::{self, StateTags};
+use crate::formats::{Reading, canvas};
+use crate::text;
+use crate::warning::Concern;
 
 pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
     let mut builder = QuadtreeBuilder::new(reading.spare_memory());
@@ -26,7 +22,7 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
                 continue;
             }
             Some(b'.' | b'*' | b'$') => builder.push(Square::Leaf(leaf(reading, line)?.to_le_bytes())),
-            Some(b'0'..=b'9') => builder.push_states(node(reading, line)?),
+            Some(b'0'..=b'9') => builder.push(node(reading, line)?),
             Some(_) if text::is_fence(line) => break,
             Some(_) => return Err(reading.unexpected(line, "a leaf such as '.*$**$' or a node such as '4 1 0 0 2'")),
         };
@@ -36,7 +32,7 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
         })?;
         closing_frame = None;
     }
-    reading.document.pattern = builder.build();
+    reading.document.snapshot.pattern = builder.build();
     if let Some(index) = closing_frame {
         reading.warn(Concern::EndsWithFrame(index));
     }
@@ -94,7 +90,7 @@ fn numbers(reading: &Reading, line: &str) -> Result<[u64; 5], Fault> {
 }
 
 /// At level 1 the four numbers are the states of cells, and above it they are earlier nodes.
-fn node(reading: &Reading, line: &str) -> Result<StateSquare, Fault> {
+fn node(reading: &Reading, line: &str) -> Result<Square, Fault> {
     match numbers(reading, line)? {
         [0, ..] => Err(reading.unexpected(&line[..1], "a level of 1 or more")),
         [1, numbers @ ..] => {
@@ -103,14 +99,14 @@ fn node(reading: &Reading, line: &str) -> Result<StateSquare, Fault> {
             for ((state, number), word) in states.iter_mut().zip(numbers).zip(words) {
                 *state = reading.state(number, word)?;
             }
-            Ok(StateSquare::Cells(states))
+            Ok(Square::States(states))
         }
         [level, numbers @ ..] => {
             let mut children = [0; 4];
             for (child, number) in children.iter_mut().zip(numbers) {
                 *child = u32::try_from(number).map_err(|_| reading.fault(line, Cause::UndefinedNode(number)))?;
             }
-            Ok(StateSquare::Branch { level: u32::try_from(level).unwrap_or(u32::MAX), children })
+            Ok(Square::Branch { level: u32::try_from(level).unwrap_or(u32::MAX), children })
         }
     }
 }

@@ -2,22 +2,17 @@
 
 use std::io::{self, Write};
 
-use life_core::{Square, StateSquare};
+use life_core::{Document, Leaves, Square};
 
-use crate::{
-    Document,
-    error::Cause,
-    formats::{
-        state_tags,
-        writing::{self, Tags},
-    },
-};
+use crate::error::Cause;
+use crate::formats::state_tags;
+use crate::formats::writing::{self, Tags};
 
 pub(crate) fn write(out: &mut impl Write, document: &Document) -> Result<(), Cause> {
     let pattern = writing::placed_for_golly(document)?;
-    writeln!(out, "[M2] (life {})\n#R {}", env!("CARGO_PKG_VERSION"), document.rule)?;
-    if !document.generation.is_zero() {
-        writeln!(out, "#G {}", document.generation)?;
+    writeln!(out, "[M2] (life {})\n#R {}", env!("CARGO_PKG_VERSION"), document.snapshot.rule)?;
+    if !document.snapshot.generation.is_zero() {
+        writeln!(out, "#G {}", document.snapshot.generation)?;
     }
     writing::write_notes(out, document, Tags { name: "#C Name: ", author: "#C Author: ", comment: "#C " })?;
     if state_tags::any_in(document) {
@@ -25,14 +20,10 @@ pub(crate) fn write(out: &mut impl Write, document: &Document) -> Result<(), Cau
         state_tags::write(out, "#C", document)?;
     }
     // Golly's algorithms for the other families refuse 8×8 leaves, even with two states.
-    if !document.rule.is_life_like() {
-        return Ok(pattern.try_for_each_state_square(|square| match square {
-            StateSquare::Cells(states) => write_node(out, 1, states.map(u32::from)),
-            StateSquare::Branch { level, children } => write_node(out, level, children),
-        })?);
-    }
-    Ok(pattern.try_for_each_square(|square| match square {
+    let leaves = if document.snapshot.rule.is_life_like() { Leaves::Bits } else { Leaves::States };
+    Ok(pattern.try_for_each_square(leaves, |square| match square {
         Square::Leaf(rows) => write_leaf(out, rows),
+        Square::States(states) => write_node(out, 1, states.map(u32::from)),
         Square::Branch { level, children } => write_node(out, level, children),
     })?)
 }

@@ -1,10 +1,8 @@
 //! Finds the rows of a picture among the titles, sizes and comments around them.
 
-use super::{
-    cells::{self, Separator},
-    legend::is_faint,
-    line::{self, Line, MOST_SIZE_LINES},
-};
+use super::cells::{self, Separator};
+use super::legend::is_faint;
+use super::line::{self, Line, MOST_SIZE_LINES};
 use crate::text;
 
 /// A picture's text, in three parts that follow one another.

@@ -1,7 +1,9 @@
 //! Reads a picture whose letters are the states of its rule, as in RLE: `.` is 0, and `A` to `X` are 1 to 24.
 
 use super::line::Line;
-use crate::{error::Fault, formats::Reading, text};
+use crate::error::Fault;
+use crate::formats::Reading;
+use crate::text;
 
 /// Reads the text if it is such a picture, and says whether it was.
 pub(super) fn read(reading: &mut Reading, text: &str) -> Result<bool, Fault> {
@@ -22,6 +24,6 @@ pub(super) fn read(reading: &mut Reading, text: &str) -> Result<bool, Fault> {
             canvas.add_state_run(x, -down, 1, state)?;
         }
     }
-    reading.document.pattern = canvas.build()?;
+    reading.document.snapshot.pattern = canvas.build()?;
     Ok(true)
 }

@@ -1,9 +1,7 @@
 //! Tells what one line of a typed file is, without regard to the others.
 
-use super::{
-    cells::{self, GAP, Separator},
-    legend::{is_customary, is_faint},
-};
+use super::cells::{self, GAP, Separator};
+use super::legend::{is_customary, is_faint};
 use crate::text;
 
 /// A line is judged by this many of its first characters.

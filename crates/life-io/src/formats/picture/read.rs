@@ -1,18 +1,14 @@
 //! Turns the rows of a picture into cells, and warns of what was skipped or guessed.
 
-use super::{
-    body::Body,
-    cells::{GAP, Separator},
-    legend::{Legend, Tally, Unreadable, is_customary},
-    letters,
-    line::{self, Line},
-};
-use crate::{
-    error::{Cause, Fault},
-    formats::{Reading, life_tags},
-    text,
-    warning::Concern,
-};
+use super::body::Body;
+use super::cells::{GAP, Separator};
+use super::legend::{Legend, Tally, Unreadable, is_customary};
+use super::letters;
+use super::line::{self, Line};
+use crate::error::{Cause, Fault};
+use crate::formats::{Reading, life_tags};
+use crate::text;
+use crate::warning::Concern;
 
 pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
     let body = Body::of(text);
@@ -295,7 +291,7 @@ impl Picture<'_> {
                 canvas.add_bits(x, y, bits)?;
             }
         }
-        reading.document.pattern = canvas.build()?;
+        reading.document.snapshot.pattern = canvas.build()?;
         Ok(())
     }
 }

@@ -2,17 +2,14 @@
 
 use life_core::{Error, Pattern};
 
-use super::{
-    notes::read_note,
-    scan::{Alphabet, LARGE_COUNT, Scanner},
-};
-use crate::{
-    error::{Cause, Fault},
-    formats::{Reading, canvas::Canvas},
-    limits,
-    text::{self, Excerpt},
-    warning::Concern,
-};
+use super::notes::read_note;
+use super::scan::{Alphabet, LARGE_COUNT, Scanner};
+use crate::error::{Cause, Fault};
+use crate::formats::Reading;
+use crate::formats::canvas::Canvas;
+use crate::limits;
+use crate::text::{self, Excerpt};
+use crate::warning::Concern;
 
 /// The state that `O` stands for under a rule that has as many.
 const STATE_O: u8 = 15;

@@ -1,6 +1,7 @@
 //! Reads the `#` lines of an RLE file that hold text.
 
-use crate::{formats::Reading, text};
+use crate::formats::Reading;
+use crate::text;
 
 /// Takes the name, the author or a comment from a `#` line. Any other line is prose.
 pub(super) fn read_note(reading: &mut Reading, line: &str) {

@@ -2,13 +2,14 @@
 
 use life_core::{Int, Rule};
 
-use super::{Dialect, Header, decode, header::without_markup, is_data, notes::read_note, rule_file};
-use crate::{
-    error::{Cause, Fault},
-    formats::{Reading, coordinates, picture, rule_line::Enclosed},
-    limits, text,
-    warning::Concern,
-};
+use super::header::without_markup;
+use super::notes::read_note;
+use super::{Dialect, Header, decode, is_data, rule_file};
+use crate::error::{Cause, Fault};
+use crate::formats::rule_line::Enclosed;
+use crate::formats::{Reading, coordinates, picture};
+use crate::warning::Concern;
+use crate::{limits, text};
 
 pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
     let mut preamble = Preamble::default();
@@ -28,7 +29,7 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
         reading.set_rule_or_enclosed(rule, enclosed)?;
     }
     let highest_state = reading.highest_state();
-    let (left, top) = preamble.corner.unwrap_or_else(|| default_corner(&reading.document.rule, size));
+    let (left, top) = preamble.corner.unwrap_or_else(|| default_corner(&reading.document.snapshot.rule, size));
 
     if data.is_empty() && size.is_some_and(|(width, height)| width > 0 && height > 0) {
         return Err(Cause::OnlyHeader.into());
@@ -42,7 +43,7 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
     let near_corner = left.to_i64().zip(top.to_i64());
     let decoded =
         decode(reading, data, Dialect::of_rle(data, highest_state), highest_state, near_corner.unwrap_or((0, 0)))?;
-    reading.document.pattern = decoded.pattern;
+    reading.document.snapshot.pattern = decoded.pattern;
     if near_corner.is_none() {
         reading.move_pattern(&left, &top)?;
     }

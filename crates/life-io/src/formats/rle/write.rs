@@ -2,13 +2,10 @@
 
 use std::io::{self, Write};
 
-use life_core::{Bounds, Int, Run};
+use life_core::{Bounds, Document, Int, Run};
 
-use crate::{
-    Document,
-    error::Cause,
-    formats::writing::{self, Tags},
-};
+use crate::error::Cause;
+use crate::formats::writing::{self, Tags};
 
 const LINE_WIDTH: usize = 70;
 
@@ -17,7 +14,7 @@ pub(crate) fn write(out: &mut impl Write, document: &Document) -> Result<(), Cau
     let bounds = pattern.bounds();
     // Runs are relative to the corner, so a small pattern can be written however far away it is.
     let (pattern, corner) = writing::within_reach(&pattern)?;
-    if document.rule.states() > 2 {
+    if document.snapshot.rule.states() > 2 {
         let runs = writing::flat_state_runs(&pattern)?;
         write_preamble(out, document, bounds.as_ref())?;
         write_runs(out, runs.map(|(run, state)| (run, Letters::of(state))), b'.', corner)?;
@@ -26,20 +23,20 @@ pub(crate) fn write(out: &mut impl Write, document: &Document) -> Result<(), Cau
         write_preamble(out, document, bounds.as_ref())?;
         write_runs(out, runs.map(|run| (run, Letters::single(b'o'))), b'b', corner)?;
     }
-    Ok(out.write_all(document.rule.rule_file().unwrap_or_default().as_bytes())?)
+    Ok(out.write_all(document.snapshot.rule.rule_file().unwrap_or_default().as_bytes())?)
 }
 
 fn write_preamble(out: &mut impl Write, document: &Document, bounds: Option<&Bounds>) -> io::Result<()> {
     let (left, down) = bounds.map(|bounds| (bounds.left.clone(), -&bounds.top)).unwrap_or_default();
-    let is_placed = !left.is_zero() || !down.is_zero() || document.rule.grid().is_some();
-    if !document.generation.is_zero() {
-        writeln!(out, "#CXRLE Pos={left},{down} Gen={}", document.generation)?;
+    let is_placed = !left.is_zero() || !down.is_zero() || document.snapshot.rule.grid().is_some();
+    if !document.snapshot.generation.is_zero() {
+        writeln!(out, "#CXRLE Pos={left},{down} Gen={}", document.snapshot.generation)?;
     } else if is_placed {
         writeln!(out, "#CXRLE Pos={left},{down}")?;
     }
     writing::write_notes(out, document, Tags { name: "#N ", author: "#O ", comment: "#C " })?;
     let (width, height): (Int, Int) = bounds.map(|bounds| (bounds.width(), bounds.height())).unwrap_or_default();
-    writeln!(out, "x = {width}, y = {height}, rule = {}", document.rule)
+    writeln!(out, "x = {width}, y = {height}, rule = {}", document.snapshot.rule)
 }
 
 /// What follows a count.

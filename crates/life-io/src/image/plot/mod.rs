@@ -27,7 +27,6 @@ const CURVE: u8 = (FAINTEST + LIVE) / 2;
 
 /// A curve of population against generation, and how it is drawn.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Plot {
     /// Each generation that was sampled, in rising order, with its population.
     pub samples: Vec<(Int, Int)>,

@@ -9,15 +9,14 @@ mod search;
 
 use std::path::PathBuf;
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
-use tui_input::{Input, InputRequest};
-
 pub use census::Census;
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
 pub use library::{Library, Listed};
 pub use page::{Page, Row};
 pub use picker::{Choice, Picker};
 pub use prompt::{Prompt, Purpose};
 pub use search::Search;
+use tui_input::{Input, InputRequest};
 
 use super::App;
 use crate::jobs::SceneJob;

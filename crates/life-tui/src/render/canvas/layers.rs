@@ -39,7 +39,7 @@ impl<'a> Layers<'a> {
     }
 
     pub fn of(app: &'a App) -> Self {
-        let (projection, rule) = (app.view.projection(), app.frame.rule);
+        let (projection, rule) = (app.view.projection(), app.frame.rule.clone());
         let floating =
             if let Mode::Placing(stamp) = &app.mode { Some(stamp.draw(&projection.viewport, &rule)) } else { None };
         let has_cursor = matches!(app.mode, Mode::Editing { .. } | Mode::Selecting { .. });

@@ -52,13 +52,13 @@ impl Stamp {
     /// With only the states that `rule` has. Until it is placed a stamp keeps its own, for the rule may yet change.
     pub fn under(&self, rule: &Rule, memory: u64) -> Result<Self, Error> {
         let own = self.rule.as_ref().unwrap_or(rule);
-        Ok(Self { rule: Some(*rule), ..self.mapped(|pattern| converted(pattern, own, rule, memory))? })
+        Ok(Self { rule: Some(rule.clone()), ..self.mapped(|pattern| converted(pattern, own, rule, memory))? })
     }
 
     /// The cells where they lie in the universe.
     pub fn placed(&self, memory: u64) -> Result<Pattern, Error> {
         let Point { x, y } = self.offset();
-        self.pattern.translated_within(&x, &y, memory)
+        self.pattern.translated(&x, &y, memory)
     }
 
     /// The bounds of those cells.
@@ -72,7 +72,7 @@ impl Stamp {
         let Point { x, y } = self.offset();
         let (left, top) = (&viewport.left - (x >> viewport.scale), &viewport.top - (y >> viewport.scale));
         let picture = Picture::drawn(viewport.clone(), |_| self.pattern.draw(&Viewport { left, top, ..*viewport }));
-        match self.rule.filter(|own| own.states() > 2 && own != rule) {
+        match self.rule.clone().filter(|own| own.states() > 2 && own != rule) {
             Some(own) => picture.mapped(|_, _, dot| Dot::of_state(rule.state_from(&own, dot.state()))),
             None => picture,
         }

@@ -1,9 +1,7 @@
 //! Takes a stamp a generation forward or back, as it would go if it were alone.
 
-use std::ops::ControlFlow;
-
 use life_core::analysis::{Analyzer, Identity, Limits};
-use life_core::{Error, Pattern, Resources, Rule, Snapshot, Universe};
+use life_core::{Control, Error, Pattern, Resources, Rule, Snapshot, Universe};
 
 use super::Stamp;
 use crate::memory::check_copy;
@@ -19,19 +17,19 @@ impl Stamp {
         Ok(Self { pattern, phase: stamp.phase + 1, earlier, ..stamp })
     }
 
-    /// Only what repeats has a phase before the one that it was picked up in. `watch` may give up the search for that.
+    /// Only what repeats has a phase before the one that it was picked up in. `control` may give up the search for that.
     pub fn in_previous_phase(
         &self,
         rule: &Rule,
         resources: &Resources,
-        watch: impl FnMut(u64) -> ControlFlow<()> + Send,
+        control: &Control,
     ) -> Result<Option<Self>, Error> {
         let stamp = self.under(rule, resources.options().memory)?;
         let (first_phase, first) = match stamp.earlier.clone().filter(|(phase, _)| *phase < stamp.phase) {
             Some(earlier) => earlier,
-            None => match stamp.a_period_ago(rule, resources, watch) {
+            None => match stamp.a_period_ago(rule, resources, control) {
                 Ok(Some(earlier)) => earlier,
-                Ok(None) | Err(Error::Cancelled) => return Ok(None),
+                Ok(None) | Err(Error::OutOfTime { .. }) => return Ok(None),
                 Err(error) => return Err(error),
             },
         };
@@ -44,15 +42,14 @@ impl Stamp {
         &self,
         rule: &Rule,
         resources: &Resources,
-        watch: impl FnMut(u64) -> ControlFlow<()> + Send,
+        control: &Control,
     ) -> Result<Option<(i64, Pattern)>, Error> {
-        let mut limits = Limits::default();
-        limits.generations = MAX_PERIOD;
+        let limits = Limits { generations: MAX_PERIOD, ..Limits::default() };
         let live_cells = alone(&self.pattern, self.phase, rule).without_overlay();
-        let identity = Analyzer::new(resources, limits).identify(&live_cells, watch)?;
+        let identity = Analyzer::new(resources, limits).identify(&live_cells, control)?;
         let Identity::Periodic(object) = identity else { return Ok(None) };
         let (dx, dy) = (-object.dx, -object.dy);
-        let pattern = live_cells.pattern.translated_within(&dx.into(), &dy.into(), resources.options().memory)?;
+        let pattern = live_cells.pattern.translated(&dx.into(), &dy.into(), resources.options().memory)?;
         Ok(Some((self.phase - object.period as i64, pattern)))
     }
 }
@@ -64,7 +61,7 @@ fn alone(pattern: &Pattern, phase: i64, rule: &Rule) -> Snapshot {
 
 fn advanced(snapshot: Snapshot, generations: i64, resources: &Resources) -> Result<Pattern, Error> {
     check_copy(&snapshot.pattern, resources.options().memory)?;
-    let mut universe = Universe::with_resources(snapshot, resources);
-    universe.advance(&generations.into())?;
+    let mut universe = Universe::new(snapshot, resources);
+    universe.advance(&generations.into(), &Control::default())?;
     Ok(universe.pattern())
 }

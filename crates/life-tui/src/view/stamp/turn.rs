@@ -20,7 +20,7 @@ impl Stamp {
     pub fn turned(&self, turn: Turn, rule: &Rule, memory: u64) -> Result<Self, Error> {
         if rule.is_hexagonal() {
             let (dx, dy) = (-&self.handle.x, -&self.handle.y);
-            let about_handle = self.mapped(|pattern| pattern.translated_within(&dx, &dy, memory))?;
+            let about_handle = self.mapped(|pattern| pattern.translated(&dx, &dy, memory))?;
             let turned = about_handle.mapped(|pattern| turn.of_hexagons(pattern, memory))?;
             return Ok(Self { handle: Point::default(), ..turned });
         }
@@ -56,7 +56,7 @@ impl Turn {
             Self::FlipY => (left, top),
         };
         let (dx, dy) = (&to.left + left_margin - after.left, &to.bottom + bottom_margin - after.bottom);
-        turned.translated_within(&dx, &dy, memory)
+        turned.translated(&dx, &dy, memory)
     }
 
     fn of_squares(self, pattern: &Pattern, memory: u64) -> Result<Pattern, Error> {

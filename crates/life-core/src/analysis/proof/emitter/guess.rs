@@ -121,7 +121,7 @@ pub(super) fn shifts(
 pub(super) fn explain_all(shifts: &[Shift], before: &Pattern, after: &Pattern) -> Result<bool, Error> {
     let mut unexplained = after.clone();
     for &shift in shifts {
-        unexplained = unexplained.difference(&translated(before, shift)?);
+        unexplained = unexplained.difference(&translated(before, shift)?, u64::MAX)?;
     }
     Ok(unexplained.is_empty())
 }

@@ -91,7 +91,7 @@ impl Layout {
             gain: after.population() - before.population(),
             pattern: after,
             shifts: shifts.to_vec(),
-            space: simulator.space,
+            space: simulator.space.clone(),
             side: side_of_squares(shifts, age),
             squares: BTreeMap::new(),
         };

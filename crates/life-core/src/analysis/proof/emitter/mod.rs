@@ -133,5 +133,5 @@ fn left_of(shift: Shift) -> Shift {
 }
 
 fn translated(pattern: &Pattern, shift: Shift) -> Result<Pattern, Error> {
-    pattern.translated(&shift.x.into(), &shift.y.into())
+    pattern.translated(&shift.x.into(), &shift.y.into(), u64::MAX)
 }

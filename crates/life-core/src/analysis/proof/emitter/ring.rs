@@ -167,14 +167,12 @@ impl Ring {
 
 #[cfg(test)]
 mod tests {
-    use std::ops::ControlFlow;
-
     use super::*;
-    use crate::{Resources, Snapshot};
+    use crate::{Control, Resources, Snapshot};
 
     fn is_wick(step: i64, places: &[(i64, i64)]) -> bool {
-        let watch = &mut |_| ControlFlow::Continue(());
-        let simulator = &mut Simulator::new(&Snapshot::default(), &Resources::default(), watch);
+        let control = &Control::default();
+        let simulator = &mut Simulator::new(&Snapshot::default(), &Resources::default(), control);
         let mut ring = Ring::new(Cell::new(step, 0));
         places.iter().for_each(|&(x, y)| ring.add(LiveCell { place: Cell::new(x, y), state: 1 }));
         matches!(ring.contents(simulator, &mut Orbits::new(1 << 24), 4).unwrap().unwrap(), Contents::Wick)
