@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use life_core::{Bounds, Int};
+use life_core::Bounds;
+pub use life_io::report::{JsonBounds, number};
 use serde::Serialize;
-use serde_json::Number;
 
 pub fn line(text: impl Display) -> io::Result<()> {
     writeln!(io::stdout(), "{text}")
@@ -15,29 +15,9 @@ pub fn json(value: &impl Serialize) -> io::Result<()> {
     line(serde_json::to_string(value)?)
 }
 
-/// A JSON number with all of its digits.
-pub fn number(value: &Int) -> Number {
-    value.to_string().parse().expect("a decimal integer is a JSON number")
-}
-
 /// Bounds in words.
 pub fn extent(bounds @ Bounds { left, right, bottom, top }: &Bounds) -> String {
     format!("{}x{} at x {left}..{right}, y {bottom}..{top}", bounds.width(), bounds.height())
-}
-
-/// Bounds as they appear in JSON.
-#[derive(Serialize)]
-pub struct JsonBounds {
-    left: Number,
-    right: Number,
-    bottom: Number,
-    top: Number,
-}
-
-impl From<&Bounds> for JsonBounds {
-    fn from(Bounds { left, right, bottom, top }: &Bounds) -> Self {
-        Self { left: number(left), right: number(right), bottom: number(bottom), top: number(top) }
-    }
 }
 
 pub fn warn(message: impl Display) {

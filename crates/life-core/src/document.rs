@@ -28,6 +28,19 @@ pub struct About {
     pub comments: Vec<String>,
 }
 
+impl About {
+    /// Turns the name and the author into the first comment, for a pattern that is no longer the one that they name.
+    pub fn demote_to_comment(&mut self) {
+        let comment = match (self.name.take(), self.author.take()) {
+            (Some(name), Some(author)) => format!("Made from {name}, by {author}"),
+            (Some(name), None) => format!("Made from {name}"),
+            (None, Some(author)) => format!("Made from a pattern by {author}"),
+            (None, None) => return,
+        };
+        self.comments.insert(0, comment);
+    }
+}
+
 /// Where a viewer looks.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Camera {
@@ -50,6 +63,8 @@ pub struct Origin {
     pub format: Option<&'static str>,
     /// Whether the input holds more than the document does, such as another pattern or text that was passed over.
     pub is_partial: bool,
+    /// Whether nobody chose this pattern: it is the glider that stands in where no source is given.
+    pub is_default: bool,
     /// What the user should be told.
     pub warnings: Vec<String>,
 }

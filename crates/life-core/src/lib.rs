@@ -33,6 +33,7 @@ mod quadtree;
 mod raster;
 mod resources;
 mod rule;
+mod rule_change;
 #[cfg(test)]
 mod sample_rules;
 pub mod search;
@@ -56,6 +57,7 @@ pub use pattern::{
 pub use raster::{Raster, Viewport};
 pub use resources::{Engine, Options, Resources};
 pub use rule::{Grid, Overlay, Rule, RuleError, RuleFileError};
+pub use rule_change::Losses;
 pub use snapshot::Snapshot;
 pub use step::{NeighborCount, step, step_states};
 pub use symbol::state_symbol;

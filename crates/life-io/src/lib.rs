@@ -30,6 +30,7 @@ mod limits;
 mod permissions;
 mod read;
 mod reader;
+pub mod report;
 mod rule_folders;
 mod text;
 mod warning;

@@ -66,9 +66,7 @@ fn write_text(out: &mut dyn Write, document: &Document, format: Format) -> Resul
     let mut out = BufWriter::with_capacity(BUFFER_BYTES, out);
     let mut document = document.clone();
     let Snapshot { pattern, rule, .. } = &mut document.snapshot;
-    if u16::from(pattern.highest_state()) >= rule.states() {
-        *pattern = pattern.map_states(|state| rule.state_from(&Rule::LIFE, state));
-    }
+    *pattern = rule.convert_states(&Rule::LIFE, pattern);
     let document = &document;
     let mut concerns = losses(document, format);
     let live = || Document { snapshot: document.snapshot.without_overlay(), ..document.clone() };

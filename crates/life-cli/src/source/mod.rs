@@ -70,6 +70,10 @@ pub struct SourceArgs {
     /// Look for rule files in this folder too; may be repeated
     #[arg(long, value_name = "DIR", value_parser = parse_folder, value_hint = ValueHint::DirPath)]
     rules: Vec<PathBuf>,
+
+    /// Go on where that would replace a file, or lose states or a rule
+    #[arg(long, help_heading = None::<&str>)]
+    force: bool,
 }
 
 /// Opens patterns as the flags ask: within the limits, with the folders for rule files, and under `--rule` or `--wrap`.
@@ -135,6 +139,11 @@ impl Loader {
 }
 
 impl SourceArgs {
+    /// Whether `--force` overrides the refusals that protect a file or a rule.
+    pub fn force(&self) -> bool {
+        self.force
+    }
+
     /// Whether `-i`, `-f`, `--random` or `--soup` was given.
     pub fn is_given_by_flag(&self) -> bool {
         self.random || self.soup.is_some() || self.initial.is_some() || self.file.is_some()
@@ -180,7 +189,11 @@ impl SourceArgs {
                 let soup = self.soup(grid, loader.reader.memory).context("cannot make the soup")?;
                 loader.under_rule(soup.called("soup"))?
             }
-            _ => loader.under_rule(Document::from(Pattern::from_iter(GLIDER)).called("glider"))?,
+            _ => {
+                let mut glider = Document::from(Pattern::from_iter(GLIDER)).called("glider");
+                glider.origin.is_default = true;
+                loader.under_rule(glider)?
+            }
         };
         source.origin.warnings.iter().for_each(output::warn);
         Ok(source)

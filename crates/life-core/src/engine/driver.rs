@@ -3,7 +3,7 @@
 use super::hashlife::MAX_EXPONENT;
 use super::lazy::{Algorithm, LazyEngine};
 use super::{Context, Poll, Request, Stepper, View};
-use crate::{Error, Int, Pattern, Resources, Rule};
+use crate::{Error, Int, Pattern, Resources, Rule, Snapshot};
 
 pub(crate) struct Driver {
     engine: LazyEngine,
@@ -15,9 +15,7 @@ pub(crate) struct Driver {
 
 impl Driver {
     pub(crate) fn new(pattern: Pattern, rule: Rule, resources: Resources) -> Self {
-        let pattern = rule.grid().and_then(|grid| grid.clip(&pattern)).unwrap_or(pattern);
-        let has_unknown_states = pattern.has_state_above((rule.states() - 1) as u8);
-        let pattern = if has_unknown_states { pattern.map_states(|state| rule.known_state(state)) } else { pattern };
+        let Snapshot { pattern, .. } = Snapshot::from(pattern).under(&rule);
         let algorithm = Algorithm::new(resources.options().engine, &rule);
         Self { engine: LazyEngine::Resting(algorithm, pattern), rule, resources, context: None }
     }

@@ -110,9 +110,8 @@ impl Edit {
 }
 
 fn lost_states_warning(before: &Snapshot, rule: &Rule) -> Option<String> {
-    let counts = before.pattern.state_counts().into_iter();
-    let changed = counts.filter(|&(state, _)| rule.state_from(&before.rule, state) != state);
-    let cells = count(&changed.map(|(_, cells)| cells).reduce(|sum, cells| sum + cells)?, "cell");
+    let losses = before.losses_under(rule);
+    let cells = count(&Some(losses.states + losses.marks).filter(|changed| !changed.is_zero())?, "cell");
     Some(match before.rule.overlay() {
         Some(_) => format!("The marks were taken off {cells}; u brings them back"),
         None => format!("State 1 was given to {cells} in states that {rule} lacks; u undoes"),

@@ -98,13 +98,10 @@ impl Stamp {
 
 /// A pattern of the rule `from`, in the states of the rule `to`.
 pub fn converted(pattern: &Pattern, from: &Rule, to: &Rule, memory: u64) -> Result<Pattern, Error> {
-    let convert = |state: u8| to.state_from(from, state);
-    let changes_any = (0..from.states()).any(|state| convert(state as u8) != state as u8);
-    if !changes_any {
-        return Ok(pattern.clone());
+    if !to.keeps_states(from, pattern) {
+        check_copy(pattern, memory)?;
     }
-    check_copy(pattern, memory)?;
-    Ok(pattern.map_states(convert))
+    Ok(to.convert_states(from, pattern))
 }
 
 fn middle_of(pattern: &Pattern) -> Point {
