@@ -29,4 +29,7 @@ pub enum Error {
     /// The system gave no more memory, although the limit allowed it.
     #[error("the system refused more memory")]
     MemoryRefused,
+    /// The system started no thread for work that needs one.
+    #[error("the system refused to start a thread")]
+    ThreadRefused,
 }

@@ -46,7 +46,7 @@ mod universe;
 mod window_step;
 mod workers;
 
-pub use control::{Control, Progress};
+pub use control::{Control, Pool, Progress};
 pub use document::{About, Camera, Document, Origin};
 pub use error::Error;
 pub use geometry::{Bounds, Cell};

@@ -7,7 +7,7 @@ use std::{io, thread};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// HashLife recurses once for each level of the tree.
-const STACK_BYTES: usize = 16 << 20;
+pub(crate) const STACK_BYTES: usize = 16 << 20;
 
 pub(crate) struct Workers {
     /// 0 means one for each core.

@@ -1,10 +1,14 @@
 //! The one way to watch long work and to stop it: by a watcher's word, or at a time limit.
 
+mod pool;
+mod queue;
+
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+pub use self::pool::Pool;
 use crate::{Advancing, Error};
 
 /// How far a piece of work has come.
