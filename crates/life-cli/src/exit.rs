@@ -22,23 +22,27 @@ pub fn finish(result: Result<()>) -> ExitCode {
     let Err(error) = result else {
         return signals::deferred().map_or(ExitCode::SUCCESS, |signal| signals::die_of(signal));
     };
-    let code = report(&error);
     // The viewer reads Ctrl-C itself.
     let is_cancelled = cause(&error) == Some(&Error::Cancelled);
-    signals::deferred().or(is_cancelled.then_some(SIGINT)).map_or(code, |signal| signals::die_of(signal))
+    let signal = signals::deferred().or(is_cancelled.then_some(SIGINT));
+    let code = report(if signal.is_some() { "interrupted" } else { "error" }, &error);
+    signal.map_or(code, |signal| signals::die_of(signal))
 }
 
-fn report(error: &anyhow::Error) -> ExitCode {
+fn report(kind: &str, error: &anyhow::Error) -> ExitCode {
     let io_kind = cause(error).map(io::Error::kind).or_else(|| cause::<life_io::Error>(error)?.io_kind());
     if io_kind == Some(io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    output::notice("error", describe(error));
+    output::notice(kind, describe(error));
     ExitCode::from(if error.is::<BadUsage>() { BAD_USAGE } else { FAILED })
 }
 
-/// The error with its causes, and what to do about a lack of memory.
+/// The error with its causes, and what to do about a refusal or a lack of memory.
 pub fn describe(error: &anyhow::Error) -> String {
+    if cause(error).and_then(life_io::Error::refusal).is_some() {
+        return format!("{error:#}, or add --force");
+    }
     let is_over_limit = is_over_memory_limit(error);
     let is_refused = cause(error) == Some(&Error::MemoryRefused);
     match resources::binding_limit() {

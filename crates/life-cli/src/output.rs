@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use life_core::Bounds;
+use life_core::{Bounds, printable};
 pub use life_io::report::{JsonBounds, number};
 use serde::Serialize;
 
@@ -27,12 +27,6 @@ pub fn warn(message: impl Display) {
 pub fn notice(kind: &str, message: impl Display) {
     // There is nowhere left to report a failure to write here.
     let _ = writeln!(io::stderr(), "{kind}: {}", printable(message));
-}
-
-/// Messages quote files and their names, so control characters are spelled out and never reach the terminal.
-pub fn printable(text: impl Display) -> String {
-    let spell = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
-    text.to_string().chars().map(spell).collect()
 }
 
 /// A line for each fact that is known, with the labels in one column.

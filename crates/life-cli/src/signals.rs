@@ -53,7 +53,7 @@ fn install_for(signals: &[c_int]) -> io::Result<()> {
     static INSTALLED: LazyLock<Instant> = LazyLock::new(Instant::now);
     let installed = *INSTALLED;
     for &signal in signals.iter().filter(|&&signal| !is_ignored(signal)) {
-        // SAFETY: the handler only reads the clock, uses atomics and raises a signal, all of which are signal-safe.
+        // SAFETY: the handler only reads the clock, uses atomics, unlinks files and raises a signal, which is signal-safe.
         unsafe { low_level::register(signal, move || handle(signal, installed.elapsed())) }?;
     }
     Ok(())
@@ -64,7 +64,7 @@ fn handle(signal: c_int, now: Duration) {
         None => DEFERRALS.load(SeqCst) == 0,
         Some(_) => now.saturating_sub(Duration::from_millis(DEFERRED_AT.load(SeqCst))) > GRACE,
     };
-    if ends_now {
+    if ends_now && life_io::abandon_saves() {
         die_of(signal);
     }
     if DEFERRED_SIGNAL.compare_exchange(0, signal, SeqCst, SeqCst).is_ok() {

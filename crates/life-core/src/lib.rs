@@ -29,6 +29,7 @@ mod kernel;
 mod pattern;
 #[cfg(test)]
 mod pictures;
+mod printable;
 mod quadtree;
 mod raster;
 mod resources;
@@ -54,6 +55,7 @@ pub use int::{Int, ParseIntError};
 pub use pattern::{
     Congruence, Leaves, Orientation, Pattern, PatternBuilder, QuadtreeBuilder, QuadtreeError, Run, Square,
 };
+pub use printable::{is_printable, printable};
 pub use raster::{Raster, Viewport};
 pub use resources::{Engine, Options, Resources};
 pub use rule::{Grid, Overlay, Rule, RuleError, RuleFileError};

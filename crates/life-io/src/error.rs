@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::{fmt, io};
 
-use life_core::{Int, QuadtreeError, RuleError, RuleFileError};
+use life_core::{Int, QuadtreeError, RuleError, RuleFileError, printable};
 
+use crate::Refusal;
 use crate::foreign::Foreign;
 use crate::text::{self, Excerpt};
 
@@ -44,6 +45,14 @@ impl Error {
         }
     }
 
+    /// Why a save was refused, if [`SaveOptions::force`](crate::SaveOptions::force) would make it.
+    pub fn refusal(&self) -> Option<&Refusal> {
+        match &*self.fault.cause {
+            Cause::Refused(refusal) => Some(refusal),
+            _ => None,
+        }
+    }
+
     /// Whether the input would load with a higher memory limit.
     pub fn is_out_of_memory(&self) -> bool {
         matches!(*self.fault.cause, Cause::Core(life_core::Error::OutOfMemory { .. }))
@@ -54,7 +63,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let place = self.fault.place.map(|(line, column)| format!(":{line}:{column}")).unwrap_or_default();
         let name = self.name.as_ref().map(|name| format!("{name}{place}: ")).unwrap_or_default();
-        f.write_str(&text::printable(&format!("{name}{}", self.fault.cause)))
+        f.write_str(&printable(format_args!("{name}{}", self.fault.cause)))
     }
 }
 
@@ -175,6 +184,10 @@ pub(crate) enum Cause {
     #[error("this state has format version {0}, and this release reads only versions 1 and 2; update life to open it")]
     FutureVersion(Excerpt),
 
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("this is a folder; name a file in it")]
+    SaveOverFolder,
     #[error("unknown format; expected rle, mc, cells, lif, state or grid, each with or without .gz")]
     UnknownFormat,
     #[error("the extension names no format; use .rle, .mc, .cells, .lif, .state or .grid, each with or without .gz")]
@@ -183,6 +196,8 @@ pub(crate) enum Cause {
     TooLargeForGrid { width: Int, height: Int },
     #[error("as plaintext the pattern would pass the limit of 1 GiB; RLE (.rle) or macrocell (.mc) holds it")]
     TooLargeForPlaintext,
+    #[error("as a list of cells the pattern would pass the limit of 1 GiB; macrocell (.mc) holds it")]
+    TooLargeForList,
     #[error("the pattern reaches past 64-bit coordinates; only macrocell (.mc) holds it")]
     TooFarForFlatFormat,
     #[error("this format needs the pattern moved, and the copy would take too much memory; save a state or macrocell")]

@@ -3,8 +3,10 @@
 use std::path::Path;
 use std::str::FromStr;
 
+use life_core::{Int, Pattern};
+
 use crate::error::Cause;
-use crate::{Error, text};
+use crate::{Error, limits, text};
 
 /// A format that can be written. Reading needs none: it goes by content.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,6 +26,17 @@ pub enum Format {
 }
 
 impl Format {
+    /// The format for a state whose name nobody chose: a list of cells, or a macrocell if that would be unwieldy.
+    pub fn for_state(pattern: &Pattern) -> Self {
+        let suits_a_list = pattern.population() <= Int::from(limits::LISTED_CELLS) && pattern.runs().is_ok();
+        if suits_a_list { Self::State } else { Self::Macrocell }
+    }
+
+    /// Whether it has no place for a rule, states or a generation.
+    pub(crate) fn holds_only_cells(self) -> bool {
+        matches!(self, Self::Plaintext | Self::Life106 | Self::Grid)
+    }
+
     fn named(name: &str) -> Option<Self> {
         match name.to_ascii_lowercase().as_str() {
             "rle" => Some(Self::Rle),
@@ -72,6 +85,13 @@ impl FromStr for FileType {
         let (name, gzip) = without_gz(text.trim_start_matches('.'));
         Format::named(name).map(|format| Self { format, gzip }).ok_or_else(|| Error::new(text, Cause::UnknownFormat))
     }
+}
+
+/// Whether a path has an extension that only patterns have.
+pub(crate) fn names_a_pattern(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    let extension = without_gz(&name).0.rsplit_once('.').map(|(_, extension)| extension);
+    extension.is_some_and(|extension| Format::named(extension).is_some() && !matches!(extension, "txt" | "csv"))
 }
 
 /// The name without its `.gz`, and whether it had one.

@@ -17,7 +17,6 @@
 //! # Ok::<(), life_io::Error>(())
 //! ```
 
-mod atomic;
 mod detect;
 mod error;
 mod foreign;
@@ -27,20 +26,21 @@ pub mod image;
 mod input;
 pub mod library;
 mod limits;
-mod permissions;
 mod read;
 mod reader;
 pub mod report;
 mod rule_folders;
+mod store;
 mod text;
 mod warning;
 mod write;
 
-pub use atomic::write_atomically;
 pub use error::Error;
 pub use format::{FileType, Format};
 pub use formats::apgcode::is_apgcode;
 pub use formats::rle::is_rle;
 pub use read::Expect;
 pub use reader::Reader;
-pub use write::{save, save_new_state, write};
+pub use store::atomic::{check_writable, write_atomically};
+pub use store::unfinished::abandon_saves;
+pub use write::{Loss, Refusal, SaveOptions, check_save, check_write, save, save_new_state, write};

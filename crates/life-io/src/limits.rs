@@ -10,7 +10,7 @@ pub(crate) const DIGITS: usize = 100_000;
 pub(crate) const RULE_BYTES: usize = 2_000;
 /// Bytes of name, author and comments that are kept from one file.
 pub(crate) const NOTE_BYTES: usize = 4 << 20;
-/// Live cells in a state that is written as a list.
+/// Live cells in a state that is written as a list, where its format is not given.
 pub(crate) const LISTED_CELLS: u64 = 1_000_000;
 /// Columns and rows of a `#` grid.
 pub(crate) const GRID_SIDE: usize = 100;

@@ -10,7 +10,8 @@ use life_core::{Document, Origin, Rule};
 use crate::detect::{self, Kind};
 use crate::error::{Cause, Fault};
 use crate::formats::{Reading, apgcode, grid, life10x, macrocell, mcell, picture, rle, state};
-use crate::{Error, Reader, atomic, input, rule_folders, warning};
+use crate::store::atomic;
+use crate::{Error, Reader, input, rule_folders, warning};
 
 /// What the caller takes an input to be.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use life_core::Rule;
 
-use crate::atomic;
+use crate::store::atomic;
 
 /// Reads patterns within limits, and finds the rule files that they name.
 ///

@@ -1,4 +1,4 @@
-//! Cuts text into lines, finds places in it, and makes it safe to show.
+//! Cuts text into lines, and finds places in it.
 
 use std::fmt;
 
@@ -71,24 +71,6 @@ pub(crate) fn place(whole: &str, part: &str) -> (usize, usize) {
     let (above, _) = split_at_part(whole, part);
     let (full_lines, last_line) = above.split_at(above.rfind(['\n', '\r']).map_or(0, |end| end + 1));
     (lines(full_lines).count() + 1, last_line.chars().count() + 1)
-}
-
-/// The text with nothing in it that a terminal would obey.
-pub(crate) fn printable(text: &str) -> String {
-    let tame = |character: char| match character {
-        '\t' => ' ',
-        _ if character.is_control() || reorders_text(character) => char::REPLACEMENT_CHARACTER,
-        _ => character,
-    };
-    text.chars().map(tame).collect()
-}
-
-/// Whether a character changes the direction of the text around it, breaks its line or hides a part of it.
-fn reorders_text(character: char) -> bool {
-    matches!(
-        character,
-        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{206f}' | '\u{fff9}'..='\u{fffb}'
-    )
 }
 
 /// A short, quoted piece of a file, for a message.

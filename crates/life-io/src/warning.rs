@@ -1,14 +1,12 @@
-//! What a user should know about a read or a write that succeeded.
+//! What a user should know about a read that succeeded.
 
 use std::fmt;
 
-use life_core::{Int, Overlay, Rule};
-
-use crate::text;
+use life_core::{Int, printable};
 
 /// Each as `file: concern`, with no control characters.
 pub(crate) fn all(name: impl fmt::Display, concerns: &[Concern]) -> Vec<String> {
-    concerns.iter().map(|concern| text::printable(&format!("{name}: {concern}"))).collect()
+    concerns.iter().map(|concern| printable(format_args!("{name}: {concern}"))).collect()
 }
 
 /// A warning that does not know its file's name yet.
@@ -70,25 +68,4 @@ pub(crate) enum Concern {
     WrongPopulation { stated: u64, found: Int },
     #[error("comments past the limit of 4 MiB were dropped")]
     LongComments,
-
-    #[error("this format cannot hold the rule {0}, so the file will open under B3/S23; RLE (.rle) holds it")]
-    RuleLost(Rule),
-    #[error("this format cannot hold the marks of {0}, so only the live cells were written; RLE (.rle) holds them")]
-    MarksLost(Overlay),
-    #[error("this format cannot hold states, so every cell that is not 0 was written as live; RLE (.rle) holds them")]
-    StatesLost,
-    #[error("Golly cannot open a macrocell under Larger than Life; for Golly, save as RLE (.rle)")]
-    LargerThanLifeMacrocell,
-    #[error("this format cannot hold the generation, so the file will open at generation 0; RLE (.rle) holds it")]
-    GenerationLost,
-    #[error("Golly reads this format only within 10^9 cells of the origin; for Golly, save as macrocell (.mc)")]
-    TooFarForGolly,
-    #[error("Golly cannot open a macrocell under a rule with B0 but not S8; for Golly, save as RLE (.rle)")]
-    StrobingMacrocell,
-    #[error("Golly misreads plaintext of 20,000 columns or more; for Golly, save as RLE (.rle)")]
-    TooWideForGolly,
-    #[error("a '#' grid is centered on the origin, so the pattern was moved there")]
-    Recentered,
-    #[error("the pattern is too large for a list of cells, so the state was written as a macrocell")]
-    StateAsMacrocell,
 }

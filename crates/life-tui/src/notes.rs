@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::iter::from_fn;
 
+use life_core::printable;
 use textwrap::core::display_width;
 
 /// A line of a file may be megabytes long, and is wrapped again for every screen.
@@ -15,11 +16,11 @@ const TAB: &str = "    ";
 pub fn wrapped(comments: &[String], width: u16) -> impl Iterator<Item = String> {
     let mut comments = comments.iter().peekable();
     let paragraphs = from_fn(move || {
-        let mut paragraph = printable(comments.next()?);
+        let mut paragraph = shown(comments.next()?);
         while (usize::from(width)..MOST_CHARACTERS).contains(&display_width(&paragraph))
             && let Some(rest) = comments.next_if(|next| continues(&paragraph, next))
         {
-            paragraph = format!("{} {}", paragraph.trim_end(), printable(rest.trim_start()));
+            paragraph = format!("{} {}", paragraph.trim_end(), shown(rest.trim_start()));
         }
         Some(paragraph)
     });
@@ -28,7 +29,7 @@ pub fn wrapped(comments: &[String], width: u16) -> impl Iterator<Item = String> 
 
 /// One piece of text, such as a name.
 pub fn lines(text: &str, width: u16) -> Vec<String> {
-    textwrap::wrap(&printable(text), usize::from(width.max(1))).into_iter().map(Cow::into_owned).collect()
+    textwrap::wrap(&shown(text), usize::from(width.max(1))).into_iter().map(Cow::into_owned).collect()
 }
 
 fn continues(paragraph: &str, next: &str) -> bool {
@@ -42,9 +43,9 @@ fn continues(paragraph: &str, next: &str) -> bool {
     begins_with_word && !is_address && (is_mid_sentence || next.starts_with(char::is_lowercase))
 }
 
-fn printable(text: &str) -> String {
+fn shown(text: &str) -> String {
     let text: String = text.chars().take(MOST_CHARACTERS).collect();
-    text.replace('\t', TAB).replace(char::is_control, " ")
+    printable(text.replace('\t', TAB))
 }
 
 #[cfg(test)]

@@ -169,7 +169,7 @@ impl<A: Answer> Finished<A> {
                 let error = answer.as_ref().err().map(exit::describe);
                 output::json(&JsonLine { file: &self.name, answer: answer.as_ref().ok(), error })
             }
-            Ok(answer) => print_text(&format!("{}: {}", output::printable(&self.name), answer.headline()), answer),
+            Ok(answer) => print_text(&format!("{}: {}", life_core::printable(&self.name), answer.headline()), answer),
             Err(error) => {
                 output::notice("error", exit::describe(error));
                 Ok(())

@@ -93,7 +93,7 @@ impl Answer for Info {
         let facts = [
             ("author", self.author.clone()),
             ("format", self.format.map(str::to_owned)),
-            ("rule", Some(format!("{}{overlay}", output::printable(&self.rule)))),
+            ("rule", Some(format!("{}{overlay}", life_core::printable(&self.rule)))),
             ("generation", Some(self.generation.to_string()).filter(|generation| generation != "0")),
             ("population", Some(self.population.to_string())),
             ("states", states.reduce(|list, next| format!("{list}, {next}"))),

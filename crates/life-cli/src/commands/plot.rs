@@ -10,9 +10,9 @@ use life_io::image::{Plot, Theme};
 use crate::exit::BadUsage;
 use crate::monitor::Monitor;
 use crate::names::{one_of, themes};
+use crate::output;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
-use crate::{destination, output};
 
 /// A plot has between 2 to this power and twice as many samples, which is one or two for each pixel.
 const SAMPLE_BITS: u64 = 10;
@@ -61,7 +61,7 @@ pub fn run(args: &Args) -> Result<()> {
         |wanted| args.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
     let wrong_name = format!("{}: expected a name that ends in .png or .svg", args.output.display());
     ensure!(has_extension("png") || has_extension("svg"), BadUsage(wrong_name));
-    destination::check_writable(&args.output)?;
+    life_io::check_writable(&args.output)?;
     let options = args.resources.options();
     let source = args.source.load(&options)?;
 

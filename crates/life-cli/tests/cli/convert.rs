@@ -36,15 +36,10 @@ fn a_source_given_by_flags_needs_only_the_output() {
 }
 
 #[test]
-fn a_format_that_cannot_hold_the_rule_gets_a_warning() {
-    Sandbox::new().life("convert xq4_153 --rule HighLife out.cells").says(0, &["warning", "B36/S23"]);
-}
-
-#[test]
 fn a_failed_conversion_leaves_the_old_file() {
     let sandbox = Sandbox::new();
     sandbox.write("out", "old");
-    sandbox.life("convert --random -s 200 out --format grid").says(1, &["100"]);
+    sandbox.life("convert --random -s 200 out --format grid --force").says(1, &["100"]);
     assert_eq!(sandbox.read("out"), "old");
 }
 

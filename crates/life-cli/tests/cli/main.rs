@@ -11,6 +11,7 @@ mod interrupt;
 mod plain;
 mod render;
 mod run;
+mod saving;
 mod search;
 mod settings;
 #[cfg(unix)]

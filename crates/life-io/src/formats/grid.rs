@@ -66,14 +66,12 @@ fn rows(text: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 /// Pads the grid so that the pattern reads back in the same place, if it is near enough to the origin.
-pub(crate) fn write(out: &mut impl Write, pattern: &Pattern) -> Result<Option<Concern>, Cause> {
+pub(crate) fn write(out: &mut impl Write, pattern: &Pattern) -> Result<(), Cause> {
     let bounds = pattern.bounds().unwrap_or_else(|| Bounds::square(1));
-    let fits = |side: Int| side.to_u64().filter(|&side| side <= GRID_SIDE as u64);
     let (Some(width), Some(height)) = (fits(bounds.width()), fits(bounds.height())) else {
         return Err(Cause::TooLargeForGrid { width: bounds.width(), height: bounds.height() });
     };
-    let centered_side = |low: &Int, high: &Int| fits((-low * 2).max(high * 2 + 1));
-    let centered = centered_side(&bounds.left, &bounds.right).zip(centered_side(&bounds.bottom, &bounds.top));
+    let centered = centered_size(&bounds);
     let (left, top) = match centered {
         Some((width, height)) => (-Int::from(width / 2), Int::from(height.div_ceil(2)) - 1),
         None => (bounds.left, bounds.top),
@@ -83,5 +81,15 @@ pub(crate) fn write(out: &mut impl Write, pattern: &Pattern) -> Result<Option<Co
         let cell = |column| if pattern.contains(&(&left + column), &(&top - row)) { '#' } else { '.' };
         writeln!(out, "{}", (0..width).map(cell).collect::<String>())?;
     }
-    Ok(centered.is_none().then_some(Concern::Recentered))
+    Ok(())
+}
+
+/// The width and height of the least grid that has these cells in their places, if there is one.
+pub(crate) fn centered_size(bounds: &Bounds) -> Option<(u64, u64)> {
+    let side = |low: &Int, high: &Int| fits((-low * 2).max(high * 2 + 1));
+    side(&bounds.left, &bounds.right).zip(side(&bounds.bottom, &bounds.top))
+}
+
+fn fits(side: Int) -> Option<u64> {
+    side.to_u64().filter(|&side| side <= GRID_SIDE as u64)
 }

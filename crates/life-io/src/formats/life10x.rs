@@ -82,6 +82,7 @@ pub(crate) fn write(out: &mut impl Write, document: &Document) -> Result<(), Cau
     if pattern.bounds().is_some_and(|bounds| bounds.bottom == Int::from(i64::MIN)) {
         return Err(Cause::TooFarForFlatFormat);
     }
+    writing::check_list_size(&pattern, 0)?;
     writeln!(out, "#Life 1.06")?;
     for run in runs {
         writing::columns(&run).try_for_each(|x| writeln!(out, "{x} {}", -run.y))?;

@@ -161,6 +161,6 @@ impl<'a> Reading<'a> {
             self.warn(Concern::LongComments);
             return None;
         }
-        Some(text::printable(note))
+        Some(life_core::printable(note))
     }
 }

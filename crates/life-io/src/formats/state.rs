@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use life_core::{Document, Int, Rule};
+use life_core::{Document, Rule};
 
 use super::canvas::Canvas;
 use super::coordinates::{self, Columns};
@@ -159,19 +159,14 @@ fn is_title(line: &str) -> bool {
     line.contains(char::is_alphabetic) && (is_sentence && fields.clone().count() > 2 || !fields.any(is_number))
 }
 
-/// Whether a list is a sensible way to hold the pattern. If not, a state is written as a macrocell.
-pub(crate) fn fits_a_list(document: &Document) -> bool {
-    let pattern = &document.snapshot.pattern;
-    pattern.population() <= Int::from(limits::LISTED_CELLS) && pattern.runs().is_ok()
-}
-
 pub(crate) fn write(out: &mut impl Write, document: &Document) -> Result<(), Cause> {
     let runs = writing::flat_state_runs(&document.snapshot.pattern)?;
+    let has_states = state_tags::needs_version_2(document);
+    writing::check_list_size(&document.snapshot.pattern, if has_states { ",255".len() } else { 0 })?;
     state_tags::write_signature(out, "#", document)?;
     writeln!(out, "# generation {}\n# rule {}", document.snapshot.generation, document.snapshot.rule)?;
     state_tags::write(out, "#", document)?;
     writing::write_notes(out, document, Tags { name: "# name ", author: "# author ", comment: "# comment " })?;
-    let has_states = state_tags::needs_version_2(document);
     for (run, state) in runs {
         let end = if has_states { format!("{},{state}", run.y) } else { run.y.to_string() };
         writing::columns(&run).try_for_each(|x| writeln!(out, "{x},{end}"))?;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use life_core::{Bounds, Document, Error, Int, Pattern, Run};
+use life_core::{Bounds, Document, Error, Int, Pattern, Run, printable};
 
 use super::state_tags;
 use crate::error::Cause;
@@ -26,7 +26,7 @@ pub(super) fn write_notes(out: &mut impl Write, document: &Document, tags: Tags)
         for line in text::lines(note).chain(note.is_empty().then_some("")) {
             // In a macrocell, a comment that reads like the signature of a state would be taken for it.
             let quote = if state_tags::version(line.trim_start()).is_some() { "\"" } else { "" };
-            write_note(out, tag, &format!("{quote}{}{quote}", text::printable(line)))?;
+            write_note(out, tag, &format!("{quote}{}{quote}", printable(line)))?;
         }
     }
     Ok(())
@@ -81,6 +81,15 @@ pub(super) fn flat_state_runs(pattern: &Pattern) -> Result<impl Iterator<Item = 
 
 fn check_population(pattern: &Pattern) -> Result<(), Cause> {
     if pattern.population() > Int::from(limits::FLAT_CELLS) { Err(Cause::TooManyCells) } else { Ok(()) }
+}
+
+/// Refuses a list that might be too long to read back. Each line has two coordinates and `extra_bytes`.
+pub(super) fn check_list_size(pattern: &Pattern, extra_bytes: usize) -> Result<(), Cause> {
+    let Some(Bounds { left, right, bottom, top }) = pattern.bounds() else { return Ok(()) };
+    let longest = |low: Int, high: Int| low.to_string().len().max(high.to_string().len());
+    let line_bytes = longest(left, right) + longest(bottom, top) + ",\n".len() + extra_bytes;
+    let fits = pattern.population() * line_bytes as u64 <= Int::from(limits::INPUT_BYTES);
+    if fits { Ok(()) } else { Err(Cause::TooLargeForList) }
 }
 
 /// The x of each cell of a run.

@@ -55,7 +55,7 @@ pub(super) fn text(
     anchor: &str,
     palette: &Palette,
 ) -> io::Result<()> {
-    let escaped = crate::text::printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let escaped = life_core::printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     let font = format!(r#"font-family="sans-serif" font-size="{}" fill="{}""#, 11 * size, palette.hex(LIVE));
     writeln!(out, r#"<text x="{x}" y="{y}" text-anchor="{anchor}" {font}>{escaped}</text>"#)
 }

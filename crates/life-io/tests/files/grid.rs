@@ -75,7 +75,7 @@ fn writing_keeps_the_place_where_it_can() {
     assert_eq!(written(&Document::from(glider_at(-2, 0)), Format::Grid), "....\n.#..\n..#.\n###.\n");
     let (bytes, warnings) = write(&Document::from(glider_at(48, 0)), Format::Grid).unwrap();
     assert_eq!(bytes, b".#.\n..#\n###\n");
-    assert!(warnings[0].contains("was moved"));
+    assert!(warnings[0].contains("cannot hold the position"));
     let wide = Document::from(glider().union(&glider_at(98, 0), u64::MAX).unwrap());
     assert!(write(&wide, Format::Grid).unwrap_err().contains("the pattern is 101x3"));
 }

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use life_core::Document;
-use life_io::{Expect, FileType, Format, Reader, save, save_new_state, write_atomically};
+use life_io::{Expect, FileType, Format, Reader, SaveOptions, save, save_new_state, write_atomically};
 use tempfile::tempdir;
 
 use crate::support::*;
@@ -29,7 +29,7 @@ fn the_extension_picks_the_format() {
         ("a.b.mc.GZ", b"\x1f\x8b"),
     ] {
         let path = folder.path().join(name);
-        save(&path, &Document::from(glider()), None).unwrap();
+        save(&path, &Document::from(glider()), SaveOptions::default()).unwrap();
         assert!(fs::read(&path).unwrap().starts_with(start), "{name}");
         assert_eq!(stored(Reader::new(MEMORY).load(&path, Expect::Any).unwrap()).snapshot.pattern, glider(), "{name}");
     }
@@ -53,14 +53,15 @@ fn the_old_file_is_whole_until_the_new_one_is() {
         Err(io::Error::from(ErrorKind::StorageFull))
     });
     assert_eq!(failure.unwrap_err().io_kind(), Some(ErrorKind::StorageFull));
-    assert!(save(&path, &document(solid_square(8)), None).is_err());
+    assert!(save(&path, &document(solid_square(8)), SaveOptions::default()).is_err());
     assert_eq!((fs::read(&path).unwrap(), names_in(folder.path())), (b"old".to_vec(), vec!["a.grid".to_owned()]));
 }
 
 #[test]
 fn a_missing_folder_is_named() {
     let folder = tempdir().unwrap();
-    let error = save(&folder.path().join("gone").join("a.rle"), &Document::default(), None).unwrap_err();
+    let error =
+        save(&folder.path().join("gone").join("a.rle"), &Document::default(), SaveOptions::default()).unwrap_err();
     assert!(error.to_string().contains("gone does not exist"), "{error}");
 }
 
@@ -70,7 +71,9 @@ fn a_read_only_file_is_not_replaced() {
     let mut permissions = file.as_file().metadata().unwrap().permissions();
     permissions.set_readonly(true);
     file.as_file().set_permissions(permissions).unwrap();
-    assert!(save(file.path(), &Document::default(), None).unwrap_err().to_string().contains("read-only"));
+    assert!(
+        save(file.path(), &Document::default(), SaveOptions::default()).unwrap_err().to_string().contains("read-only")
+    );
 }
 
 #[test]
@@ -84,13 +87,15 @@ fn a_new_state_never_takes_an_existing_name() {
 }
 
 #[test]
-fn a_large_state_goes_into_the_named_file_and_no_other() {
+fn a_named_state_is_a_list_however_long_or_is_not_written() {
     let folder = tempdir().unwrap();
-    let (path, large) = (folder.path().join("a.state"), document(solid_square(10)));
-    assert_eq!(save(&path, &large, None).unwrap().len(), 1);
-    assert!(fs::read(&path).unwrap().starts_with(b"\x1f\x8b"));
+    let (path, large) = (folder.path().join("a.csv"), document(solid_square(10)));
+    assert_eq!(save(&path, &large, SaveOptions::default()).unwrap(), [""; 0]);
+    assert!(fs::read(&path).unwrap().starts_with(b"# life-state"));
+    let error = save(&path, &document(solid_square(15)), SaveOptions::default()).unwrap_err();
+    assert!(error.to_string().contains("macrocell (.mc) holds it"), "{error}");
     assert_eq!(stored(Reader::new(MEMORY).load(&path, Expect::State).unwrap()), large);
-    assert_eq!(names_in(folder.path()), ["a.state"]);
+    assert_eq!(names_in(folder.path()), ["a.csv"]);
 }
 
 #[cfg(unix)]

@@ -93,14 +93,14 @@ fn the_corners_of_the_plane_round_trip() {
 }
 
 #[test]
-fn a_pattern_too_large_or_far_for_a_list_is_written_as_a_macrocell() {
+fn the_format_for_a_large_or_far_state_is_a_macrocell() {
     for pattern in [pattern(solid_square(10)), glider().translated(&(Int::from(1) << 64), &0.into(), u64::MAX).unwrap()]
     {
         let mut document = full_document();
         (document.snapshot.pattern, document.snapshot.rule) = (pattern, life_core::Rule::LIFE);
-        let (bytes, warnings) = write(&document, Format::State).unwrap();
-        assert!(warnings[0].contains("written as a macrocell"));
-        assert_eq!(read_as(Expect::State, bytes).unwrap(), document);
+        let (bytes, _) = write(&document, Format::for_state(&document.snapshot.pattern)).unwrap();
+        assert!(bytes.starts_with(b"[M2]"));
+        assert_eq!(stored(read_as(Expect::State, bytes).unwrap()), document);
     }
 }
 

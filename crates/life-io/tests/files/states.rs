@@ -72,7 +72,7 @@ fn a_format_without_states_says_what_it_drops() {
     for format in [Format::Plaintext, Format::Life106, Format::Grid] {
         let (bytes, warnings) = write(&document("x = 2, y = 1, rule = /2/3\nAB!"), format).unwrap();
         assert_eq!(pattern(bytes), row(&[1, 1]));
-        assert!(warnings[0].contains("cannot hold states") && warnings[1].contains("/2/3"), "{warnings:?}");
+        assert!(warnings[0].contains("cannot hold the rule /2/3"), "{warnings:?}");
         let (bytes, warnings) = write(&document(MARKED), format).unwrap();
         assert_eq!(pattern(bytes), glider());
         assert!(matches!(&warnings[..], [only] if only.contains("the marks of History")), "{warnings:?}");

@@ -1,7 +1,7 @@
 //! Shorthands for the tests.
 
 use life_core::{Cell, Document, Origin, Pattern};
-use life_io::{Expect, FileType, Reader};
+use life_io::{Expect, FileType, Reader, SaveOptions};
 
 pub const MEMORY: u64 = 64 << 20;
 
@@ -68,10 +68,11 @@ pub fn assert_refused(bytes: impl AsRef<[u8]>, words: &str) {
     assert!(error.contains(words), "{error:?} lacks {words:?}");
 }
 
-/// The bytes of a document, and the warnings that writing it gives.
+/// The bytes of a document, and the warnings that writing it by force gives.
 pub fn write(document: &Document, file_type: impl Into<FileType>) -> Result<(Vec<u8>, Vec<String>), String> {
     let mut bytes = Vec::new();
-    let warnings = life_io::write(&mut bytes, "out", document, file_type.into()).map_err(|error| error.to_string())?;
+    let options = SaveOptions { force: true, ..file_type.into().into() };
+    let warnings = life_io::write(&mut bytes, "out", document, options).map_err(|error| error.to_string())?;
     Ok((bytes, warnings))
 }
 

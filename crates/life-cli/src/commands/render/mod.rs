@@ -15,9 +15,9 @@ pub use style::parse_region;
 
 use crate::exit::BadUsage;
 use crate::monitor::Monitor;
+use crate::output;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
-use crate::{destination, output};
 
 const GIF_SCALE: Scale = Scale::Fit(800);
 
@@ -79,7 +79,7 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let kind = args.kind()?;
-    destination::check_writable(&args.output)?;
+    life_io::check_writable(&args.output)?;
     let resources = Resources::new(args.resources.options());
     let source = args.source.load(&resources.options())?;
     let mut monitor = Monitor::start();

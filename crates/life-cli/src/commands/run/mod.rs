@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueHint;
 use life_core::{Document, Error, Int, Resources, Universe};
-use life_io::FileType;
+use life_io::{FileType, SaveOptions};
 use report::{Report, Style};
 use runner::Runner;
 
@@ -56,9 +56,10 @@ pub struct Args {
 }
 
 impl Args {
-    fn destination(&self) -> Result<Option<Destination<'_>>> {
+    fn destination(&self, input: &Document) -> Result<Option<Destination<'_>>> {
         let Some(path) = &self.output else { return Ok(None) };
-        let destination = Destination::new(path, self.format)?;
+        let options = SaveOptions { file_type: self.format, force: self.source.force(), other_inputs: &[] };
+        let destination = Destination::new(path, input, options)?;
         let clash = "`-o -` leaves no room on standard output for --json or --every; name a file to write";
         ensure!(!destination.is_standard_output() || self.style() == Style::Prose, BadUsage(clash.to_owned()));
         Ok(Some(destination))
@@ -74,9 +75,9 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let destination = args.destination()?;
     let options = args.resources.options();
     let mut source = args.source.load(&options)?;
+    let destination = args.destination(&source)?;
     // The process ends with this function, and the system frees a large universe much faster than dropping it would.
     let mut universe = ManuallyDrop::new(Universe::new(source.snapshot.clone(), &Resources::new(options)));
     source.snapshot = Default::default();

@@ -99,7 +99,7 @@ impl Report {
     }
 
     fn print_state(&self, state: u8, count: &Int) -> io::Result<()> {
-        let name = self.rule.state_name(state).map(|name| format!(" ({})", output::printable(name)));
+        let name = self.rule.state_name(state).map(|name| format!(" ({})", life_core::printable(name)));
         output::line(format_args!("  state {state}{}: {count}", name.unwrap_or_default()))
     }
 }

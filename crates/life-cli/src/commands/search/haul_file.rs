@@ -5,13 +5,12 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::haul::Haul;
-use crate::destination;
 use crate::exit::BadUsage;
 
 /// Checks that a haul can be saved at `path`, and loads the one that is there. Any other file is an error.
 pub fn open(path: &Path) -> Result<Option<Haul>> {
     ensure!(path != Path::new("-"), BadUsage("-o needs a file; --json prints the result".to_owned()));
-    destination::check_writable(path)?;
+    life_io::check_writable(path)?;
     load(path)
 }
 

@@ -43,10 +43,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let destination = Destination::new(args.output.as_deref().unwrap_or(Path::new("-")), args.format)?;
     let resources = Resources::new(args.resources.options());
     let loader = args.source.loader(&resources.options())?;
     let mut source = args.source.load_with(&loader)?;
+    let options = life_io::SaveOptions { file_type: args.format, force: args.source.force(), other_inputs: &[] };
+    let destination = Destination::new(args.output.as_deref().unwrap_or(Path::new("-")), &source, options)?;
     let mut snapshot = source.snapshot.clone();
     source.snapshot = Snapshot::default();
     for step in &args.steps.0 {

@@ -111,7 +111,8 @@ impl Host for Files {
                 life_io::save_new_state(paths::save_folder(), &paths::stem(&document.snapshot.generation), &document);
             return Ok((path.map_err(failed)?, Vec::new()));
         };
-        let warnings = life_io::save(&path, &document, None).map_err(failed)?;
+        let warnings = life_io::save(&path, &document, life_io::SaveOptions { force: true, ..Default::default() })
+            .map_err(failed)?;
         Ok((path, warnings))
     }
 

@@ -103,9 +103,9 @@ fn encode(mut scene: Scene) -> io::Result<Encoded> {
     if scene.snapshot.pattern.population() > Int::from(MOST_CELLS_AS_TEXT) {
         encoded.packed = packed_cells::pack(&std::mem::take(&mut scene.snapshot.pattern))?;
     }
-    let mut file_type = FileType::from(Format::State);
-    file_type.gzip = true;
-    life_io::write(&mut encoded.state, "autosave", &scene::to_document(&scene), file_type).map_err(io::Error::other)?;
+    let file_type = FileType { format: Format::for_state(&scene.snapshot.pattern), gzip: true };
+    life_io::write(&mut encoded.state, "autosave", &scene::to_document(&scene), file_type.into())
+        .map_err(io::Error::other)?;
     Ok(encoded)
 }
 

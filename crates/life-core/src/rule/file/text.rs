@@ -1,27 +1,21 @@
 //! Cuts the text of a rule file into sections and numbered lines.
 
 use super::error::{Cause, Excerpt, RuleFileError};
+use crate::is_printable;
 
 const MAX_NAME_BYTES: usize = 200;
 
 /// Whether a rule from a file can be called `text`.
 pub(in crate::rule) fn is_name(text: &str) -> bool {
-    let is_allowed = |c: char| !(c == ':' || c.is_whitespace() || is_unprintable(c));
+    let is_allowed = |c: char| c != ':' && !c.is_whitespace() && is_printable(c);
     (1..=MAX_NAME_BYTES).contains(&text.len()) && text.chars().all(is_allowed)
-}
-
-/// Control characters, the byte order mark, and the marks that change the direction of text.
-fn is_unprintable(c: char) -> bool {
-    let turns_text =
-        matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    c.is_control() || c == '\u{feff}' || turns_text
 }
 
 /// The same lines, each ending in a line feed, with a blank for whatever cannot be printed and none at the end.
 pub(super) fn tidy(text: &str) -> String {
     let mut tidied = String::with_capacity(text.len() + 1);
     for line in text.lines().flat_map(|line| line.split('\r')) {
-        tidied += line.replace(|c| c != '\t' && is_unprintable(c), " ").trim_end();
+        tidied += line.replace(|c| c != '\t' && !is_printable(c), " ").trim_end();
         tidied.push('\n');
     }
     tidied.truncate(tidied.trim_end().len());

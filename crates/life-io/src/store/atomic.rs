@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, PersistError};
 
+use super::{permissions, unfinished};
+use crate::Error;
 use crate::error::Cause;
-use crate::{Error, permissions};
 
 /// Has `fill` write a temporary file beside `path`, syncs it, and renames it to `path`.
 ///
@@ -22,6 +23,27 @@ pub fn write_atomically(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Re
         Ok(out.flush()?)
     };
     replace(path, buffered).map_err(|cause| Error::new(path.display(), cause))
+}
+
+/// Checks that a file can be saved at `path`, by beginning a save and abandoning it.
+pub fn check_writable(path: &Path) -> Result<(), Error> {
+    if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+        return Err(Error::new(path.display(), Cause::SaveOverFolder));
+    }
+    // To open and close a pipe would end its reader's input.
+    if path.exists() && !path.is_file() {
+        return Ok(());
+    }
+    match write_atomically(path, |_| Err(io::ErrorKind::Interrupted.into())) {
+        Err(error) if error.io_kind() != Some(io::ErrorKind::Interrupted) => Err(error),
+        _ => Ok(()),
+    }
+}
+
+/// Whether there is a file at `path` that is not empty, and that a save would not merely add to.
+pub(crate) fn would_replace_contents(path: &Path) -> bool {
+    let has_contents = fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0);
+    has_contents && !is_open_descriptor(&follow_links(path))
 }
 
 pub(crate) fn replace<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<T, Cause>) -> Result<T, Cause> {
@@ -67,7 +89,8 @@ fn replace_existing<T>(
     fill: impl FnOnce(&mut dyn Write) -> Result<T, Cause>,
 ) -> Result<T, Cause> {
     // A rename needs no right to the file itself, so opening it is what protects another user's file.
-    let mut old = File::options().write(true).open(target)?;
+    let open_old = || File::options().write(true).open(target);
+    let old = open_old()?;
     let (mut temporary, may_rename) = match (system.create)(folder_of(target), Access::Private) {
         Ok(temporary) => {
             let is_equal = (system.copy_permissions)(&old, temporary.as_file()).is_ok();
@@ -76,6 +99,8 @@ fn replace_existing<T>(
         Err(Cause::Io(error)) if is_locked_folder(&error) => (temporary_in(&env::temp_dir(), Access::Private)?, false),
         Err(cause) => return Err(cause),
     };
+    // Windows renames over no file that is open.
+    drop(old);
     let value = fill_and_sync(&mut temporary, fill)?;
     if may_rename {
         match (system.rename)(temporary, target) {
@@ -84,7 +109,8 @@ fn replace_existing<T>(
             Err(refusal) => temporary = refusal.file,
         }
     }
-    overwrite(&mut old, temporary)?;
+    let (mut old, copy) = (open_old()?, temporary.path().to_owned());
+    unfinished::protecting(&copy, || overwrite(&mut old, temporary))?;
     Ok(value)
 }
 
@@ -149,7 +175,8 @@ fn temporary_in(folder: &Path, access: Access) -> Result<NamedTempFile, Cause> {
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     }
     // Opened here, its errors do not name a path that the user never saw.
-    let created = tempfile::Builder::new().prefix(".life-").suffix(".tmp").make_in(folder, |path| options.open(path));
+    let open = |path: &Path| unfinished::create(path, &options);
+    let created = tempfile::Builder::new().prefix(".life-").suffix(".tmp").make_in(folder, open);
     created.map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => Cause::NoFolder(folder.display().to_string()),
         _ => error.into(),
@@ -166,7 +193,7 @@ fn fill_and_sync<T>(
 }
 
 /// Where a chain of links ends, whether or not a file is there yet.
-fn follow_links(path: &Path) -> PathBuf {
+pub(crate) fn follow_links(path: &Path) -> PathBuf {
     const LONGEST_CHAIN: usize = 64;
     let next = |link: &PathBuf| {
         if is_open_descriptor(link) { None } else { Some(folder_of(link).join(fs::read_link(link).ok()?)) }

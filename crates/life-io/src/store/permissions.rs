@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io;
 
 /// Fails if any of them cannot be given: only the superuser may give a file away, and some file systems have no chmod.
-pub(crate) fn copy(old: &File, new: &File) -> io::Result<()> {
+pub(super) fn copy(old: &File, new: &File) -> io::Result<()> {
     let wanted = old.metadata()?;
     #[cfg(unix)]
     {
