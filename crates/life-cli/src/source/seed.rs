@@ -35,7 +35,8 @@ impl Seed {
     pub fn open(&self, loader: &Loader) -> Result<Document> {
         let Self { text, symmetry } = self;
         let shown = text.escape_debug();
-        let mut document = Document::from(Pattern::from_iter(symmetry.soup(text)));
+        let cells = symmetry.soup(text, loader.rule.as_ref().unwrap_or(&Rule::LIFE));
+        let mut document = Document::from(Pattern::from_iter(cells));
         document.about.name = Some(format!("soup {shown}"));
         document.about.comments.push(format!("The {symmetry} soup of the seed {shown}"));
         let mut source = loader.under_rule(document.called(&format!("soup {shown}")))?;

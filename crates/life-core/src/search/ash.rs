@@ -5,7 +5,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::field::{Field, HEIGHT, WIDTH, Word, set_bits};
+use super::bits::set_bits;
+use super::field::{Field, HEIGHT, WIDTH, Word};
 use super::shape::Shape;
 use crate::Cell;
 use crate::geometry::Rect;

@@ -8,24 +8,25 @@
 //! use life_core::analysis::Limits;
 //! use life_core::search::{Outcome, Searcher, Symmetry};
 //!
-//! let soup = Symmetry::default().soup("n_GcpqZ62YqD3310086454");
+//! let soup = Symmetry::default().soup("n_GcpqZ62YqD3310086454", &Rule::LIFE);
 //! let outcome = Searcher::new(Rule::LIFE, Limits::default()).run(&soup, &Control::default())?;
 //! let Outcome::Settled { codes, .. } = outcome else { panic!("the soup settles") };
 //! assert!(codes.iter().any(|code| code.starts_with("xp46_")));
 //! # Ok::<(), life_core::Error>(())
 //! ```
 
-// The `runner` steps a soup on the `field`, and lifts its ships into the `fleet`. Then `ash` cuts up what is left,
-// and `codes` names it. Any other soup goes to the `oracle`.
+// The `runner` steps a soup on the `field`, and lifts its `ships` off. Then `ash` cuts up what is left,
+// and `codes` names it. Any other soup goes to the `slow_path`.
 mod ash;
+mod bits;
 mod codes;
 mod field;
-mod fleet;
 mod growth;
-mod oracle;
 mod orbit;
 mod runner;
 mod shape;
+mod ships;
+mod slow_path;
 mod symmetry;
 #[cfg(test)]
 mod tests;
@@ -36,8 +37,8 @@ use std::sync::Arc;
 
 use self::ash::Cluster;
 use self::codes::Codes;
-use self::oracle::Oracle;
 use self::runner::{End, Runner};
+use self::slow_path::SlowPath;
 pub use self::symmetry::{ParseSymmetryError, Symmetry};
 use crate::analysis::{Limit, Limits, Namer};
 use crate::{Cell, Control, Error, Resources, Rule};
@@ -73,7 +74,7 @@ pub enum Outcome {
 /// Each method fails if its [`Control`] stops it.
 pub struct Searcher {
     limits: Limits,
-    oracle: Oracle,
+    slow: SlowPath,
     /// Only a Life-like rule on the plane has a fast path.
     fast: Option<FastPath>,
 }
@@ -93,7 +94,7 @@ impl Searcher {
             runner: Runner::new(resources.kernel(&rule), limits),
             codes: Codes::new(Namer::new(rule.clone(), &resources)),
         });
-        Self { limits, oracle: Oracle { rule, limits, resources }, fast }
+        Self { limits, slow: SlowPath { rule, limits, resources }, fast }
     }
 
     /// What becomes of the soup with these live cells.
@@ -106,15 +107,15 @@ impl Searcher {
 
     fn try_run(&mut self, soup: &[Cell], control: &Control) -> Result<Outcome, Error> {
         let Some(fast) = &mut self.fast else {
-            return self.oracle.run(soup, self.limits.generations, control);
+            return self.slow.run(soup, self.limits.generations, control);
         };
         match fast.runner.run(soup, control)? {
             End::Settled { period, since } => {
                 Ok(Outcome::Settled { codes: fast.settled_codes(period, control)?, settled_by: since })
             }
             End::OverPopulation => Ok(Outcome::Unsettled(Limit::Population(self.limits.population))),
-            End::Outgrown => self.oracle.run_outgrown(soup, fast.runner.time(), control),
-            End::Undecided => self.oracle.run(soup, self.limits.generations, control),
+            End::Outgrown => self.slow.run_outgrown(soup, fast.runner.time(), control),
+            End::Undecided => self.slow.run(soup, self.limits.generations, control),
         }
     }
 
@@ -134,7 +135,7 @@ impl Searcher {
         {
             return Ok(None);
         }
-        match self.oracle.lifespan(soup, *within.end(), control) {
+        match self.slow.lifespan(soup, *within.end(), control) {
             Err(Error::OutOfMemory { .. }) => Ok(None),
             lifespan => Ok(lifespan?.filter(|lifespan| within.contains(lifespan))),
         }
@@ -149,7 +150,7 @@ impl FastPath {
             Cluster::Small(rows) => self.codes.of_shape(rows, period, &mut found, control),
             Cluster::Rest(cells) => self.codes.of_cells(&cells, period, control).map(|rest| found.extend(rest)),
         })?;
-        for (shape, period) in self.runner.fleet.shapes() {
+        for (shape, period) in self.runner.ships.shapes() {
             self.codes.of_shape(shape.rows(), period, &mut found, control)?;
         }
         Ok(found)
@@ -160,7 +161,7 @@ impl fmt::Debug for Searcher {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("Searcher")
-            .field("rule", &self.oracle.rule)
+            .field("rule", &self.slow.rule)
             .field("limits", &self.limits)
             .finish_non_exhaustive()
     }

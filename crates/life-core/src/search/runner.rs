@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::ash::Ash;
 use super::field::{CENTER, Field, LONGEST_ADVANCE, ROOM, SLEEP_PERIOD};
-use super::fleet::{Fleet, Lookout, NoRoom};
 use super::orbit::Orbits;
+use super::ships::{LiftedShips, NoRoom, Scan};
 use crate::analysis::Limits;
 use crate::geometry::Rect;
 use crate::kernel::Kernel;
@@ -15,7 +15,7 @@ use crate::{Cell, Control, Error, Progress};
 const FINGERPRINT_INTERVAL: u64 = 3 * LONGEST_ADVANCE;
 /// The generations between counts of the population, and checks of the control.
 const REVIEW_INTERVAL: u64 = 12 * LONGEST_ADVANCE;
-/// Whenever the field's reach has grown by this much, a ship that the quick lookout misses may be the cause.
+/// Whenever the field's reach has grown by this much, a ship that the quick scan misses may be the cause.
 const SUSPICIOUS_GROWTH: i64 = 192;
 /// More ships than this come from a gun.
 const MAX_SHIPS: usize = 512;
@@ -24,7 +24,7 @@ const SHORT_PERIOD: u64 = 30;
 
 /// How a run ends.
 pub(super) enum End {
-    /// The soup is the clusters of the ash, which repeat with this period, and the ships of the fleet.
+    /// The soup is the clusters of the ash, which repeat with this period, and the lifted ships.
     Settled {
         period: u64,
         /// It has been so since this generation, if not before.
@@ -39,12 +39,12 @@ pub(super) enum End {
 
 pub(super) struct Runner {
     field: Field,
-    pub fleet: Fleet,
+    pub ships: LiftedShips,
     pub ash: Ash,
     limits: Limits,
     /// Whether the rule differs between odd and even generations.
     alternates: bool,
-    /// Each with its time. All are from after the last change to the fleet.
+    /// Each with its time. All are from after a ship was last lifted or put back.
     fingerprints: Vec<(u64, u64)>,
 }
 
@@ -57,9 +57,9 @@ struct Repetition {
 
 impl Runner {
     pub fn new(kernel: Arc<Kernel>, limits: Limits) -> Self {
-        let fleet = Fleet::new(Orbits::new(Arc::clone(&kernel)));
+        let ships = LiftedShips::new(Orbits::new(Arc::clone(&kernel)));
         let alternates = kernel.alternates();
-        Self { field: Field::new(kernel), fleet, ash: Ash::new(), limits, alternates, fingerprints: Vec::new() }
+        Self { field: Field::new(kernel), ships, ash: Ash::new(), limits, alternates, fingerprints: Vec::new() }
     }
 
     /// The generation that the last run reached.
@@ -75,7 +75,7 @@ impl Runner {
         let mut suspicious_extent = self.field.reach().extent() + SUSPICIOUS_GROWTH;
         let mut repetition: Option<Repetition> = None;
         while self.time() + LONGEST_ADVANCE <= self.limits.generations {
-            if self.advance().is_err() || self.fleet.len() > MAX_SHIPS {
+            if self.advance().is_err() || self.ships.len() > MAX_SHIPS {
                 return Ok(End::Outgrown);
             }
             if self.time().is_multiple_of(REVIEW_INTERVAL) {
@@ -84,17 +84,17 @@ impl Runner {
                     return Ok(End::OverPopulation);
                 }
             }
-            self.fleet.lift(&mut self.field, Lookout::QUICK);
+            self.ships.lift(&mut self.field, Scan::QUICK);
             if self.field.reach().extent() >= suspicious_extent {
-                self.fleet.lift(&mut self.field, Lookout::THOROUGH);
+                self.ships.lift(&mut self.field, Scan::THOROUGH);
                 suspicious_extent += SUSPICIOUS_GROWTH / 2;
             }
-            let still_holds = repetition.is_some_and(|known| known.since > self.fleet.changed_at());
+            let still_holds = repetition.is_some_and(|known| known.since > self.ships.changed_at());
             if !still_holds {
                 repetition = self.find_repetition();
             }
             if let Some(repetition) = repetition
-                && self.fleet.has_left(self.field.reach(), self.time())
+                && self.ships.has_left(self.field.reach(), self.time())
             {
                 return Ok(self.prove(repetition));
             }
@@ -119,14 +119,14 @@ impl Runner {
         if !has_room {
             return false;
         }
-        self.fleet.lift(&mut self.field, Lookout::QUICK);
+        self.ships.lift(&mut self.field, Scan::QUICK);
         matches!(self.prove(Repetition { period: SHORT_PERIOD, since: time }), End::Settled { .. })
     }
 
     /// Leaves nothing but the soup, at generation 0. False if there is no room for it.
     fn start(&mut self, soup: &[Cell]) -> bool {
         self.field.clear();
-        self.fleet.clear();
+        self.ships.clear();
         self.fingerprints.clear();
         let rect = Rect::around(soup.iter().copied());
         if !ROOM.shifted(-CENTER.x, -CENTER.y).encloses(rect) {
@@ -140,7 +140,7 @@ impl Runner {
     fn advance(&mut self) -> Result<(), NoRoom> {
         let end = self.time() + LONGEST_ADVANCE;
         while self.time() < end {
-            let safe_until = self.fleet.put_back(&mut self.field)?;
+            let safe_until = self.ships.put_back(&mut self.field)?;
             self.field.advance(safe_until.min(end) - self.time());
         }
         if self.field.has_room() { Ok(()) } else { Err(NoRoom) }
@@ -161,7 +161,7 @@ impl Runner {
         if !now.is_multiple_of(FINGERPRINT_INTERVAL) {
             return None;
         }
-        if self.fingerprints.first().is_some_and(|&(_, time)| time <= self.fleet.changed_at()) {
+        if self.fingerprints.first().is_some_and(|&(_, time)| time <= self.ships.changed_at()) {
             self.fingerprints.clear();
         }
         let fingerprint = self.field.fingerprint();
@@ -175,7 +175,7 @@ impl Runner {
     fn prove(&mut self, Repetition { period, since }: Repetition) -> End {
         let now = self.time();
         match self.ash.find_period(&mut self.field, period) {
-            Some(period) if self.ash.rect().is_none_or(|rect| self.fleet.has_left(rect, now)) => {
+            Some(period) if self.ash.rect().is_none_or(|rect| self.ships.has_left(rect, now)) => {
                 End::Settled { period, since }
             }
             _ => End::Undecided,

@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 
 use ahash::HashMap;
 
-use super::field::set_bits;
+use super::bits::set_bits;
 use crate::Cell;
 use crate::geometry::Rect;
 

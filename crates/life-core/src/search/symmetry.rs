@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use sha2::{Digest, Sha256};
 
-use super::field::set_bits;
+use super::bits::set_bits;
 use crate::rule::truth_table::{ALL_LIVE, Arrangement, bit_at, offsets};
 use crate::{Cell, Rule};
 
@@ -63,13 +63,19 @@ fn hash_in_rows(seed: &str, length: u16) -> Vec<Cell> {
 }
 
 /// One of Catagolue's 20 ways to make a soup from a seed, such as `C1`, `D4_+2` or `8x32`. The default is `C1`.
+///
+/// Under a hexagonal rule Catagolue mirrors every soup in x. A name with `_unmirrored` after it leaves that out, as
+/// the hauls of format version 1 did.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Symmetry {
     name: &'static str,
     start: Start,
     /// Each map in turn adds the images of the cells so far.
     maps: &'static [Map],
+    is_unmirrored: bool,
 }
+
+const UNMIRRORED: &str = "_unmirrored";
 
 const ALL: [Symmetry; 20] = [
     Symmetry::new("C1", SQUARE, &[]),
@@ -96,34 +102,60 @@ const ALL: [Symmetry; 20] = [
 
 impl Symmetry {
     const fn new(name: &'static str, start: Start, maps: &'static [Map]) -> Self {
-        Self { name, start, maps }
+        Self { name, start, maps, is_unmirrored: false }
+    }
+
+    /// The same symmetry, with or without `_unmirrored` after its name.
+    #[must_use]
+    pub fn with_unmirrored(self, is_unmirrored: bool) -> Self {
+        Self { is_unmirrored, ..self }
+    }
+
+    /// Whether its name has `_unmirrored` after it.
+    pub fn is_unmirrored(&self) -> bool {
+        self.is_unmirrored
+    }
+
+    pub(super) fn is_mirrored_under(&self, rule: &Rule) -> bool {
+        !self.is_unmirrored && rule.is_hexagonal()
     }
 
     /// The live cells of the seed's soup, in no particular order. A cell on an axis may be listed more than once.
-    pub fn soup(&self, seed: &str) -> Vec<Cell> {
+    pub fn soup(&self, seed: &str, rule: &Rule) -> Vec<Cell> {
+        self.cells(seed, self.is_mirrored_under(rule))
+    }
+
+    pub(super) fn cells(&self, seed: &str, is_mirrored: bool) -> Vec<Cell> {
         let mut cells = self.start.cells(seed);
         for &map in self.maps {
             for index in 0..cells.len() {
                 cells.push(apply(map, cells[index]));
             }
         }
-        cells.iter_mut().for_each(|cell| cell.y = -cell.y);
+        cells.iter_mut().for_each(|cell| *cell = oriented(*cell, is_mirrored));
         cells
     }
 
     /// Whether soups keep this symmetry as they run. That is not known, and taken to be so, unless the rule is Life-like.
     pub fn is_kept_by(&self, rule: &Rule) -> bool {
         let table = rule.table_for_stored_cells(false);
+        let is_mirrored = self.is_mirrored_under(rule);
         let is_kept = |&[a, b, _, d, e, _]: &Map| {
             let image = |(dx, dy): (i64, i64)| {
-                let moved = apply([a, b, 0, d, e, 0], Cell::new(dx, -dy));
-                bit_at(moved.x, -moved.y)
+                let moved = apply([a, b, 0, d, e, 0], oriented(Cell::new(dx, dy), is_mirrored));
+                let Cell { x, y } = oriented(moved, is_mirrored);
+                bit_at(x, y)
             };
             (0..=ALL_LIVE)
                 .all(|cells| table.lives(cells) == table.lives(offsets(cells).map(image).sum::<Arrangement>()))
         };
         !rule.is_life_like() || self.maps.iter().all(is_kept)
     }
+}
+
+/// From the coordinates of the maps to those of the universe, or back.
+fn oriented(Cell { x, y }: Cell, is_mirrored: bool) -> Cell {
+    Cell::new(if is_mirrored { -x } else { x }, -y)
 }
 
 fn apply(map: Map, Cell { x, y }: Cell) -> Cell {
@@ -139,7 +171,7 @@ impl Default for Symmetry {
 
 impl fmt::Display for Symmetry {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(self.name)
+        write!(formatter, "{}{}", self.name, if self.is_unmirrored { UNMIRRORED } else { "" })
     }
 }
 
@@ -153,7 +185,8 @@ impl FromStr for Symmetry {
 
     /// Letter case does not matter.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        ALL.into_iter().find(|symmetry| symmetry.name.eq_ignore_ascii_case(text.trim())).ok_or(ParseSymmetryError)
+        let mut all = ALL.into_iter().flat_map(|symmetry| [symmetry, symmetry.with_unmirrored(true)]);
+        all.find(|symmetry| symmetry.to_string().eq_ignore_ascii_case(text.trim())).ok_or(ParseSymmetryError)
     }
 }
 
@@ -166,7 +199,7 @@ mod tests {
     #[test]
     fn the_first_row_of_a_soup_is_the_start_of_the_hash() {
         // The SHA-256 of "abc" starts ba78, as FIPS 180 gives it.
-        let soup = Symmetry::default().soup("abc");
+        let soup = Symmetry::default().soup("abc", &Rule::LIFE);
         let row: String = (0..16).map(|x| if soup.contains(&Cell::new(x, 0)) { 'O' } else { '.' }).collect();
         assert_eq!(row, "O.OOO.O..OOOO...");
     }
@@ -174,11 +207,22 @@ mod tests {
     #[test]
     fn every_soup_has_the_symmetry_of_its_name() {
         for symmetry in ALL {
-            let soup: BTreeSet<Cell> = symmetry.soup("seed").iter().map(|cell| Cell::new(cell.x, -cell.y)).collect();
+            let soup: BTreeSet<Cell> =
+                symmetry.soup("seed", &Rule::LIFE).iter().map(|cell| Cell::new(cell.x, -cell.y)).collect();
             for &map in symmetry.maps {
                 assert_eq!(soup, soup.iter().map(|&cell| apply(map, cell)).collect(), "{symmetry}");
             }
             assert_eq!(symmetry.name.to_lowercase().parse(), Ok(symmetry));
+        }
+    }
+
+    #[test]
+    fn every_hexagonal_rule_mirrors_the_soup_unless_the_name_says_otherwise() {
+        let plain = Symmetry::default().soup("abc", &Rule::LIFE);
+        let mirrored: Vec<Cell> = plain.iter().map(|cell| Cell::new(-cell.x, cell.y)).collect();
+        for rule in ["B2/S34H", "13/24/3H", "B2/S34HHistory", "R2,C2,S3-5,B4,NH"].map(|rule| rule.parse().unwrap()) {
+            assert_eq!(Symmetry::default().soup("abc", &rule), mirrored, "{rule}");
+            assert_eq!("c1_unmirrored".parse::<Symmetry>().unwrap().soup("abc", &rule), plain, "{rule}");
         }
     }
 

@@ -19,8 +19,8 @@ fn placed(rows: &[&str], map: impl Fn(i64, i64) -> (i64, i64)) -> Vec<Cell> {
 /// The sorted codes and the generation of settling, if the census finds that the soup settles.
 fn census(searcher: &Searcher, soup: &[Cell]) -> Option<(Vec<Arc<str>>, u64)> {
     let start =
-        Snapshot { pattern: soup.iter().copied().collect(), rule: searcher.oracle.rule.clone(), generation: 0.into() };
-    match Analyzer::new(&searcher.oracle.resources, searcher.limits).census(&start, &Control::default()).unwrap() {
+        Snapshot { pattern: soup.iter().copied().collect(), rule: searcher.slow.rule.clone(), generation: 0.into() };
+    match Analyzer::new(&searcher.slow.resources, searcher.limits).census(&start, &Control::default()).unwrap() {
         Census::Settled { objects, generation, .. } => Some((sorted(codes::listed(&objects)), generation.to_u64()?)),
         _ => None,
     }
@@ -48,7 +48,7 @@ fn check_soups(count: u64, cases: &[(&str, &str)]) {
     for (rule, symmetry) in cases {
         let mut searcher = searcher(rule);
         let settles = |number: &u64| {
-            let soup = symmetry.parse::<Symmetry>().unwrap().soup(&format!("test{number}"));
+            let soup = symmetry.parse::<Symmetry>().unwrap().soup(&format!("test{number}"), &rule.parse().unwrap());
             settles_as_in_a_census(&mut searcher, &soup, &format!("test{number} in {symmetry} under {rule}"))
         };
         let settled = (0..count).filter(settles).count() as u64;
@@ -130,7 +130,7 @@ fn a_short_life_is_seen_to_be_over_without_the_census_and_never_too_early() {
         let mut searcher = searcher(rule);
         let (mut settled, mut seen) = (0, 0);
         for seed in (0..40).map(|number| format!("test{number}")) {
-            let mut soup = Symmetry::default().soup(&seed);
+            let mut soup = Symmetry::default().soup(&seed, &Rule::LIFE);
             soup.retain(|cell| cell.x < 5 && cell.y > -5);
             let Some((_, lifespan)) = census(&searcher, &soup) else { continue };
             let runner = &mut searcher.fast.as_mut().unwrap().runner;
@@ -226,7 +226,7 @@ fn a_gun_is_counted_by_its_growth() {
 
 #[test]
 fn limits_and_the_watcher_stop_an_explosion() {
-    let soup = Symmetry::default().soup("test0");
+    let soup = Symmetry::default().soup("test0", &Rule::LIFE);
     assert_eq!(searcher("B34/S34").run(&soup, &Control::default()), Ok(Outcome::Unsettled(Limit::Population(5_000))));
     assert_eq!(searcher("B34/S34").run(&soup, &Control::until(|| true)), Err(Error::Cancelled));
     let mut hasty = Searcher::new(Rule::LIFE, Limits { generations: 10, ..Limits::default() });
@@ -240,5 +240,8 @@ fn a_soup_that_needs_too_much_memory_is_unsettled_and_no_error() {
     let mut searcher = Searcher::new(Rule::LIFE, limits);
     let gun = placed(GOSPER_GUN, |x, y| (x, y));
     assert_eq!(searcher.run(&gun, &Control::default()), Ok(Outcome::Unsettled(Limit::Memory(1 << 10))));
-    assert_eq!(searcher.lifespan(&Symmetry::default().soup("test0"), 0..=4_000, &Control::default()), Ok(None));
+    assert_eq!(
+        searcher.lifespan(&Symmetry::default().soup("test0", &Rule::LIFE), 0..=4_000, &Control::default()),
+        Ok(None)
+    );
 }

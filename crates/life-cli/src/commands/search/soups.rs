@@ -12,7 +12,7 @@ use super::stream::{self, Stream};
 /// The live cells of a soup.
 pub fn cells(origin: Origin, sample: &Sample) -> Result<Vec<Cell>> {
     match origin {
-        Origin::Seeds(symmetry) => Ok(symmetry.soup(&sample.seed)),
+        Origin::Seeds(symmetry) => Ok(symmetry.soup(&sample.seed, &life_core::Rule::LIFE)),
         Origin::Stdin => stream::cells(&sample.seed),
     }
 }

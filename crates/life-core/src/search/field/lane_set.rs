@@ -1,6 +1,7 @@
 //! A set of a field's lanes, such as those that the next step must compute.
 
 use super::{BANDS, STRIPS};
+use crate::search::bits::set_bits;
 
 /// The lanes of a band: one bit each in a word.
 pub(super) const BAND: usize = u64::BITS as usize;
@@ -72,13 +73,4 @@ impl LaneSet {
             }
         }
     }
-}
-
-/// The places of the ones, the lowest first.
-pub(in crate::search) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(place)
-    })
 }

@@ -14,7 +14,6 @@ use std::hash::{DefaultHasher, Hasher};
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(super) use self::lane_set::set_bits;
 use self::lane_set::{BAND, LaneSet, Run};
 use self::step::Steps;
 use super::shape::Shape;
@@ -286,6 +285,7 @@ mod tests {
 
     use super::*;
     use crate::search::Symmetry;
+    use crate::search::bits::set_bits;
     use crate::{Rule, step};
 
     fn live_cells(field: &Field) -> HashSet<Cell> {
@@ -299,7 +299,7 @@ mod tests {
     #[test]
     fn a_field_runs_as_the_plain_step_does_even_when_edited() {
         let soup = |seed: &str, x: i64, y: i64| -> Vec<Cell> {
-            Symmetry::default().soup(seed).into_iter().map(|cell| cell.shifted(x, y)).collect()
+            Symmetry::default().soup(seed, &Rule::LIFE).into_iter().map(|cell| cell.shifted(x, y)).collect()
         };
         for rule in ["B3/S23", "B36/S23", "B2-a/S12", "B0134/S0124"].map(|rule| rule.parse::<Rule>().unwrap()) {
             for kernel in Kernel::every_variant(&rule) {

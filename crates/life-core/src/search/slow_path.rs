@@ -18,13 +18,13 @@ const USUAL_LAG: u64 = 256;
 /// Catagolue's code for linear growth of no known kind.
 const UNKNOWN_GROWTH: &str = "zz_LINEAR";
 
-pub(super) struct Oracle {
+pub(super) struct SlowPath {
     pub rule: Rule,
     pub limits: Limits,
     pub resources: Resources,
 }
 
-impl Oracle {
+impl SlowPath {
     /// What becomes of the soup within so many generations.
     pub fn run(&self, soup: &[Cell], generations: u64, control: &Control) -> Result<Outcome, Error> {
         let soup: Pattern = soup.iter().copied().collect();

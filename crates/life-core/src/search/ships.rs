@@ -1,6 +1,6 @@
 //! Spaceships that have been lifted off the field, because nothing is near them.
 //!
-//! A lifted ship costs no steps, and may fly past the field's edge. The soup is always exactly the field and its fleet:
+//! A lifted ship costs no steps, and may fly past the field's edge. The soup is always exactly the field and these ships:
 //! no two lifted ships ever come near each other, and one that any cell of the field could reach is put back first.
 
 use std::sync::Arc;
@@ -14,16 +14,16 @@ use crate::geometry::Rect;
 /// Cells that are further apart than this share no neighbor, and so cannot affect each other's next generation.
 const CONTACT: i64 = 2;
 
-/// What to look for on the field.
+/// Which ships a scan of the field finds.
 #[derive(Clone, Copy)]
-pub(super) struct Lookout {
+pub(super) struct Scan {
     /// The greatest width and height of a ship.
     extent: i64,
     /// The empty space that it needs on every side.
     clearance: i64,
 }
 
-impl Lookout {
+impl Scan {
     /// Costs little, and finds nearly all ships.
     pub const QUICK: Self = Self { extent: 12, clearance: 13 };
     /// Also finds large ships, and those that fly in company.
@@ -100,7 +100,7 @@ impl Ship {
 /// A ship has to be put back where the field has no room.
 pub(super) struct NoRoom;
 
-pub(super) struct Fleet {
+pub(super) struct LiftedShips {
     ships: Vec<Ship>,
     orbits: Orbits,
     /// The last time at which a ship was lifted or put back.
@@ -110,7 +110,7 @@ pub(super) struct Fleet {
     candidates: Vec<Rect>,
 }
 
-impl Fleet {
+impl LiftedShips {
     pub fn new(orbits: Orbits) -> Self {
         Self { ships: Vec::new(), orbits, changed_at: 0, safe_until: u64::MAX, candidates: Vec::new() }
     }
@@ -140,11 +140,11 @@ impl Fleet {
     }
 
     /// Takes off the field the ships that are alone, unless they are bound to meet one that was taken before.
-    pub fn lift(&mut self, field: &mut Field, lookout: Lookout) {
+    pub fn lift(&mut self, field: &mut Field, scan: Scan) {
         let now = field.time();
-        field.list_changing(lookout.extent + lookout.clearance, &mut self.candidates);
+        field.list_changing(scan.extent + scan.clearance, &mut self.candidates);
         for &candidate in &self.candidates {
-            let Some(rect) = lookout.isolate(field, candidate) else { continue };
+            let Some(rect) = scan.isolate(field, candidate) else { continue };
             let (shape, corner) = field.shape_in(rect);
             let Some(orbit) = self.orbits.of(&shape) else { continue };
             let ship = Ship { orbit, since: now, corner, safe_until: now };
