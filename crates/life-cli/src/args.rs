@@ -6,7 +6,6 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::analysis::{census, find, identify};
 use crate::commands::{completions, convert, diff, info, library, plot, render, run, search, show, transform};
-use crate::source::UnknownWord;
 
 const USAGE: &str = "\
 life [OPTIONS] [PATTERN]    Open a pattern or a folder in the viewer
@@ -110,7 +109,7 @@ fn command_with(flag: &str) -> Option<String> {
 
 /// Rewords the error for a pattern that was not found, if its name looks like a misspelled command.
 pub fn with_nearest_command(error: anyhow::Error) -> anyhow::Error {
-    let Some(UnknownWord { word, missing_file }) = error.downcast_ref() else { return error };
+    let Some((word, missing_file)) = error.downcast_ref().and_then(life_io::Error::unknown_word) else { return error };
     match nearest_command(word) {
         Some(command) => anyhow!("{missing_file} (the nearest command is `life {command}`)"),
         None => error,

@@ -5,7 +5,6 @@ mod batch;
 mod commands;
 mod destination;
 mod exit;
-mod golly;
 mod monitor;
 mod names;
 mod output;

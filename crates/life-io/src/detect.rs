@@ -79,7 +79,7 @@ fn declared(text: &str) -> Option<(Kind, &str)> {
     })
 }
 
-fn signature(line: &str) -> Option<Kind> {
+pub(crate) fn signature(line: &str) -> Option<Kind> {
     let Some(comment) = line.strip_prefix('#').map(str::trim_start) else {
         return text::after("[M2]", line).map(|_| Kind::Macrocell);
     };

@@ -7,6 +7,7 @@ use life_core::{Int, QuadtreeError, RuleError, RuleFileError, printable};
 
 use crate::Refusal;
 use crate::foreign::Foreign;
+use crate::source::SourceFault;
 use crate::text::{self, Excerpt};
 
 /// A failure to read or write. It displays as `file:line:column: cause`, with no control characters.
@@ -41,6 +42,7 @@ impl Error {
         match &*self.fault.cause {
             Cause::Io(error) | Cause::PartlyOverwritten { cause: error, .. } => Some(error.kind()),
             Cause::NoFile { .. } | Cause::NoFolder(_) => Some(io::ErrorKind::NotFound),
+            Cause::Source(SourceFault::UnknownWord { .. }) => Some(io::ErrorKind::NotFound),
             _ => None,
         }
     }
@@ -49,6 +51,16 @@ impl Error {
     pub fn refusal(&self) -> Option<&Refusal> {
         match &*self.fault.cause {
             Cause::Refused(refusal) => Some(refusal),
+            _ => None,
+        }
+    }
+
+    /// The bare word that was to be opened, and the error of its missing file, if it is like no name in the library.
+    pub fn unknown_word(&self) -> Option<(&str, &Self)> {
+        match &*self.fault.cause {
+            Cause::Source(SourceFault::UnknownWord { word, missing_file, names }) if names.is_empty() => {
+                Some((word, missing_file))
+            }
             _ => None,
         }
     }
@@ -116,6 +128,8 @@ pub(crate) enum Cause {
     #[error(transparent)]
     Core(#[from] life_core::Error),
 
+    #[error(transparent)]
+    Source(#[from] SourceFault),
     #[error("there is nothing to read: the input is empty")]
     Empty,
     #[error(

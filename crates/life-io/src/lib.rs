@@ -30,6 +30,7 @@ mod read;
 mod reader;
 pub mod report;
 mod rule_folders;
+pub mod source;
 mod store;
 mod text;
 mod warning;

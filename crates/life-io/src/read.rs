@@ -30,9 +30,8 @@ pub enum Expect {
 impl Reader {
     /// Reads a file, gzipped or not.
     pub fn load(&self, path: &Path, expect: Expect) -> Result<Document, Error> {
-        let text = open(path).and_then(|(file, size)| input::read_text(file, size, self.memory));
-        let text = text.map_err(|cause| Error::new(path.display(), cause))?;
-        let mut document = self.beside(path).parse_as(text.as_str(), path.display(), expect)?;
+        let text = text_of(path, self.memory)?;
+        let mut document = self.beside(path).pick(text.as_str(), &path.display().to_string(), expect)?;
         document.origin.path = Some(path.to_owned());
         Ok(document)
     }
@@ -40,13 +39,13 @@ impl Reader {
     /// Reads a stream as [`load`](Self::load) reads a file. Messages call it `name`.
     pub fn read(&self, input: impl Read, name: &str, expect: Expect) -> Result<Document, Error> {
         let text = input::read_text(input, 0, self.memory).map_err(|cause| Error::new(name, cause))?;
-        self.parse_as(text.as_str(), name, expect)
+        self.pick(text.as_str(), name, expect)
     }
 
     /// Reads text in any format, such as an apgcode or a whole forum post. Messages call it `name`.
     pub fn parse(&self, text: &str, name: &str) -> Result<Document, Error> {
         input::check_size(text.len() as u64, self.memory).map_err(|cause| Error::new(name, cause))?;
-        self.parse_as(text.trim_start_matches('\u{feff}'), name, Expect::Any)
+        self.pick(text.trim_start_matches('\u{feff}'), name, Expect::Any)
     }
 
     /// The rule that a spelling such as `B3/S23` or `Langtons-Loops:T80` stands for: a built-in one, or else a file.
@@ -59,7 +58,8 @@ impl Reader {
         rule_folders::load(path).map_err(Error::unnamed)
     }
 
-    fn parse_as(&self, text: &str, name: impl Display, expect: Expect) -> Result<Document, Error> {
+    /// Reads a text that holds one pattern.
+    pub(crate) fn parse_as(&self, text: &str, name: impl Display, expect: Expect) -> Result<Document, Error> {
         let mut reading = Reading::new(text, self);
         let kind = read_any_format(&mut reading, expect).map_err(|fault| Error::new(&name, fault))?;
         let (document, concerns) = reading.finish();
@@ -82,6 +82,11 @@ fn read_any_format(reading: &mut Reading, expect: Expect) -> Result<Kind, Fault>
         Kind::Grid => grid::read(reading, text),
     }?;
     Ok(kind)
+}
+
+pub(crate) fn text_of(path: &Path, memory: u64) -> Result<input::Text, Error> {
+    let text = open(path).and_then(|(file, size)| input::read_text(file, size, memory));
+    text.map_err(|cause| Error::new(path.display(), cause))
 }
 
 /// The file and its size.

@@ -1,9 +1,11 @@
 //! What a read may use, and where it looks for rule files. `read` has the methods that read.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use life_core::Rule;
 
+use crate::source::RuleChange;
 use crate::store::atomic;
 
 /// Reads patterns within limits, and finds the rule files that they name.
@@ -19,12 +21,23 @@ pub struct Reader {
     pub rule_folders: Vec<PathBuf>,
     /// The rule, less its grid, of an input that gives none, or whose rule file is missing.
     pub assumed_rule: Option<Rule>,
+    /// Which pattern to read of an input that holds several, from 1.
+    pub nth: Option<NonZeroUsize>,
+    /// What [`open`](Self::open) does to a pattern once it is read.
+    pub change: RuleChange,
 }
 
 impl Reader {
     /// A reader with this much memory, all cores and no folders.
     pub fn new(memory: u64) -> Self {
-        Self { memory, threads: 0, rule_folders: Vec::new(), assumed_rule: None }
+        Self {
+            memory,
+            threads: 0,
+            rule_folders: Vec::new(),
+            assumed_rule: None,
+            nth: None,
+            change: RuleChange::default(),
+        }
     }
 
     /// The same reader, looking first in the folder of this file.

@@ -36,8 +36,6 @@ pub(crate) enum Concern {
     NoRowEnds,
     #[error("states that the rule lacks were read as state 1, as Golly reads them")]
     StatesAsOne,
-    #[error("another pattern begins on line {0}; only the first was read")]
-    AnotherPattern(usize),
     #[error("there is no closing '!', and fewer rows than the header says; the file may be cut short")]
     FewerRows,
     #[error("a run count of 0 was read as 1, as Golly reads it")]

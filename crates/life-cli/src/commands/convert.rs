@@ -37,7 +37,7 @@ pub struct Args {
 pub fn run(Args { mut source, out, format, memory }: Args) -> Result<()> {
     // There is no default source here, or `life convert gun.rle` would replace the gun with a glider.
     let out = source.word_after_source(out, "one source and a file to write, as in `life convert gun.rle gun.mc`")?;
-    let document = source.load(&memory.options())?;
+    let document = source.load(&source.reader(&memory.options())?)?;
     let options = SaveOptions { file_type: format, force: source.force(), other_inputs: &[] };
     Destination::new(&out, &document, options)?.write(&document)
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use anyhow::{Result, ensure};
 use life_io::library::{self, Entry};
-use serde::Serialize;
+use life_io::report::Listing;
 
 use crate::output;
 
@@ -26,47 +26,16 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Listing {
-    patterns: Vec<JsonEntry>,
-}
-
-#[derive(Serialize)]
-struct JsonEntry {
-    name: &'static str,
-    kind: &'static str,
-    behavior: String,
-    rule: String,
-    discoverer: Option<&'static str>,
-    year: Option<u16>,
-    description: &'static str,
-    apgcode: Option<&'static str>,
-}
-
 pub fn run(args: &Args) -> Result<()> {
     let query = args.query.join(" ");
     let entries = library::search(&query);
     ensure!(!entries.is_empty(), "no pattern in the library matches {query:?}; `life library` lists them all");
     if args.json {
-        return Ok(output::json(&Listing { patterns: entries.into_iter().map(json_entry).collect() })?);
+        return Ok(output::json(&Listing::from_iter(entries))?);
     }
     Ok(entries.into_iter().try_for_each(print)?)
 }
 
 fn print(entry: &Entry) -> io::Result<()> {
     output::line(format_args!("{}: {} ({})\n    {}", entry.name, entry.behavior(), entry.credit(), entry.description))
-}
-
-fn json_entry(entry: &Entry) -> JsonEntry {
-    let Entry { name, discoverer, year, description, apgcode, .. } = *entry;
-    JsonEntry {
-        name,
-        kind: entry.kind(),
-        behavior: entry.behavior(),
-        rule: entry.rule().to_string(),
-        discoverer,
-        year,
-        description,
-        apgcode,
-    }
 }

@@ -63,7 +63,7 @@ pub fn run(args: &Args) -> Result<()> {
     ensure!(has_extension("png") || has_extension("svg"), BadUsage(wrong_name));
     life_io::check_writable(&args.output)?;
     let options = args.resources.options();
-    let source = args.source.load(&options)?;
+    let source = args.source.load(&args.source.reader(&options)?)?;
 
     let mut plot = Plot::default();
     let name = source.about.name.as_deref().unwrap_or(&source.origin.name);

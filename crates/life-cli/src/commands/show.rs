@@ -8,7 +8,7 @@ use super::plain;
 use super::view::{self, Origin};
 use crate::resources::ResourceArgs;
 use crate::settings::SettingsArgs;
-use crate::source::{self, SourceArgs};
+use crate::source::SourceArgs;
 use crate::{output, signals};
 
 #[derive(Debug, clap::Args)]
@@ -36,29 +36,29 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let (settings, options) = (args.settings.resolve()?, args.resources.options());
-    let loader = args.source.loader_with(&options, &settings.rule_folders)?;
+    let reader = args.source.reader_with(&options, &settings.rule_folders)?;
     let is_plain =
         args.plain || !io::stdout().is_terminal() || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     let (source, origin) = if args.resume {
         let (source, session) = view::newest_autosave(options.memory)?;
         (source, Origin::Resumed(Box::new(session)))
-    } else if let Some(folder) = args.source.pattern().filter(|word| source::is_folder(word)) {
+    } else if let Some(folder) = args.source.source()?.folder() {
         let name = folder.display();
         ensure!(
             !is_plain,
             "{name}: only the viewer opens a folder, and it needs a terminal; `life info` lists a folder's patterns"
         );
-        let (source, listing) = view::first_in_folder(folder, &loader)?;
+        let (source, listing) = view::first_in_folder(folder, &reader)?;
         source.origin.warnings.iter().for_each(output::warn);
         (source, Origin::Folder(folder.to_owned(), listing))
     } else {
-        (args.source.load_with(&loader)?, Origin::Source)
+        (args.source.load(&reader)?, Origin::Source)
     };
-    let square = args.source.square(&loader).filter(|_| !args.resume);
+    let square = args.source.square(&source.snapshot.rule).filter(|_| !args.resume);
     if is_plain {
         signals::install()?;
         plain::run(&source, square, &settings, options)
     } else {
-        view::run(&args.view, source, origin, &settings, options, loader, &args.source)
+        view::run(&args.view, source, origin, &settings, options, reader, &args.source)
     }
 }

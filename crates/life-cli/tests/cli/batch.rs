@@ -1,5 +1,7 @@
 //! Commands that take many files, a folder or a stream of RLEs.
 
+use std::fs::File;
+
 use serde_json::Value;
 
 use crate::support::{GLIDER, Outcome, Sandbox};
@@ -97,4 +99,20 @@ fn a_link_that_leads_nowhere_gets_its_line() {
 #[test]
 fn a_folder_without_a_command_needs_a_terminal() {
     Sandbox::new().write("all/a.rle", BLOCK).life("all").says(1, &["needs a terminal", "life info"]);
+}
+
+#[test]
+fn a_file_of_several_patterns_gets_an_answer_for_each() {
+    let sandbox = Sandbox::new();
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    for text in [b"3o!\n2o$2o!\n".to_vec(), b"xp2_7\r\nxs4_33".to_vec(), utf16("\u{feff}3o!\r\nx = 2, y = 2\r\n2o$2o!")]
+    {
+        sandbox.write("two", &text);
+        assert_eq!(summary(&sandbox.life("identify two --json")), ["two #1 blinker", "two #2 block"]);
+        let among_others = sandbox.life("identify glider two --json");
+        assert_eq!(summary(&among_others), ["glider glider", "two #1 blinker", "two #2 block"]);
+        let piped = sandbox.command("identify - --json").stdin(File::open(sandbox.path("two")).unwrap()).output();
+        assert_eq!(String::from_utf8(piped.unwrap().stdout).unwrap().matches("standard input #").count(), 2);
+        assert!(sandbox.life("identify two --nth 2").success().starts_with("still life"));
+    }
 }

@@ -112,12 +112,15 @@ fn the_rule_flag_beats_the_files_rule() {
 }
 
 #[test]
-fn a_pattern_that_sticks_out_of_its_torus_is_centered_or_else_clipped() {
+fn a_pattern_that_sticks_out_of_its_torus_is_centered_or_else_refused() {
     let moved = Sandbox::new().life("run -s 3 --wrap");
     moved.says(0, &["warning", "moved"]);
     assert!(moved.stdout.contains("population 5") && moved.stdout.contains("x -1..1, y -1..1"), "{moved:?}");
 
-    let clipped = Sandbox::new().life("run -s 2 --wrap");
+    for flags in ["-s 2 --wrap", "--rule Life:P2,9", "--random -s 20 --seed 1 --rule Life:T10"] {
+        Sandbox::new().life(&format!("run {flags}")).says(1, &["would drop", "--force"]);
+    }
+    let clipped = Sandbox::new().life("run -s 2 --wrap --force");
     clipped.says(0, &["warning", "dropped: 4"]);
     assert!(clipped.stdout.contains("population 1"), "{clipped:?}");
 }
@@ -133,13 +136,15 @@ fn the_rule_flag_puts_an_overlay_on_and_takes_it_off() {
     assert!(converted("marked.rle --wrap").ends_with("rule = LifeHistory:T10,10\nCBA!\n"));
     assert_eq!(converted("3o! --rule LifeHistory"), "x = 3, y = 1, rule = LifeHistory\n3A!\n");
     assert!(converted("walled.rle").ends_with("2AF!\n"));
-    sandbox.life("convert walled.rle --rule Life -").says(0, &["state 6"]);
+    sandbox.life("convert walled.rle --rule Life -").says(1, &["evolve differently", "--force"]);
 }
 
 #[test]
-fn states_that_the_new_rule_lacks_become_live_with_a_warning() {
-    let changed = Sandbox::new().life_with_input("convert - --rule /2/3 -", "x = 3, y = 1, rule = /2/5\nBCD!");
-    changed.says(0, &["were given state 1: 2"]);
+fn states_that_the_new_rule_lacks_become_live_only_by_force() {
+    let convert = |args| Sandbox::new().life_with_input(args, "x = 3, y = 1, rule = /2/5\nBCD!");
+    convert("convert - --rule /2/3 -").says(1, &["lacks the states of 2", "--force"]);
+    let changed = convert("convert - --rule /2/3 --force -");
+    changed.says(0, &["were changed: 2"]);
     assert!(changed.stdout.ends_with("B2A!\n"), "{changed:?}");
 }
 
@@ -168,4 +173,60 @@ fn the_rule_flag_may_name_the_rule_inside_the_file() {
     sandbox.write("a.rle", format!("x = 1, y = 1, rule = Fade\no!\n{file}"));
     assert_eq!(sandbox.report("a.rle --rule Fade:T20")["rule"], "Fade:T20,20");
     sandbox.life("run a.rle --rule Fad:T20").says(2, &["Fad.rule"]);
+}
+
+#[test]
+fn without_a_size_the_torus_holds_the_whole_pattern() {
+    let sandbox = Sandbox::new();
+    let gun = sandbox.report("gosper --wrap");
+    assert_eq!((&gun["rule"], &gun["population"]), (&json!("B3/S23:T72,72"), &json!(36)));
+    assert_eq!(sandbox.report("pulsar --wrap -n 300")["population"], sandbox.report("pulsar")["population"]);
+}
+
+#[test]
+fn an_address_of_catagolue_gives_the_symmetry_the_seed_and_the_rule() {
+    let sandbox = Sandbox::new();
+    let soup = sandbox.report("--soup https://example.org/hashsoup/D8_1/k_example17/b36s23");
+    assert_eq!(soup, sandbox.report("--soup k_example17 --symmetry D8_1 --rule B36/S23"));
+    assert_eq!(soup["population"], 436);
+    sandbox.life("run --soup /hashsoup/C9/k/b3s23").says(2, &["SYMMETRY/SEED/RULE"]);
+}
+
+#[test]
+fn under_another_rule_the_name_and_author_become_a_comment() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.rle", "#N Mine\n#O Me\nx = 3, y = 1, rule = B3/S23\n3o!");
+    let converted = |flags| sandbox.life(&format!("convert a.rle {flags} -")).success();
+    assert!(converted("--rule B36/S23").starts_with("#C Made from Mine, by Me\nx"));
+    for flags in ["--rule Life", "--rule LifeHistory", "--wrap"] {
+        assert!(converted(flags).contains("#N Mine\n#O Me\n"), "{flags}");
+    }
+}
+
+#[test]
+fn a_command_for_one_pattern_names_the_others_and_nth_picks_one() {
+    let sandbox = Sandbox::new();
+    for format in ["rle", "mc", "cells", "lif", "state"] {
+        let text = |name| sandbox.life(&format!("convert {name} --format {format} -")).stdout;
+        sandbox.write("joined", text("glider") + &text("block") + &text("beehive"));
+        let first = sandbox.life("run joined");
+        first.says(0, &["first of 3 patterns", "--nth", "#2", "#3"]);
+        assert!(first.stdout.contains("population 5"), "{first:?}");
+        assert_eq!([2, 3].map(|nth| sandbox.report(&format!("joined --nth {nth}"))["population"].clone()), [4, 6]);
+        sandbox.life("run joined --nth 4").says(1, &["no pattern #4"]);
+        sandbox.life("convert joined joined --nth 2 --format rle").says(1, &["--force"]);
+    }
+    sandbox.life("run block --nth 2").says(1, &["no pattern #2"]);
+}
+
+#[test]
+fn the_patterns_of_a_post_share_its_rule_file() {
+    let sandbox = Sandbox::new();
+    let rule = "@RULE Fade\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n";
+    let patterns = "x = 1, y = 1, rule = Fade\no!\nAnd:\nx = 2, y = 1, rule = Fade\n2o!\n";
+    for post in [format!("{rule}{patterns}"), format!("{patterns}{rule}")] {
+        sandbox.write("post", post);
+        assert_eq!([1, 2].map(|nth| sandbox.report(&format!("post --nth {nth}"))["rule"].clone()), ["Fade"; 2]);
+        assert_eq!(sandbox.life("info post").success().matches("Fade").count(), 2);
+    }
 }

@@ -57,6 +57,12 @@ impl<'a> Control<'a> {
         Self { time_limit: Some(TimeLimit { started: Instant::now(), allowed }), ..self }
     }
 
+    /// For a part of the work: it has the same watcher, and a time limit of its own from now.
+    pub fn within(&self, allowed: Duration) -> Control<'_> {
+        let watcher = self.watcher.as_ref().map(|watch| Box::new(move |progress: Progress| watch(progress)) as _);
+        Control { watcher, time_limit: None }.with_time_limit(allowed)
+    }
+
     /// Reports the progress, and fails with [`Error::Cancelled`] or [`Error::OutOfTime`] if the work should stop.
     pub fn check(&self, progress: Progress) -> Result<(), Error> {
         if self.watcher.as_ref().is_some_and(|watch| watch(progress).is_break()) {

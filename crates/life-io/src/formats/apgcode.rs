@@ -26,8 +26,7 @@ fn split<'a>(kind: &str, code: &'a str) -> Option<(&'a str, &'a str)> {
 }
 
 pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
-    let mut codes = text::filled_lines(text).filter(|line| is_apgcode(line));
-    let code = codes.next().ok_or(Cause::Unrecognized)?;
+    let code = text::filled_lines(text).find(|line| is_apgcode(line)).ok_or(Cause::Unrecognized)?;
     let Some((_, cells)) = ["xs", "xp", "xq"].iter().find_map(|kind| split(kind, code)) else {
         return Err(reading.fault(code, Cause::CodeWithoutCells(Excerpt::of(code))));
     };
@@ -37,9 +36,6 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
     let stated = split("xs", code).and_then(|(population, _)| population.parse::<u64>().ok());
     if let Some(stated) = stated.filter(|&stated| Int::from(stated) != found) {
         reading.warn(Concern::WrongPopulation { stated, found });
-    }
-    if let Some(another) = codes.next() {
-        reading.warn(Concern::AnotherPattern(reading.line_of(another)));
     }
     Ok(())
 }

@@ -1,7 +1,16 @@
 //! Answers as JSON, which the command line prints and scripts read. Each file has the structs of one topic.
 
+mod info;
+mod library;
+mod run;
+
+use std::collections::BTreeMap;
+
+pub use info::Info;
+pub use library::Listing;
 use life_core::{Bounds, Int};
-use serde::Serialize;
+pub use run::Generation;
+use serde::{Serialize, Serializer};
 pub use serde_json::Number;
 
 /// A JSON number with all of its digits.
@@ -26,4 +35,16 @@ impl From<&Bounds> for JsonBounds {
     fn from(Bounds { left, right, bottom, top }: &Bounds) -> Self {
         Self { left: number(left), right: number(right), bottom: number(bottom), top: number(top) }
     }
+}
+
+fn integer<S: Serializer>(value: &Int, serializer: S) -> Result<S::Ok, S::Error> {
+    number(value).serialize(serializer)
+}
+
+fn bounds<S: Serializer>(bounds: &Option<Bounds>, serializer: S) -> Result<S::Ok, S::Error> {
+    bounds.as_ref().map(JsonBounds::from).serialize(serializer)
+}
+
+fn state_counts<S: Serializer>(counts: &Option<BTreeMap<u8, Int>>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(counts.iter().flatten().map(|(state, count)| (state, number(count))))
 }

@@ -95,8 +95,8 @@ fn a_forum_post_gives_just_its_pattern() {
 
 #[test]
 fn of_two_patterns_the_first_is_read() {
-    assert_eq!(pattern_with_warning(&format!("{HEADER}bo$2bo$3o!\n{HEADER}o!"), "on line 3"), glider());
-    assert_eq!(pattern_with_warning(&format!("bo$2bo$3o!\n{HEADER}o!"), "on line 2"), glider());
+    assert_eq!(pattern_with_warning(&format!("{HEADER}bo$2bo$3o!\n{HEADER}o!"), "#2 on line 3"), glider());
+    assert_eq!(pattern_with_warning(&format!("bo$2bo$3o!\n{HEADER}o!"), "#2 on line 2"), glider());
 }
 
 #[test]

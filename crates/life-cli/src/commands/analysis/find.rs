@@ -14,7 +14,7 @@ use serde_json::Number;
 use crate::monitor::Monitor;
 use crate::output;
 use crate::resources::ResourceArgs;
-use crate::source::SourceArgs;
+use crate::source::{self, SourceArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -64,10 +64,11 @@ struct JsonMatch {
 
 pub fn run(args: &Args) -> Result<()> {
     let resources = Resources::new(args.resources.options());
-    let loader = args.source.loader(&resources.options())?;
-    let source = args.source.load_with(&loader)?;
-    let object = loader.without_changes().assuming(source.snapshot.rule.base()).open(&args.object, Expect::Any)?;
-    object.origin.warnings.iter().for_each(output::warn);
+    let reader = args.source.reader(&resources.options())?;
+    let source = args.source.load(&reader)?;
+    let assumed_rule = Some(source.snapshot.rule.base());
+    let reader = life_io::Reader { assumed_rule, change: Default::default(), ..reader };
+    let object = source::open(source::named(&args.object, Expect::Any), &reader)?;
     let cells = object.snapshot.without_overlay().pattern;
     ensure!(!cells.is_empty(), "{}: there are no live cells to look for", object.origin.name);
 

@@ -7,8 +7,7 @@ use life_core::analysis::{Analyzer, Growth, Limit, Limits};
 use life_core::{Control, Error, Int, Resources, Snapshot, Universe};
 use serde::{Serialize, Serializer};
 
-use crate::batch::Job;
-use crate::{monitor, resources};
+use crate::resources;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -46,15 +45,11 @@ pub struct TimedAnalyzer<'a> {
 }
 
 impl LimitArgs {
-    pub fn start<'a>(&self, job: &'a mut Job) -> TimedAnalyzer<'a> {
+    pub fn start<'a>(&self, resources: &Resources, control: &'a Control) -> TimedAnalyzer<'a> {
         let limits = Limits { generations: self.limit, population: self.population_limit, ..Limits::default() };
-        let resources = job.resources().clone();
-        let control = Control::watched(|progress| job.poll(|| monitor::status(progress)));
-        TimedAnalyzer {
-            analyzer: Analyzer::new(&resources, limits),
-            resources,
-            control: control.with_time_limit(self.time_limit),
-        }
+        let resources = resources.clone();
+        let control = control.within(self.time_limit);
+        TimedAnalyzer { analyzer: Analyzer::new(&resources, limits), resources, control }
     }
 }
 

@@ -62,15 +62,15 @@ impl<A: Answer> Answer for WithOverlay<A> {
 impl AnalysisArgs {
     /// Prints an answer for each pattern. `analyze` gets it after `-n` generations, and without any overlay.
     fn run<A: Answer>(&self, analyze: impl Fn(&Snapshot, &mut TimedAnalyzer) -> Result<A, Error> + Sync) -> Result<()> {
-        self.batch.run(self.resources.options(), self.json, |source, job| {
-            let mut timed = self.limits.start(job);
+        self.batch.run(self.resources.options(), self.json, |source, resources, control| {
+            let mut timed = self.limits.start(resources, control);
             let snapshot = timed
                 .advanced(source.snapshot.clone(), &self.generations)
                 .with_context(|| source.origin.name.clone())?;
             let answer = analyze(&snapshot.without_overlay(), &mut timed).context(source.origin.name.clone())?;
             drop(timed);
             if let Some(warning) = overlay::ignored_boundary(&snapshot) {
-                job.warn(format!("{}: {warning}", source.origin.name));
+                crate::output::warn(format!("{}: {warning}", source.origin.name));
             }
             Ok(WithOverlay { answer, overlay: snapshot.rule.overlay().map(|overlay| overlay.to_string()) })
         })

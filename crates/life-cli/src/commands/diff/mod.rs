@@ -51,10 +51,9 @@ pub struct Args {
 pub fn run(mut args: Args) -> Result<()> {
     let other = args.source.word_after_source(args.other, "two patterns, as in `life diff before.rle after.rle`")?;
     let resources = Resources::new(args.resources.options());
-    let loader = args.source.loader(&resources.options())?;
-    let mut first = args.source.load_with(&loader)?.snapshot;
-    let other = loader.open(&other, Expect::Any)?;
-    other.origin.warnings.iter().for_each(output::warn);
+    let reader = args.source.reader(&resources.options())?;
+    let mut first = args.source.load(&reader)?.snapshot;
+    let other = source::open(source::named(&other, Expect::Any), &reader.after(&first.rule))?;
     let mut second = other.snapshot;
     // Marks count only where both patterns can have them.
     if first.rule.overlay().is_none() || second.rule.overlay().is_none() {

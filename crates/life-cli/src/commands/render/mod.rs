@@ -60,7 +60,7 @@ enum Kind {
 
 impl Args {
     fn style(&self, usual: Scale, shown: &Snapshot) -> Style {
-        self.style.style(usual, self.source.square_to_draw(), shown)
+        self.style.style(usual, self.source.square_to_draw(&shown.rule), shown)
     }
 
     fn kind(&self) -> Result<Kind, BadUsage> {
@@ -81,7 +81,7 @@ pub fn run(args: &Args) -> Result<()> {
     let kind = args.kind()?;
     life_io::check_writable(&args.output)?;
     let resources = Resources::new(args.resources.options());
-    let source = args.source.load(&resources.options())?;
+    let source = args.source.load(&args.source.reader(&resources.options())?)?;
     let mut monitor = Monitor::start();
     let mut universe = Universe::new(source.snapshot.clone(), &resources);
     universe.advance(&args.generations, &monitor.control()).context(source.origin.name.clone())?;

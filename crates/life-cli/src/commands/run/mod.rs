@@ -1,17 +1,17 @@
 //! `life run`: advances a pattern, reports on it and saves it.
 
-mod report;
+mod printer;
 mod runner;
 
 use std::io;
-use std::mem::ManuallyDrop;
+use std::mem::{self, ManuallyDrop};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueHint;
 use life_core::{Document, Error, Int, Resources, Universe};
 use life_io::{FileType, SaveOptions};
-use report::{Report, Style};
+use printer::{Printer, Style};
 use runner::Runner;
 
 use crate::destination::{Destination, FORMAT_HELP};
@@ -76,17 +76,16 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let options = args.resources.options();
-    let mut source = args.source.load(&options)?;
+    let mut source = args.source.load(&args.source.reader(&options)?)?;
     let destination = args.destination(&source)?;
     // The process ends with this function, and the system frees a large universe much faster than dropping it would.
-    let mut universe = ManuallyDrop::new(Universe::new(source.snapshot.clone(), &Resources::new(options)));
-    source.snapshot = Default::default();
+    let mut universe = ManuallyDrop::new(Universe::new(mem::take(&mut source.snapshot), &Resources::new(options)));
 
     // A first signal must not cut short the save, even of a run that had reached its end.
     let _deferral = destination.is_some().then(Deferral::begin);
-    let mut report = Report::new(args.style(), &universe);
-    let Ending { outcome, printed } = advance(&mut universe, args, &mut report);
-    let saved = destination.as_ref().map(|destination| save(&universe, source.clone(), destination));
+    let mut printer = Printer::new(args.style());
+    let Ending { outcome, printed } = advance(&mut universe, args, &mut printer);
+    let saved = destination.as_ref().map(|destination| save(&universe, &source, destination));
     if let Err(error) = outcome {
         let fate = match saved.zip(destination) {
             None => String::new(),
@@ -99,7 +98,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     // A result that took hours is worth printing even if it could not be saved.
     let has_room = !destination.is_some_and(|to| to.is_standard_output());
-    let printed = printed.and_then(|()| if has_room { report.print(&universe) } else { Ok(()) });
+    let printed = printed.and_then(|()| if has_room { printer.print(&universe) } else { Ok(()) });
     saved.transpose()?;
     Ok(printed?)
 }
@@ -112,7 +111,7 @@ struct Ending {
 }
 
 /// Advances to the last generation, reporting those before it that `--every` asks for.
-fn advance(universe: &mut Universe, args: &Args, report: &mut Report) -> Ending {
+fn advance(universe: &mut Universe, args: &Args, printer: &mut Printer) -> Ending {
     let mut runner = Runner::start(universe, &args.generations);
     let mut remaining = args.generations.clone();
     let mut ending = Ending { outcome: Ok(()), printed: Ok(()) };
@@ -120,7 +119,7 @@ fn advance(universe: &mut Universe, args: &Args, report: &mut Report) -> Ending 
         let mut generations = remaining.clone();
         if let Some(every) = &args.every {
             runner.make_way();
-            ending.printed = report.print(universe);
+            ending.printed = printer.print(universe);
             match ending.printed {
                 Ok(()) => generations = generations.min(every.clone()),
                 // Nobody reads the reports any more, but the file is still wanted.
@@ -134,9 +133,8 @@ fn advance(universe: &mut Universe, args: &Args, report: &mut Report) -> Ending 
     ending
 }
 
-fn save(universe: &Universe, mut document: Document, destination: &Destination) -> Result<()> {
-    document.snapshot = universe.snapshot();
-    destination.write(&document)
+fn save(universe: &Universe, source: &Document, destination: &Destination) -> Result<()> {
+    destination.write(&Document { snapshot: universe.snapshot(), ..source.clone() })
 }
 
 fn parse_interval(text: &str) -> Result<Int, String> {

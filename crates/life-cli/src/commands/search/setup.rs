@@ -6,6 +6,8 @@ use life_core::analysis::Limits;
 use life_core::search::Symmetry;
 use life_io::Reader;
 
+use life_io::source::{Source, random_root, symmetry_warning};
+
 use super::flags::{Args, Origin, Shard};
 use super::haul::{Haul, Plan, Settings};
 use super::soups::Soups;
@@ -41,7 +43,12 @@ impl Setup<'_> {
         let origin = self.origin()?;
         let rule_folders = [&self.args.rules[..], &source::user_rule_folders()].concat();
         let reader = source::reader(&self.args.resources.options(), &rule_folders);
-        let given_rule = self.args.rule.as_ref().map(|spelling| source::find_rule(spelling, &reader)).transpose()?;
+        let given_rule = self
+            .args
+            .rule
+            .as_ref()
+            .map(|spelling| source::find_rule(spelling, &Source::Default, &reader))
+            .transpose()?;
         let (rule, stream) = match origin {
             Origin::Seeds(_) => (given_rule.map_or_else(|| self.default_rule(&reader), Ok)?, None),
             Origin::Stdin => {
@@ -50,7 +57,7 @@ impl Setup<'_> {
             }
         };
         let rule = searchable(rule)?;
-        if let Some(warning) = origin.symmetry().and_then(|symmetry| source::symmetry_warning(symmetry, &rule)) {
+        if let Some(warning) = origin.symmetry().and_then(|symmetry| symmetry_warning(symmetry, &rule)) {
             output::warn(warning);
         }
         let root = self.root(stream.as_ref())?;
@@ -106,7 +113,7 @@ impl Setup<'_> {
         if self.args.shard.is_some() {
             return Err(BadUsage("--shard needs --root, the same for every shard".to_owned()));
         }
-        let root = source::random_root();
+        let root = random_root();
         output::notice("root", &root);
         Ok(root)
     }

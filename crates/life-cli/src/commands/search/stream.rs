@@ -7,13 +7,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use life_core::{Cell, Document, Pattern, Rule};
+use life_io::source::Parts;
 use life_io::{Expect, Format, Reader};
 
 use super::haul::Sample;
 use super::wording::shortened;
-use crate::batch::{RleStream, may_be_several};
 use crate::output;
-use crate::source::change_rule;
 
 pub const NAME: &str = "standard input";
 /// How many soups are read ahead of the search.
@@ -40,7 +39,7 @@ impl Stream {
         if io::stdin().is_terminal() {
             output::notice("note", "reading soups from the terminal; end with Ctrl-D");
         }
-        let texts = RleStream::new(BufReader::new(io::stdin()), SOUP_BYTES);
+        let texts = Parts::new(BufReader::new(io::stdin()), SOUP_BYTES);
         let mut input = Input { texts, reader, given_rule, count: 0, has_warned_of_joining: false };
         let (first, rule) = input.read()?.with_context(|| format!("{NAME} has no soups; expected RLEs"))?;
         let first = Sample::new(0, first);
@@ -92,7 +91,7 @@ impl Iterator for Stream {
 }
 
 struct Input {
-    texts: RleStream<BufReader<Stdin>>,
+    texts: Parts<BufReader<Stdin>>,
     reader: Reader,
     given_rule: Option<Rule>,
     /// How many RLEs have been read.
@@ -107,24 +106,28 @@ impl Input {
 
     /// The next soup, and its rule without any overlay.
     fn read(&mut self) -> Result<Option<(String, Rule)>> {
-        let Some(text) = self.texts.next() else { return Ok(None) };
+        let Some(part) = self.texts.next() else { return Ok(None) };
         self.count += 1;
         let name = self.name_of_last();
-        let text = text.context(name.clone())?;
-        let loaded = self.reader.read(&text[..], &name, Expect::Rle)?;
+        let part = part.context(name.clone())?;
+        let loaded = self.reader.read(part.text.as_bytes(), &name, Expect::Rle)?;
         // Ctrl-C ends the program that writes the soups too, and at any byte.
-        ensure!(!self.texts.is_cut_short(), "{name} is cut short; an RLE ends with '!'");
-        if !self.has_warned_of_joining && may_be_several(&text) {
+        ensure!(!part.is_cut_short, "{name} is cut short; an RLE ends with '!'");
+        if !self.has_warned_of_joining && part.may_be_several() {
             self.has_warned_of_joining = true;
             output::warn(format_args!("{name}: several lines were read as one soup, since only '!' ends an RLE"));
         }
         loaded.origin.warnings.iter().for_each(output::warn);
-        let mut soup = loaded.snapshot;
-        let rule = self.given_rule.as_ref().unwrap_or(&soup.rule).base();
-        if let Some(warning) = change_rule::fit_states(&mut soup, rule.clone()) {
-            output::warn(format_args!("{name}: {warning}"));
+        if let Some(line) = part.words_below() {
+            output::warn(format_args!("{NAME}: skipped '{}' at the end, which is no RLE", shortened(line, 20)));
         }
-        Ok(Some((one_line(soup.pattern)?, rule)))
+        let soup = loaded.snapshot;
+        let rule = self.given_rule.as_ref().unwrap_or(&soup.rule).base();
+        let changed = soup.losses_under(&rule).states;
+        if !changed.is_zero() {
+            output::warn(format_args!("{name}: cells in states that {rule} lacks were given state 1: {changed}"));
+        }
+        Ok(Some((one_line(rule.convert_states(&soup.rule, &soup.pattern))?, rule)))
     }
 
     fn send_all(&mut self, first_rule: Rule, sender: &SyncSender<Result<String>>) -> Result<()> {
@@ -134,10 +137,6 @@ impl Input {
                 bail!("{} has the rule {rule}, and the first {first_rule}; choose with --rule", self.name_of_last());
             }
             sender.send(Ok(soup))?;
-        }
-        let below = String::from_utf8_lossy(self.texts.words_below());
-        if let Some(line) = below.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#')) {
-            output::warn(format_args!("{NAME}: skipped '{}' at the end, which is no RLE", shortened(line, 20)));
         }
         Ok(())
     }

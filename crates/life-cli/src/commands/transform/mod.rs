@@ -14,7 +14,7 @@ use crate::destination::{Destination, FORMAT_HELP};
 use crate::monitor::Monitor;
 use crate::output;
 use crate::resources::ResourceArgs;
-use crate::source::{Loader, SourceArgs, change_rule};
+use crate::source::{self, SourceArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,14 +44,14 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let resources = Resources::new(args.resources.options());
-    let loader = args.source.loader(&resources.options())?;
-    let mut source = args.source.load_with(&loader)?;
+    let reader = args.source.reader(&resources.options())?;
+    let mut source = args.source.load(&reader)?;
     let options = life_io::SaveOptions { file_type: args.format, force: args.source.force(), other_inputs: &[] };
     let destination = Destination::new(args.output.as_deref().unwrap_or(Path::new("-")), &source, options)?;
     let mut snapshot = source.snapshot.clone();
     source.snapshot = Snapshot::default();
     for step in &args.steps.0 {
-        let warnings = apply(step, &mut snapshot, &loader, &resources).context(source.origin.name.clone())?;
+        let warnings = apply(step, &mut snapshot, &reader, &resources).context(source.origin.name.clone())?;
         warnings.iter().for_each(output::warn);
     }
     source.snapshot = snapshot;
@@ -73,7 +73,7 @@ fn wrapped(pattern: Pattern, rule: &Rule, memory: u64) -> Result<Pattern> {
 }
 
 /// Takes one step, and gives its warnings.
-fn apply(step: &Step, snapshot: &mut Snapshot, loader: &Loader, resources: &Resources) -> Result<Vec<String>> {
+fn apply(step: &Step, snapshot: &mut Snapshot, reader: &life_io::Reader, resources: &Resources) -> Result<Vec<String>> {
     let Snapshot { pattern, rule, .. } = &*snapshot;
     let memory = resources.options().memory;
     let mut warnings = Vec::new();
@@ -85,17 +85,20 @@ fn apply(step: &Step, snapshot: &mut Snapshot, loader: &Loader, resources: &Reso
             wrapped(pattern.oriented(*orientation, memory)?, rule, memory)?
         }
         Step::Add(path) => {
-            let mut added = loader.assuming(rule.clone()).open(path, Expect::Any)?;
-            warnings.append(&mut added.origin.warnings);
-            let mut cells = added.snapshot.clone();
+            let reader = life_io::Reader { assumed_rule: Some(rule.clone()), ..reader.after(rule) };
+            let added = source::open(source::named(path, Expect::Any), &reader)?;
+            let cells = &added.snapshot;
             let (own, theirs) = (rule.base().with_grid(None), cells.rule.base().with_grid(None));
             // A pattern that names no rule has Conway's.
             if theirs != own && theirs != Rule::LIFE {
                 warnings
                     .push(format!("{}: its rule is {theirs}, but its cells were added under {own}", added.origin.name));
             }
-            warnings.extend(change_rule::fit_states(&mut cells, rule.clone()));
-            pattern.union(&wrapped(cells.pattern, rule, memory)?, memory)?
+            let changed = cells.losses_under(rule).states;
+            if !changed.is_zero() {
+                warnings.push(format!("cells in states that {rule} lacks were given state 1: {changed}"));
+            }
+            pattern.union(&wrapped(rule.convert_states(&cells.rule, &cells.pattern), rule, memory)?, memory)?
         }
         Step::Advance(generations) => {
             let (mut universe, mut monitor) = (Universe::new(snapshot.clone(), resources), Monitor::start());

@@ -11,8 +11,6 @@ use flate2::read::GzDecoder;
 use life_tui::{CollectionEntry, Listing};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::golly;
-
 /// Those of the formats, with or without `.gz`. A grid may have none.
 const EXTENSIONS: [&str; 10] = ["rle", "mc", "cells", "lif", "life", "l", "mcl", "state", "txt", "csv"];
 
@@ -52,7 +50,7 @@ impl Folder {
 
     /// Where Golly keeps the user's patterns, and those that come with it.
     pub fn gollys() -> impl Iterator<Item = Self> {
-        golly::folders("Patterns").map(|path| Self { path, name: "Golly".into() })
+        life_io::source::golly_folders("Patterns").map(|path| Self { path, name: "Golly".into() })
     }
 }
 

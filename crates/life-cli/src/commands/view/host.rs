@@ -9,13 +9,13 @@ use life_core::analysis::Identity;
 use life_core::theme::Theme;
 use life_core::{Bounds, Document, Origin, Pattern, Rule, Snapshot, budget};
 use life_io::image::{self, Style};
-use life_io::{Expect, Format, Reader, library};
+use life_io::source::{Seed, Source};
+use life_io::{Format, Reader, library};
 use life_tui::{Autosave, CollectionEntry, Host, HostError, LibraryEntry, Opened, Scene, Session, Target};
 
 use super::autosaves::{self, Autosaves};
 use super::collection::{self, Folder};
 use super::{paths, scene};
-use crate::source::{self, Loader, Seed};
 
 /// Keeps each preview to a fraction of a second.
 const PREVIEW_MEMORY: u64 = 64 << 20;
@@ -24,7 +24,7 @@ pub struct Files {
     pub autosaves: Autosaves,
     pub reader: Reader,
     /// Puts soups under the rule that the flags give.
-    pub loader: Loader,
+    pub loader: Reader,
     pub last_seed: Mutex<Seed>,
     /// The folder on the command line. Its files too are put under the rule that the flags give.
     pub first_folder: Option<PathBuf>,
@@ -59,7 +59,7 @@ impl Host for Files {
             Some(files @ [first, ..]) => return self.open_first(files.to_vec(), first),
             _ => paths::expand(typed),
         };
-        if source::is_folder(&path) { self.open_folder(&path) } else { self.open_file(&path) }
+        if Source::from(&path).folder().is_some() { self.open_folder(&path) } else { self.open_file(&path) }
     }
 
     fn open_file(&self, file: &Path) -> Result<Opened, HostError> {
@@ -67,8 +67,8 @@ impl Host for Files {
             return self.resume(file);
         }
         let source = match &self.first_folder {
-            Some(folder) if file.starts_with(folder) => self.loader.open(file, Expect::Any),
-            _ => source::find(file, &self.reader),
+            Some(folder) if file.starts_with(folder) => self.loader.open(file),
+            _ => self.reader.open(file),
         };
         source.map(opened).map_err(failed)
     }
@@ -77,7 +77,7 @@ impl Host for Files {
         let mut reader = self.reader.clone();
         reader.memory = PREVIEW_MEMORY.min(budget::JOB.of(reader.memory));
         reader.threads = 1;
-        source::find(file, &reader).map(opened).map_err(|error| failed(error.context("No preview")))
+        reader.open(file).map(opened).map_err(|error| failed(format!("No preview: {error}")))
     }
 
     fn collection(&self) -> Vec<CollectionEntry> {
@@ -88,7 +88,7 @@ impl Host for Files {
     fn next_soup(&self) -> Result<Opened, HostError> {
         let mut seed = self.last_seed.lock().unwrap_or_else(PoisonError::into_inner);
         *seed = seed.next();
-        seed.open(&self.loader).map(opened).map_err(failed)
+        self.loader.open(Source::Soup(seed.clone())).map(opened).map_err(failed)
     }
 
     fn parse(&self, text: &str) -> Result<Opened, HostError> {

@@ -14,14 +14,15 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, ensure};
 use life_core::{Bounds, Document, Options};
-use life_io::Expect;
+use life_io::Reader;
+use life_io::source::{RuleChange, Seed, Source};
 use life_tui::{Graphics, Listing, Opened, Session};
 
 use self::autosaves::Autosaves;
 use self::collection::Folder;
 use self::host::Files;
 use crate::settings::Settings;
-use crate::source::{Loader, Seed, SourceArgs};
+use crate::source::SourceArgs;
 use crate::{output, signals};
 
 /// The signals that have names are numbered below this.
@@ -48,8 +49,8 @@ pub enum Origin {
 }
 
 /// The first pattern in a folder, and the files that it is one of.
-pub fn first_in_folder(folder: &Path, loader: &Loader) -> Result<(Document, Listing)> {
-    collection::open_first(collection::files_in(folder), folder, |file| loader.open(file, Expect::Any))
+pub fn first_in_folder(folder: &Path, loader: &Reader) -> Result<(Document, Listing)> {
+    collection::open_first(collection::files_in(folder), folder, |file| Ok(loader.open(file)?))
 }
 
 /// The newest autosave, as a pattern and with its past. Any warnings are printed.
@@ -68,7 +69,7 @@ pub fn run(
     origin: Origin,
     user: &Settings,
     options: Options,
-    loader: Loader,
+    loader: Reader,
     flags: &SourceArgs,
 ) -> Result<()> {
     let mut settings = viewer_settings(args, user, &source, options);
@@ -80,7 +81,7 @@ pub fn run(
             (None, Some(folder))
         }
     };
-    settings.region = flags.square(&loader).filter(|_| resumed.is_none()).map(Bounds::square);
+    settings.region = flags.square(&source.snapshot.rule).filter(|_| resumed.is_none()).map(Bounds::square);
     settings.paused |= resumed.is_some();
     let session = resumed.unwrap_or_else(|| scene::session(source.clone(), &source.origin.name));
     let missing = user.pattern_folders.iter().filter(|folder| !folder.is_dir());
@@ -88,8 +89,9 @@ pub fn run(
     let own_folders = first_folder.iter().chain(&user.pattern_folders).map(|path| Folder::new(path));
     let folders = Mutex::new(own_folders.chain(Folder::gollys()).collect());
     let autosaves = Autosaves::in_state_folder();
-    let last_seed = Mutex::new(flags.seed().unwrap_or_else(Seed::before_random));
-    view(session, &settings, Files { autosaves, reader: loader.reader(), loader, last_seed, first_folder, folders })
+    let last_seed = Mutex::new(if let Source::Soup(seed) = flags.source()? { seed } else { Seed::before_random() });
+    let reader = Reader { change: RuleChange::default(), ..loader.clone() };
+    view(session, &settings, Files { autosaves, reader, loader, last_seed, first_folder, folders })
 }
 
 fn viewer_settings(args: &Args, user: &Settings, source: &Document, options: Options) -> life_tui::Settings {

@@ -12,4 +12,5 @@ pub(super) use decode::{Dialect, decode};
 pub use header::is_rle;
 pub(crate) use header::{Header, is_data};
 pub(crate) use read::read;
+pub(crate) use rule_file::{enclosed_rule_file, missing_rule_name};
 pub(crate) use write::write;

@@ -141,14 +141,9 @@ impl<'a> Preamble<'a> {
     }
 }
 
-/// Keeps the comments that directly follow the `!`, and looks in the rest for a second pattern.
+/// Keeps the comments that directly follow the `!`.
 fn read_below(reading: &mut Reading, rest: &str) {
-    let mut above_rule_file = text::lines(rest).take_while(|line| text::tagged("@RULE", line.trim()).is_none());
-    if let Some(line) = above_rule_file.find(|line| Header::parse(line).is_some()) {
-        reading.warn(Concern::AnotherPattern(reading.line_of(line)));
-    } else {
-        text::filled_lines(rest).take_while(|line| line.starts_with('#')).for_each(|line| read_note(reading, line));
-    }
+    text::filled_lines(rest).take_while(|line| line.starts_with('#')).for_each(|line| read_note(reading, line));
 }
 
 /// Golly centers a pattern on a bounded grid if the header says that it fits, and else starts at the grid's corner.

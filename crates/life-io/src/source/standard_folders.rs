@@ -1,4 +1,4 @@
-//! Where Golly keeps its rules and patterns, if it is installed.
+//! Where rule files and patterns are kept: in the user's config folder, and by Golly if it is installed.
 
 use std::path::PathBuf;
 
@@ -6,8 +6,14 @@ use etcetera::BaseStrategy;
 
 const INSTALLED: &[&str] = if cfg!(unix) { &["/usr/local/share/golly", "/usr/share/golly"] } else { &[] };
 
-/// The user's own folder of this name, and then those that come with Golly.
-pub fn folders(name: &str) -> impl Iterator<Item = PathBuf> {
+/// `life/rules` in the user's config folder, then Golly's folders for rules.
+pub fn standard_rule_folders() -> Vec<PathBuf> {
+    let own = etcetera::choose_base_strategy().ok().map(|user| user.config_dir().join("life").join("rules"));
+    own.into_iter().chain(golly_folders("Rules")).collect()
+}
+
+/// Golly's folders of this name, such as `Patterns`: the user's own, and then those that come with it.
+pub fn golly_folders(name: &str) -> impl Iterator<Item = PathBuf> {
     let own = etcetera::choose_base_strategy().ok().map(|user| {
         if cfg!(windows) {
             user.data_dir().join("Golly")

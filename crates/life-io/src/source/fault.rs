@@ -1,0 +1,36 @@
+//! Why a source gives no pattern, although nothing in it is damaged.
+
+use life_core::{Grid, Int, Rule};
+
+use crate::Error;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SourceFault {
+    #[error("{missing_file} ({})", library_advice(names))]
+    UnknownWord { word: String, missing_file: Error, names: Vec<&'static str> },
+    #[error("there is no pattern #{nth}; the last is #{count}")]
+    NoSuchPattern { nth: usize, count: usize },
+    #[error(
+        "the pattern is {width}x{height}, so the grid {grid} would drop {cells} of its cells; \
+         give a larger grid or -s, or add --force"
+    )]
+    CellsOutside { width: Int, height: Int, grid: Grid, cells: Int },
+    #[error(
+        "{rule} lacks the states of {cells} of the cells, so the pattern would evolve differently; \
+         add --force to change them"
+    )]
+    StatesLacking { rule: Rule, cells: Int },
+    #[error("expected an address that ends in /hashsoup/SYMMETRY/SEED/RULE, with a symmetry such as C1 or D8_1")]
+    BadAddress,
+    #[error("the address has the symmetry {0}; leave out --symmetry")]
+    OtherSymmetry(String),
+}
+
+fn library_advice(names: &[&str]) -> String {
+    let quoted: Vec<_> = names.iter().map(|name| format!("{name:?}")).collect();
+    if names.is_empty() {
+        "`life library` lists the built-in patterns".to_owned()
+    } else {
+        format!("the library has {}", quoted.join(", "))
+    }
+}
