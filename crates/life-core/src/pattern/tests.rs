@@ -147,7 +147,7 @@ fn a_faulty_list_of_squares_is_refused() {
     let under = |level, child| rebuilt([Square::Leaf([1; 8]), Square::Branch { level, children: [child, 0, 0, 0] }]);
     assert_eq!(under(4, 2), Err(QuadtreeError::Undefined(2)));
     assert_eq!(under(5, 1), Err(QuadtreeError::WrongLevel { child: 1, found: 3, level: 5 }));
-    assert_eq!(under(3, 0), Err(QuadtreeError::TooSmall(3)));
+    assert_eq!(under(1, 0), Err(QuadtreeError::TooSmall(1)));
     assert_eq!(solid(1025), Err(Error::TooDeep.into()));
 }
 

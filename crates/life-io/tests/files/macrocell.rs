@@ -30,11 +30,11 @@ fn tags_give_the_rule_generation_and_comments() {
 }
 
 #[test]
-fn multi_state_nodes_are_flattened() {
+fn nodes_of_states_may_be_smaller_than_a_leaf() {
     let nodes = "[M2]\n#R LifeHistory\n1 2 1 0 4\n1 0 0 3 0\n1 5 1 2 2\n1 1 0 0 0\n2 1 2 3 4\n";
-    assert_eq!(pattern(nodes), glider_at(-2, 1));
-    assert_eq!(pattern(format!("{nodes}3 0 0 0 5\n4 0 0 6 0")), glider_at(-4, -5));
-    assert_eq!(pattern_with_warning("[M2]\n#R LifeHistory\n1 6 0 0 1", "state 6"), picture_at(0, -1, &["O"]));
+    assert_eq!(unmarked(nodes), glider_at(-2, 1));
+    assert_eq!(unmarked(format!("{nodes}3 0 0 0 5\n4 0 0 6 0")), glider_at(-4, -5));
+    assert_eq!(pattern("[M2]\n#R LifeHistory\n1 6 0 0 1").state(&(-1).into(), &0.into()), 6);
     assert_refused("[M2]\n1 0 2 0 0", "in:2:5: '2' is state 2");
 }
 

@@ -62,7 +62,7 @@ fn the_header_may_be_missing() {
     assert_eq!(pattern("####\n#C only comments\nbo$\n2bo$3o!"), glider());
     assert_eq!(pattern("bo$2bo$3o! as posted"), glider());
     assert_eq!(pattern("3o!"), picture(&["OOO"]));
-    assert_eq!(pattern("#r LifeHistory\n3C!"), picture(&["OOO"]));
+    assert_eq!(unmarked("#r LifeHistory\n3C!"), picture(&["OOO"]));
     assert_eq!(pattern("!"), Pattern::default());
     assert_eq!(pattern("b!"), Pattern::default());
 }
@@ -132,11 +132,11 @@ fn an_extended_line_gives_the_corner_and_generation() {
 
 #[test]
 fn odd_states_of_history_and_super_rules_are_live() {
-    let history = document("x = 3, y = 3, rule = LifeHistory\nBA$2DC$E2o!");
-    assert_eq!((history.snapshot.pattern, history.snapshot.rule), (glider(), Rule::LIFE));
-    let on_torus = document("x = 3, y = 3, rule = B36/S23Super:T9,9\nHp\nA$2XG$3W!");
-    assert_eq!((on_torus.snapshot.pattern, on_torus.snapshot.rule), (glider_at(-1, 1), rule("B36/S23:T9,9")));
-    assert_eq!(pattern_with_warning("x = 2, y = 1, rule = LifeHistory\nFA!", "state 6"), picture(&[".O"]));
+    let history = document("x = 3, y = 3, rule = LifeHistory\nBA$2DC$E2o!").snapshot.without_overlay();
+    assert_eq!((history.pattern, history.rule), (glider(), Rule::LIFE));
+    let on_torus = document("x = 3, y = 3, rule = B36/S23Super:T9,9\nHp\nA$2XG$3W!").snapshot.without_overlay();
+    assert_eq!((on_torus.pattern, on_torus.rule), (glider_at(-1, 1), rule("B36/S23:T9,9")));
+    assert_eq!(unmarked("x = 2, y = 1, rule = LifeHistory\nFA!"), picture(&[".O"]));
     assert_refused("x = 1, y = 1, rule = LifeHistory\nG!", "'G' is state 7");
 }
 

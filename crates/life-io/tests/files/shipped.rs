@@ -13,7 +13,10 @@ fn shipped(path: &str, expect: Expect) -> Document {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path);
     let [forced, detected] =
         [expect, Expect::Any].map(|expect| life_io::Reader::new(MEMORY).load(&path, expect).unwrap());
-    assert_eq!((&forced, &forced.origin.warnings[..]), (&detected, &[][..]));
+    assert_eq!(
+        (&forced.snapshot, &forced.about, &forced.origin.warnings[..]),
+        (&detected.snapshot, &detected.about, &[][..])
+    );
     forced
 }
 

@@ -49,6 +49,12 @@ pub fn pattern(bytes: impl AsRef<[u8]>) -> Pattern {
     document(bytes).snapshot.pattern
 }
 
+/// The cells without the marks of an overlay.
+#[track_caller]
+pub fn unmarked(bytes: impl AsRef<[u8]>) -> Pattern {
+    document(bytes).snapshot.without_overlay().pattern
+}
+
 /// The pattern of an input that must give one warning, which holds these words.
 #[track_caller]
 pub fn pattern_with_warning(text: &str, words: &str) -> Pattern {
