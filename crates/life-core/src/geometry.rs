@@ -141,6 +141,23 @@ impl Rect {
     }
 }
 
+/// A rectangle of dots, each a square of `2^scale` cells a side.
+///
+/// The dot at `(column, row)` covers the cells with `x >> scale == left + column` and `y >> scale == top - row`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Viewport {
+    /// The position of the first column, in dots.
+    pub left: Int,
+    /// The position of the first row, in dots.
+    pub top: Int,
+    /// How many times the plane is halved: 0 gives each cell a dot.
+    pub scale: u32,
+    /// The number of columns.
+    pub width: u32,
+    /// The number of rows.
+    pub height: u32,
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,7 +1,7 @@
 //! An integer of any size, for generations, populations and far coordinates.
 
 use std::fmt;
-use std::ops::{Add, AddAssign, Mul, Neg, Shl, Shr, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Mul, Neg, RangeInclusive, Shl, Shr, Sub, SubAssign};
 use std::str::FromStr;
 
 use num_bigint::BigInt;
@@ -27,6 +27,9 @@ pub enum ParseIntError {
     /// The power is too large to work out.
     #[error("the number is too large")]
     TooLarge,
+    /// The text is no count in this range.
+    #[error("expected a whole number from {} to {}", .0.start(), .0.end())]
+    OutOfRange(RangeInclusive<u64>),
 }
 
 impl Int {
@@ -45,6 +48,19 @@ impl Int {
             return Err(ParseIntError::NotACount);
         }
         Ok(Self(digits(&format!("{whole}{fraction}"))? * power(&10.into(), &exponent)?))
+    }
+
+    /// Reads a count with an optional sign, such as `-1e6`.
+    pub fn parse_signed_count(text: &str) -> Result<Self, ParseIntError> {
+        let text = text.trim();
+        let magnitude = Self::parse_count(text.strip_prefix(['+', '-']).unwrap_or(text))?;
+        Ok(if text.starts_with('-') { -magnitude } else { magnitude })
+    }
+
+    /// Reads a count that has to lie in `range`.
+    pub fn parse_count_in(text: &str, range: RangeInclusive<u64>) -> Result<u64, ParseIntError> {
+        let count = Self::parse_count(text).ok().and_then(|count| count.to_u64());
+        count.filter(|count| range.contains(count)).ok_or(ParseIntError::OutOfRange(range))
     }
 
     /// The value, if it fits.
@@ -237,6 +253,16 @@ mod tests {
             assert_eq!(Int::parse_count(text), Err(ParseIntError::NotACount), "{text}");
         }
         assert_eq!(Int::parse_count("9^9999999"), Err(ParseIntError::TooLarge));
+    }
+
+    #[test]
+    fn a_count_may_have_a_sign_or_a_range() {
+        assert_eq!(["-1e3", " +2^3", "7"].map(Int::parse_signed_count), [-1000, 8, 7].map(|count| Ok(count.into())));
+        assert_eq!(Int::parse_signed_count("--1"), Err(ParseIntError::NotACount));
+        assert_eq!(Int::parse_count_in("1e3", 1..=1000), Ok(1000));
+        for text in ["0", "1001", "2^64", "-1"] {
+            assert_eq!(Int::parse_count_in(text, 1..=1000), Err(ParseIntError::OutOfRange(1..=1000)));
+        }
     }
 
     #[test]

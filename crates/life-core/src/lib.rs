@@ -21,6 +21,7 @@ pub mod budget;
 mod color;
 mod control;
 mod document;
+mod draw;
 mod engine;
 mod error;
 mod geometry;
@@ -31,7 +32,6 @@ mod pattern;
 mod pictures;
 mod printable;
 mod quadtree;
-mod raster;
 mod resources;
 mod rule;
 mod rule_change;
@@ -49,14 +49,14 @@ mod workers;
 
 pub use control::{Control, Pool, Progress};
 pub use document::{About, Camera, Document, Origin};
+pub use draw::Raster;
 pub use error::Error;
-pub use geometry::{Bounds, Cell};
+pub use geometry::{Bounds, Cell, Viewport};
 pub use int::{Int, ParseIntError};
 pub use pattern::{
     Congruence, Leaves, Orientation, Pattern, PatternBuilder, QuadtreeBuilder, QuadtreeError, Run, Square,
 };
 pub use printable::{is_printable, printable};
-pub use raster::{Raster, Viewport};
 pub use resources::{Engine, Options, Resources};
 pub use rule::{Grid, Overlay, Rule, RuleError, RuleFileError};
 pub use rule_change::Losses;

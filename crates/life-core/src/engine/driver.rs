@@ -1,9 +1,10 @@
 //! What a universe holds: an engine that starts on the first advance, and the context that it runs in.
 
+use super::auto::Auto;
 use super::hashlife::MAX_EXPONENT;
 use super::lazy::{Algorithm, LazyEngine};
 use super::{Context, Poll, Request, Stepper, View};
-use crate::{Error, Int, Pattern, Resources, Rule, Snapshot};
+use crate::{Engine, Error, Int, Pattern, Resources, Rule, Snapshot};
 
 pub(crate) struct Driver {
     engine: LazyEngine,
@@ -16,7 +17,8 @@ pub(crate) struct Driver {
 impl Driver {
     pub(crate) fn new(pattern: Pattern, rule: Rule, resources: Resources) -> Self {
         let Snapshot { pattern, .. } = Snapshot::from(pattern).under(&rule);
-        let algorithm = Algorithm::new(resources.options().engine, &rule);
+        let algorithm =
+            if wanted(&rule, &resources) == Engine::HashLife { Algorithm::HashLife } else { Algorithm::Stepping };
         Self { engine: LazyEngine::Resting(algorithm, pattern), rule, resources, context: None }
     }
 
@@ -38,6 +40,16 @@ impl Driver {
             return Err(Error::TooDeep);
         }
         let context = self.context.get_or_insert_with(|| Context::new(&self.rule, &self.resources));
+        if let LazyEngine::Resting(_, pattern) = &self.engine
+            && wanted(&self.rule, &self.resources) == Engine::Auto
+        {
+            self.engine = LazyEngine::Running(Box::new(Auto::new(pattern.clone(), context)));
+        }
         self.engine.advance(&mut Request { most, odd, context, poll: &mut |view| poll(view) })
     }
+}
+
+/// A bounded grid leaves no choice.
+fn wanted(rule: &Rule, resources: &Resources) -> Engine {
+    if rule.grid().is_none() { resources.options().engine } else { Engine::Tiles }
 }

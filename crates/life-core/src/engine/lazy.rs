@@ -1,37 +1,24 @@
 //! Holds a pattern at rest until the first advance, and then starts an engine on it.
 
-use super::auto::Auto;
 use super::bounded::Bounded;
 use super::byte_tiles::ByteTiles;
 use super::hashlife::HashLife;
 use super::tiles::Tiles;
 use super::{Context, Request, Stepper, View};
 use crate::kernel::states::States;
-use crate::{Engine, Error, Int, Pattern, Rule};
+use crate::{Error, Int, Pattern};
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Algorithm {
     /// Whichever engine steps cells one generation after another under this rule, on its grid.
     Stepping,
     HashLife,
-    Auto,
 }
 
 impl Algorithm {
-    /// The one asked for, if there is a choice on this rule's grid.
-    pub(super) fn new(wanted: Engine, rule: &Rule) -> Self {
-        let has_choice = rule.grid().is_none();
-        match wanted {
-            Engine::Auto if has_choice => Self::Auto,
-            Engine::HashLife if has_choice => Self::HashLife,
-            _ => Self::Stepping,
-        }
-    }
-
     fn start(self, pattern: &Pattern, request: &mut Request) -> Result<Box<dyn Stepper + Send>, Error> {
         let rule = &request.context.rule;
         Ok(match (self, rule.grid()) {
-            (Self::Auto, _) => Box::new(Auto::new(pattern.clone(), request.context)),
             (Self::HashLife, _) => Box::new(HashLife::new(pattern.clone())),
             (Self::Stepping, None) if States::of(rule).is_some() => Box::new(Tiles::new(pattern, request)?),
             (Self::Stepping, Some(grid)) if rule.is_life_like() => {

@@ -3,6 +3,15 @@
 //! A [`Circuit`] turns rows of cells into the rows of the next generation. An engine wraps its inner loop in a
 //! [`Job`], and [`Kernel::run`] compiles that loop once for each circuit and instruction set. Everything below
 //! `run` is `#[inline(always)]`, because only inlined code gets the instruction set chosen there.
+//!
+//! There are three kinds of circuit. Conway's rule has its own, of 17 operations a vector. Other outer-totalistic rules
+//! pick the coefficients of a polynomial with 9 terms. The rest get a decision diagram over features of the 3×3 block,
+//! which takes 5 to 10 selections for the Hensel rules in most use; past 13, an isotropic rule is faster as a
+//! polynomial with 52 terms. Generations and History keep each bit of the state in a plane of its own, and add a few
+//! gates around the base rule's circuit.
+//!
+//! `fearless_simd` compiles each loop for AVX-512 (Ice Lake and later), AVX2, SSE2, NEON and plain integers. Tiles and
+//! bounded grids fill vectors of any width. HashLife uses 256 bits even under AVX-512, where it gains the three-input logic.
 
 mod arrangements;
 pub(crate) mod batch;

@@ -41,7 +41,7 @@ impl Pattern {
     ///
     /// A dot with any live cell under it is above 0, however sparse.
     pub fn density(&self, viewport: &Viewport) -> Vec<f32> {
-        quadtree::density(&self.0.nodes, self.0.root, viewport, |id| self.kept_count(id))
+        crate::draw::density(&self.0.nodes, self.0.root, viewport, |id| self.kept_count(id))
     }
 
     /// How many 16×16 squares hold a live cell, counting repeats.

@@ -3,7 +3,6 @@
 //! A node of level `k` is a square of side `2^k`. Its children are numbered `2 * north + east`, so one
 //! bit of y and one of x pick a child. A root is centered on the origin.
 
-mod density;
 mod extent;
 mod leaf;
 mod lowest_state;
@@ -11,7 +10,6 @@ mod population;
 mod sample;
 mod state_leaf;
 
-pub(crate) use density::density;
 pub(crate) use extent::bounds;
 pub(crate) use leaf::Leaf;
 pub(crate) use lowest_state::{LowestStates, lowest_state};

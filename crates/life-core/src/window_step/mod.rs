@@ -2,6 +2,10 @@
 //!
 //! Each method computes a short run of cells at once, as arrays that the compiler turns into vectors. Everything
 //! below [`WindowStep::step`] is `#[inline(always)]`, because only inlined code gets the instruction set chosen there.
+//!
+//! Rules of range 1 walk a decision diagram. Super, Investigator, and tables whose diagram would be too large have their
+//! own answers cached. Larger than Life takes running sums along up to four directions, which leave a few terms for
+//! most shapes at any range.
 
 mod cache;
 mod column_sums;

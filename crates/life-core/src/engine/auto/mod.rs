@@ -3,6 +3,9 @@
 //! Whichever engine is further on holds the present generation. Tiles that HashLife overtakes are dropped. HashLife
 //! keeps its results between its turns. Through a trial of tiles and into a [`Race`] it also keeps its place, with any
 //! step that it has begun.
+//!
+//! An engine that runs out of memory or coordinates hands over to the other. Among the viewer's short requests HashLife's
+//! turns are short too, so that playing never stalls.
 
 mod estimate;
 mod policy;

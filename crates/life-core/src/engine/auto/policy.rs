@@ -13,6 +13,10 @@
 //!   takes at most `1 + (1 + LEAST_TURN) / SHARE` times as long as it would have.
 //! - If it slows down in the middle of a step, that step is given up, at a further loss of the step's time on tiles.
 //!   A leap may be the whole run, but HashLife itself gives that up after a bounded amount of work.
+//!
+//! The forecast is too long for chaos that will settle, so HashLife waits while the population falls, and while it is
+//! hopelessly slow its share is only of the time that tiles have had. Short of that, a count that tiles could never
+//! reach is HashLife's to try, so on growing chaos the first generations can take several times as long as on tiles.
 
 use super::estimate::Estimate;
 use super::trial::Trial;

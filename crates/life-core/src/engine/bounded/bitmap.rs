@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use crate::draw::{Densities, RowPlotter, Surface};
 use crate::engine::View;
 use crate::geometry::Rect;
-use crate::raster::{Densities, Painter, Surface};
 use crate::{Bounds, Cell, Error, Int, Pattern, PatternBuilder, Raster, Viewport};
 
 pub(super) const WORD: usize = u32::BITS as usize;
@@ -71,10 +71,10 @@ impl Bitmap {
         }
     }
 
-    fn paint(&self, painter: &mut Painter<impl Surface>) {
-        self.for_each_word(painter.visible.low.y..=painter.visible.high.y, |x, y, bits| {
-            if !painter.is_done(Rect::sized(Cell::new(x, y), WORD, 1)) {
-                painter.add_rows(x, y, &[bits]);
+    fn plot(&self, plotter: &mut RowPlotter<impl Surface>) {
+        self.for_each_word(plotter.visible.low.y..=plotter.visible.high.y, |x, y, bits| {
+            if !plotter.is_done(Rect::sized(Cell::new(x, y), WORD, 1)) {
+                plotter.add_rows(x, y, &[bits]);
             }
         });
     }
@@ -103,11 +103,11 @@ impl View for Bitmap {
     }
 
     fn draw(&self, viewport: &Viewport) -> Raster {
-        Painter::draw(viewport, |painter| self.paint(painter))
+        RowPlotter::draw(viewport, |plotter| self.plot(plotter))
     }
 
     fn density(&self, viewport: &Viewport) -> Vec<f32> {
-        Painter::<Densities>::draw(viewport, |painter| self.paint(painter)).into()
+        RowPlotter::<Densities>::draw(viewport, |plotter| self.plot(plotter)).into()
     }
 
     fn pattern(&self) -> Pattern {

@@ -2,6 +2,9 @@
 //!
 //! The rectangle is the whole grid, unless the cells keep far from its edges. Then, and along the endless side of a
 //! tube, it is the cells' bounding box with a margin, and is laid out afresh before they can cross that.
+//!
+//! The border is 32 generations deep on a torus, and one elsewhere. A grid that comes back to an earlier state skips
+//! whole cycles.
 
 mod band;
 mod bitmap;

@@ -3,6 +3,9 @@
 //! A tile keeps its even and its odd generation. If nothing within range of a row differs from two generations ago,
 //! the row's next generation is the one that the tile still holds, so it sleeps. Still lifes and blinkers thus cost
 //! nothing, even under a rule that alternates.
+//!
+//! A tile is 32 to 512 cells a side, by the rule's range. A long run that comes back to an earlier pattern, even a moved
+//! one, skips whole cycles.
 
 mod cycle;
 mod gather;

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::tile_map::TileMap;
+use crate::draw::{Densities, RowPlotter, Surface};
 use crate::engine::{Poll, View};
 use crate::geometry::Rect;
-use crate::raster::{Densities, Painter, Surface};
 use crate::{Bounds, Cell, Error, Int, Pattern, PatternBuilder, Raster, Rule, Viewport};
 
 const LEAVES_BETWEEN_POLLS: usize = 1 << 12;
@@ -56,11 +56,11 @@ impl TileMap {
         (area.low.y..).zip(cells.chunks_exact(self.layout.side))
     }
 
-    fn paint(&self, painter: &mut Painter<impl Surface>) {
+    fn plot(&self, plotter: &mut RowPlotter<impl Surface>) {
         for id in self.tiles() {
             let (area, cells) = (self.layout.area(self.tile(id).place), self.cells(id));
-            if !painter.is_done(area) && !self.is_empty(cells) {
-                self.rows(area, cells).for_each(|(y, row)| painter.add_states(area.low.x, y, row));
+            if !plotter.is_done(area) && !self.is_empty(cells) {
+                self.rows(area, cells).for_each(|(y, row)| plotter.add_states(area.low.x, y, row));
             }
         }
     }
@@ -106,11 +106,11 @@ impl View for TileMap {
     }
 
     fn draw(&self, viewport: &Viewport) -> Raster {
-        Painter::draw(viewport, |painter| self.paint(painter))
+        RowPlotter::draw(viewport, |plotter| self.plot(plotter))
     }
 
     fn density(&self, viewport: &Viewport) -> Vec<f32> {
-        Painter::<Densities>::draw(viewport, |painter| self.paint(painter)).into()
+        RowPlotter::<Densities>::draw(viewport, |plotter| self.plot(plotter)).into()
     }
 
     fn pattern(&self) -> Pattern {

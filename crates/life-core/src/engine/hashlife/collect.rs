@@ -1,4 +1,7 @@
 //! Collects the garbage in a full store, by marking what to keep and sliding it down.
+//!
+//! It keeps the present tree and the most recently used results, up to half the store. Past 512 MiB the store grows only
+//! if that pays: one in 2,048 of the dropped results is spared, and the store doubles when enough of those are needed again.
 
 use super::branches::Memo;
 use super::samples::SPACING;

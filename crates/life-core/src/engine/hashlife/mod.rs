@@ -5,6 +5,10 @@
 //!
 //! Steps start short and double, so that progress shows. But each walks the whole upper tree again, which in a sparse
 //! pattern is most of the work. So there a run starts with *leaps*: one step for each binary digit of the count.
+//!
+//! Under a Life-like rule, leaves are 16×16 bits, and four go through the kernel together. Under any other they are 4×4
+//! bytes, and a longer range moves the base case up the tree. A branch is 24 bytes: four ids, and one result tagged
+//! with its step. Nodes lie in an arena behind a lock-free index, which the tests check under loom.
 
 mod base_case;
 mod bit_leaves;
@@ -302,7 +306,7 @@ impl View for HashLife {
     fn density(&self, viewport: &Viewport) -> Vec<f32> {
         match &self.present {
             Generation::Outside(pattern) => pattern.density(viewport),
-            Generation::Stored { root, .. } => quadtree::density(self.tree(), *root, viewport, |_| None),
+            Generation::Stored { root, .. } => crate::draw::density(self.tree(), *root, viewport, |_| None),
         }
     }
 

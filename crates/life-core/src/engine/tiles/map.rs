@@ -3,7 +3,7 @@
 use ahash::RandomState;
 use hashbrown::HashTable;
 
-use super::tile::{BitPlane, Direction, SIDE, Tile};
+use super::tile::{BitPlane, Direction, LINKS, SIDE, Tile};
 use crate::engine::check_system_has;
 use crate::engine::pages::Pages;
 use crate::kernel::batch::MARGIN;
@@ -29,7 +29,6 @@ const NOWHERE: Place = (i64::MIN, i64::MIN);
 
 /// A tile's neighbors in one direction: to the side, at the end (above or below) and at the corner.
 pub(super) type Links = [TileId; LINKS];
-pub(super) const LINKS: usize = 3;
 
 /// One of the two grids that the cells alternate between, with the links that a step from it follows.
 pub(super) struct Layer {

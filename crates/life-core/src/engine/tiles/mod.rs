@@ -6,6 +6,10 @@
 //!
 //! The two grids are two layers, and a step overwrites what the step before last left there. A tile whose window
 //! is as it was then would get what it already has, so it sleeps: still lifes and blinkers cost nothing.
+//!
+//! Windows go through the kernel in batches, one in each lane, so no cell crosses lanes; in a batch that is half empty,
+//! each is spread over two. Once enough tiles are awake they are split among threads, each of which notes the next
+//! step's tiles in a set of its own. There is no tree: drawing looks up the tiles in view, or passes once over them all.
 
 mod map;
 mod step;
@@ -15,9 +19,9 @@ mod waking;
 
 use std::sync::Mutex;
 
-use self::map::{LINKS, TileId, TileMap};
+use self::map::{TileId, TileMap};
 use self::step::{Piece, Step};
-use self::tile::Direction;
+use self::tile::{Direction, LINKS};
 use self::waking::{GROUP, Group, Waking, tiles_in};
 use super::{Context, Request, Stepper, View};
 use crate::kernel::batch::{MARGIN, MOST_LANES};

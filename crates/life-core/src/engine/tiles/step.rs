@@ -5,8 +5,8 @@ use std::sync::Mutex;
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
-use super::map::{LINKS, Links, NO_TILE, TileId};
-use super::tile::{BitPlane, COLUMNS, Direction, Reach, SIDE};
+use super::map::{Links, NO_TILE, TileId};
+use super::tile::{BitPlane, COLUMNS, Direction, LINKS, Reach, SIDE};
 use super::waking::{Group, Waking, tiles_in};
 use crate::engine::pages::prefetch;
 use crate::kernel::batch::{self, MOST_LANES, Middles, Rows, StepRows};

@@ -4,9 +4,10 @@ use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u32x8};
 
-use super::map::LINKS;
 use crate::kernel::batch::MARGIN;
 
+/// How many neighbors a tile has in one direction.
+pub(super) const LINKS: usize = 3;
 /// The side of a tile: what is left of a 32×32 window after [`MARGIN`] generations.
 pub(super) const SIDE: usize = 24;
 /// The columns of a window that hold a tile.

@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use super::Tiles;
 use super::map::{TileId, TileMap, place_of};
 use super::tile::{Direction, SIDE, Tile};
+use crate::draw::{Densities, RowPlotter, Surface};
 use crate::engine::{Poll, View};
 use crate::geometry::Rect;
 use crate::quadtree::Leaf;
-use crate::raster::{Densities, Painter, Surface};
 use crate::{Bounds, Cell, Error, Int, Pattern, PatternBuilder, Raster, Viewport};
 
 const SQUARES_BETWEEN_POLLS: usize = 1 << 14;
@@ -85,29 +85,29 @@ impl Tiles {
     }
 
     /// Looks up the places in view, or passes over all the tiles if that is quicker.
-    fn paint(&self, painter: &mut Painter<impl Surface>) {
-        let (left, bottom) = place_of(painter.visible.low, self.direction);
-        let (right, top) = place_of(painter.visible.high, self.direction);
+    fn plot(&self, plotter: &mut RowPlotter<impl Surface>) {
+        let (left, bottom) = place_of(plotter.visible.low, self.direction);
+        let (right, top) = place_of(plotter.visible.high, self.direction);
         let places_in_view = (right - left + 1).saturating_mul(top - bottom + 1);
         if places_in_view < self.map.len() as i64 / COST_OF_LOOKUP {
             let places = (bottom..=top).flat_map(|band| (left..=right).map(move |column| (column, band)));
-            places.filter_map(|place| self.map.find(place)).for_each(|id| paint_tile(painter, self.tile(id)));
+            places.filter_map(|place| self.map.find(place)).for_each(|id| paint_tile(plotter, self.tile(id)));
         } else {
-            self.tiles().for_each(|tile| paint_tile(painter, tile));
+            self.tiles().for_each(|tile| paint_tile(plotter, tile));
         }
     }
 }
 
-fn paint_tile(painter: &mut Painter<impl Surface>, (corner, tile): (Cell, Tile)) {
-    if painter.is_done(Rect::sized(corner, SIDE, SIDE)) {
+fn paint_tile(plotter: &mut RowPlotter<impl Surface>, (corner, tile): (Cell, Tile)) {
+    if plotter.is_done(Rect::sized(corner, SIDE, SIDE)) {
         return;
     }
     let rows = tile.occupied_rows();
     if !tile.has_states() {
-        return painter.add_rows(corner.x, corner.y, &rows);
+        return plotter.add_rows(corner.x, corner.y, &rows);
     }
     for y in (0..SIDE).filter(|&y| rows[y] != 0) {
-        painter.add_states(corner.x, corner.y + y as i64, &tile.states_in_row(y));
+        plotter.add_states(corner.x, corner.y + y as i64, &tile.states_in_row(y));
     }
 }
 
@@ -136,11 +136,11 @@ impl View for Tiles {
     }
 
     fn draw(&self, viewport: &Viewport) -> Raster {
-        Painter::draw(viewport, |painter| self.paint(painter))
+        RowPlotter::draw(viewport, |plotter| self.plot(plotter))
     }
 
     fn density(&self, viewport: &Viewport) -> Vec<f32> {
-        Painter::<Densities>::draw(viewport, |painter| self.paint(painter)).into()
+        RowPlotter::<Densities>::draw(viewport, |plotter| self.plot(plotter)).into()
     }
 
     fn pattern(&self) -> Pattern {

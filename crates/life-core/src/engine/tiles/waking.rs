@@ -1,7 +1,7 @@
 //! The tiles that the next step must compute.
 
-use super::map::{LINKS, Links, NO_TILE, TileId};
-use super::tile::Reach;
+use super::map::{Links, NO_TILE, TileId};
+use super::tile::{LINKS, Reach};
 use crate::Error;
 
 /// The tiles in a [`Group`].

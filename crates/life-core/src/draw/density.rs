@@ -2,9 +2,9 @@
 
 use ahash::HashMap;
 
-use super::{LEAF_LEVEL, NodeId, Quadtree, Root, Sample, sample};
+use super::raster::{Densities, Surface};
 use crate::Viewport;
-use crate::raster::{Densities, Surface};
+use crate::quadtree::{LEAF_LEVEL, NodeId, Quadtree, Root, Sample, sample};
 
 /// `known` gives the populations that the caller already has.
 pub(crate) fn density(
