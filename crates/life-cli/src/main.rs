@@ -1,5 +1,7 @@
 //! The `life` command: parses the flags, runs one command, and turns its result into an exit code.
 
+#[cfg(unix)]
+mod allocator;
 mod args;
 mod batch;
 mod commands;
@@ -31,7 +33,7 @@ fn main() -> ExitCode {
 fn dispatch(cli: Cli) -> Result<()> {
     signals::survive_file_size_limit()?;
     #[cfg(unix)]
-    resources::refusal::report_instead_of_aborting()?;
+    allocator::report_instead_of_aborting()?;
     let Some(command) = cli.command else { return show::run(&cli.show) };
     signals::install()?;
     match command {

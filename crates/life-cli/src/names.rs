@@ -3,8 +3,6 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use life_core::theme::Theme;
 use life_tui::Graphics;
-use serde::de::Error;
-use serde::{Deserialize, Deserializer};
 
 pub type Names<T> = Vec<(&'static str, T)>;
 
@@ -28,14 +26,6 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(names: Names<T>) -> impl TypedVal
     listed.map(move |word| find(&names, &word).expect("only listed names get this far"))
 }
 
-/// Parses the value of the setting `key`.
-pub fn setting<'de, T: Copy, D: Deserializer<'de>>(value: D, key: &str, names: Names<T>) -> Result<T, D::Error> {
-    String::deserialize(value).ok().and_then(|word| find(&names, &word)).ok_or_else(|| {
-        let quoted: Vec<String> = names.iter().map(|(name, _)| format!("'{name}'")).collect();
-        D::Error::custom(format!("{key} must be one of {}", quoted.join(", ")))
-    })
-}
-
-fn find<T: Copy>(names: &Names<T>, word: &str) -> Option<T> {
+pub fn find<T: Copy>(names: &Names<T>, word: &str) -> Option<T> {
     names.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim())).map(|&(_, value)| value)
 }

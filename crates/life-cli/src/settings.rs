@@ -1,5 +1,6 @@
 //! The user's settings: a flag beats `--config`, which beats `life.toml` in the user's config folder.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::ops::RangeInclusive;
@@ -8,105 +9,120 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use etcetera::BaseStrategy;
+use life_core::Int;
 use life_core::theme::Theme;
 use life_tui::Graphics;
-use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use toml::{Spanned, Value};
 
-use crate::names::{self, one_of};
+use crate::names::{self, Names, one_of};
 
-const DEFAULT_TICK: Duration = Duration::from_millis(500);
-const TICKS: RangeInclusive<u32> = 0..=3_600_000;
-const DISPLAY_LIMITS: RangeInclusive<u32> = 1..=1_000_000;
+const DEFAULT_TICK_MS: u64 = 500;
+const TICKS: RangeInclusive<u64> = 0..=3_600_000;
+const DISPLAY_LIMITS: RangeInclusive<u64> = 1..=1_000_000;
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
-pub struct Settings {
-    pub tick: Duration,
-    /// `None` unless the user set it, because only then does it cap the viewer.
-    pub display_limit: Option<u32>,
-    pub graphics: Graphics,
-    /// `None` for the terminal's own colors.
-    pub theme: Option<Theme>,
-    /// In each list of folders, those of `--config` come first.
-    pub rule_folders: Vec<PathBuf>,
-    pub pattern_folders: Vec<PathBuf>,
-}
+/// Spelled out as a second `Option`, clap would take it for a flag whose value can be left out.
+type ViewerTheme = Option<Theme>;
 
-#[derive(Debug, clap::Args)]
+/// The flags, and after [`with_files`](Self::with_files) the settings files too.
+#[derive(Debug, Clone, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Display")]
-pub struct SettingsArgs {
-    #[command(flatten)]
-    flags: Layer,
+pub struct Settings {
+    /// The wait between generations, in milliseconds [default: 500]
+    #[arg(long, value_name = "MS", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| Int::parse_count_in(text, TICKS))]
+    tick: Option<u64>,
+
+    /// The most rows and columns to show [default: 50 as text, all that fit in the viewer]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| Int::parse_count_in(text, DISPLAY_LIMITS))]
+    display_limit: Option<u64>,
+
+    /// How the viewer draws real pixels; auto asks the terminal [default: auto]
+    #[arg(long, value_name = "PROTOCOL", value_parser = one_of(names::graphics()), ignore_case = true)]
+    graphics: Option<Graphics>,
+
+    /// The viewer's colors [default: terminal]
+    #[arg(long, value_parser = one_of(names::viewer_themes()), ignore_case = true)]
+    theme: Option<ViewerTheme>,
+
+    /// Its flag is `--rules`, which every command that takes a rule has.
+    #[arg(skip)]
+    pub rule_folders: Vec<PathBuf>,
+
+    #[arg(skip)]
+    pub pattern_folders: Vec<PathBuf>,
 
     /// Read settings from this file, over those in the user's life.toml
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
 }
 
-/// Spelled out as a second `Option`, clap would take it for a flag whose value can be left out.
-type ViewerTheme = Option<Theme>;
+/// Takes a value from the file at this path, or says what the value must be.
+type Take = fn(&mut Settings, &Value, &Path) -> Result<(), String>;
 
-/// The settings given in one place: by flags, or by a file.
-#[derive(Debug, Clone, Default, PartialEq, clap::Args, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Layer {
-    /// The wait between generations, in milliseconds [default: 500]
-    #[arg(long, value_name = "MS", value_parser = flag(TICKS), allow_negative_numbers = true)]
-    #[serde(deserialize_with = "tick")]
-    tick: Option<u32>,
+/// The keys of a settings file.
+const KEYS: [(&str, Take); 6] = [
+    ("tick", |settings, value, _| fill(&mut settings.tick, whole_number(value, TICKS))),
+    ("display_limit", |settings, value, _| fill(&mut settings.display_limit, whole_number(value, DISPLAY_LIMITS))),
+    ("graphics", |settings, value, _| fill(&mut settings.graphics, word(value, &names::graphics()))),
+    ("theme", |settings, value, _| fill(&mut settings.theme, word(value, &names::viewer_themes()))),
+    ("rule_folders", |settings, value, file| add_folders(&mut settings.rule_folders, value, file)),
+    ("pattern_folders", |settings, value, file| add_folders(&mut settings.pattern_folders, value, file)),
+];
 
-    /// The most rows and columns to show [default: 50 as text, all that fit in the viewer]
-    #[arg(long, value_name = "N", value_parser = flag(DISPLAY_LIMITS), allow_negative_numbers = true)]
-    #[serde(deserialize_with = "display_limit")]
-    display_limit: Option<u32>,
-
-    /// How the viewer draws real pixels; auto asks the terminal [default: auto]
-    #[arg(long, value_name = "PROTOCOL", value_parser = one_of(names::graphics()), ignore_case = true)]
-    #[serde(deserialize_with = "graphics")]
-    graphics: Option<Graphics>,
-
-    /// The viewer's colors [default: terminal]
-    #[arg(long, value_parser = one_of(names::viewer_themes()), ignore_case = true)]
-    #[serde(deserialize_with = "theme")]
-    theme: Option<ViewerTheme>,
-
-    /// Its flag is `--rules`, which every command has.
-    #[arg(skip)]
-    #[serde(deserialize_with = "rule_folders")]
-    rule_folders: Vec<PathBuf>,
-
-    #[arg(skip)]
-    #[serde(deserialize_with = "pattern_folders")]
-    pattern_folders: Vec<PathBuf>,
-}
-
-impl SettingsArgs {
-    pub fn resolve(&self) -> Result<Settings> {
-        let mut layer = self.flags.clone();
+impl Settings {
+    /// Fills in what the flags left open from `--config`, and then from the user's own files.
+    pub fn with_files(&self) -> Result<Self> {
+        let mut settings = self.clone();
         for path in self.config.iter().cloned().chain(user_files()) {
-            let below = read(&path)?;
-            layer.tick = layer.tick.or(below.tick);
-            layer.display_limit = layer.display_limit.or(below.display_limit);
-            layer.graphics = layer.graphics.or(below.graphics);
-            layer.theme = layer.theme.or(below.theme);
-            layer.rule_folders.extend(below.rule_folders);
-            layer.pattern_folders.extend(below.pattern_folders);
+            let outcome = settings.take_from(&read(&path)?, &path);
+            let name = path.display();
+            outcome.map_err(|(line, cause)| anyhow!("{name}:{line}: {cause}; write settings like `tick = 500`"))?;
         }
-        let tick = layer.tick.map_or(DEFAULT_TICK, |millis| Duration::from_millis(millis.into()));
-        Ok(Settings {
-            tick,
-            display_limit: layer.display_limit,
-            graphics: layer.graphics.unwrap_or_default(),
-            theme: layer.theme.flatten(),
-            rule_folders: layer.rule_folders,
-            pattern_folders: layer.pattern_folders,
-        })
+        Ok(settings)
+    }
+
+    pub fn tick(&self) -> Duration {
+        Duration::from_millis(self.tick.unwrap_or(DEFAULT_TICK_MS))
+    }
+
+    /// `None` unless the user set it, because only then does it cap the viewer.
+    pub fn display_limit(&self) -> Option<u32> {
+        self.display_limit.and_then(|limit| limit.try_into().ok())
+    }
+
+    pub fn graphics(&self) -> Graphics {
+        self.graphics.unwrap_or_default()
+    }
+
+    /// `None` for the terminal's own colors.
+    pub fn theme(&self) -> Option<Theme> {
+        self.theme.flatten()
+    }
+
+    /// Fails with a line number and a cause.
+    fn take_from(&mut self, bytes: &[u8], file: &Path) -> Result<(), (usize, String)> {
+        let text = encoding_rs::UTF_8.decode(bytes).0.replace('\u{a0}', " ").replace("\r\n", "\n").replace('\r', "\n");
+        let text: String = text.split_inclusive('\n').map(with_usual_spelling).collect();
+        let line_at = |offset| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        let table: BTreeMap<Spanned<String>, Value> = toml::from_str(&text)
+            .map_err(|error| (line_at(error.span().map_or(0, |span| span.start)), error.message().to_owned()))?;
+        for (key, value) in table {
+            let (line, key) = (line_at(key.span().start), key.into_inner());
+            let Some((_, take)) = KEYS.iter().find(|(known, _)| *known == key) else {
+                let known = KEYS.map(|(known, _)| format!("`{known}`")).join(", ");
+                return Err((line, format!("unknown field `{key}`, expected one of {known}")));
+            };
+            take(self, &value, file).map_err(|expected| (line, format!("{key} must be {expected}")))?;
+        }
+        Ok(())
     }
 }
 
 /// The setting `rule_folders` in the user's own file.
 pub fn user_rule_folders() -> Result<Vec<PathBuf>> {
-    Ok(SettingsArgs { flags: Layer::default(), config: None }.resolve()?.rule_folders)
+    Ok(Settings::default().with_files()?.rule_folders)
 }
 
 fn user_files() -> impl Iterator<Item = PathBuf> {
@@ -115,109 +131,64 @@ fn user_files() -> impl Iterator<Item = PathBuf> {
     paths.filter(|path| path.exists())
 }
 
-fn read(path: &Path) -> Result<Layer> {
+fn read(path: &Path) -> Result<Vec<u8>> {
     let name = path.display();
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read the settings in {name}"))?;
     ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "{name}: past the limit of 1 MiB for a settings file");
-    let layer = parse(&bytes);
-    let mut layer =
-        layer.map_err(|(line, cause)| anyhow!("{name}:{line}: {cause}; write settings like `tick = 500`"))?;
-    for folder in layer.rule_folders.iter_mut().chain(&mut layer.pattern_folders) {
-        *folder = match folder.strip_prefix("~").ok().zip(etcetera::home_dir().ok()) {
-            Some((in_home, home)) => home.join(in_home),
-            None => path.with_file_name("").join(&folder),
-        };
-    }
-    Ok(layer)
+    Ok(bytes)
 }
 
-/// Fails with a line number and a cause.
-fn parse(bytes: &[u8]) -> Result<Layer, (usize, String)> {
-    let text = encoding_rs::UTF_8.decode(bytes).0.replace('\u{a0}', " ").replace("\r\n", "\n").replace('\r', "\n");
-    let text: String = text.split_inclusive('\n').map(with_usual_spelling).collect();
-    toml::from_str(&text).map_err(|error| {
-        let offset = error.span().map_or(0, |span| span.start);
-        (1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count(), error.message().to_owned())
-    })
-}
-
-/// The line with its key in small letters and with underscores. A path keeps its letter case.
+/// The line with its key in small letters and with underscores, and a bare word in quotes. A path keeps its letter case.
 fn with_usual_spelling(line: &str) -> String {
-    let Some((key, value)) = line.split_once('=') else { return line.to_owned() };
+    let Some((key, rest)) = line.split_once('=') else { return line.to_owned() };
     let key = key.to_lowercase().replace('-', "_");
-    match key.trim().trim_matches(['"', '\'']) {
-        "tick" | "display_limit" => format!("{key}={}", value.to_lowercase()),
-        "graphics" | "theme" => format!("{key}={}", with_quotes(value)),
-        "rule_folders" | "pattern_folders" => format!("{key}={value}"),
-        _ => line.to_owned(),
+    if !KEYS.iter().any(|(known, _)| *known == key.trim().trim_matches(['"', '\''])) {
+        return line.to_owned();
+    }
+    let value = rest.split('#').next().unwrap_or_default().trim();
+    let is_bare_word = !value.is_empty() && value.chars().all(|letter| letter.is_ascii_alphabetic());
+    let is_number = value.starts_with(|first: char| first.is_ascii_digit());
+    if is_bare_word {
+        format!("{key}='{value}'\n")
+    } else if is_number {
+        format!("{key}={}", rest.to_lowercase())
+    } else {
+        format!("{key}={rest}")
     }
 }
 
-/// The rest of a line, with quotes around its value if that is a bare word.
-fn with_quotes(rest: &str) -> String {
-    let word = rest.split('#').next().unwrap_or_default().trim();
-    let is_bare = !word.is_empty() && word.chars().all(|letter| letter.is_ascii_alphabetic());
-    if is_bare { rest.replacen(word, &format!("'{word}'"), 1) } else { rest.to_owned() }
+/// The first value that is given wins.
+fn fill<T>(setting: &mut Option<T>, value: Result<T, String>) -> Result<(), String> {
+    setting.get_or_insert(value?);
+    Ok(())
 }
 
-fn graphics<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Graphics>, D::Error> {
-    names::setting(value, "graphics", names::graphics()).map(Some)
+fn whole_number(value: &Value, range: RangeInclusive<u64>) -> Result<u64, String> {
+    let number = value.as_integer().and_then(|number| u64::try_from(number).ok());
+    let expected = || format!("an unquoted whole number from {} to {}", range.start(), range.end());
+    number.filter(|number| range.contains(number)).ok_or_else(expected)
 }
 
-fn theme<'de, D: Deserializer<'de>>(value: D) -> Result<Option<ViewerTheme>, D::Error> {
-    names::setting(value, "theme", names::viewer_themes()).map(Some)
-}
-
-fn rule_folders<'de, D: Deserializer<'de>>(value: D) -> Result<Vec<PathBuf>, D::Error> {
-    folders(value, "rule")
-}
-
-fn pattern_folders<'de, D: Deserializer<'de>>(value: D) -> Result<Vec<PathBuf>, D::Error> {
-    folders(value, "pattern")
-}
-
-fn folders<'de, D: Deserializer<'de>>(value: D, kind: &str) -> Result<Vec<PathBuf>, D::Error> {
-    let folders = match toml::Value::deserialize(value)? {
-        toml::Value::Array(list) => list,
-        one => vec![one],
-    };
-    let paths: Option<_> = folders.iter().map(|folder| folder.as_str().map(PathBuf::from)).collect();
-    paths.ok_or_else(|| {
-        D::Error::custom(format!("{kind}_folders must be a list of quoted paths, such as ['~/{kind}s']"))
+fn word<T: Copy>(value: &Value, names: &Names<T>) -> Result<T, String> {
+    value.as_str().and_then(|word| names::find(names, word)).ok_or_else(|| {
+        let quoted: Vec<String> = names.iter().map(|(name, _)| format!("'{name}'")).collect();
+        format!("one of {}", quoted.join(", "))
     })
 }
 
-fn flag(range: RangeInclusive<u32>) -> impl Fn(&str) -> Result<u32, String> + Clone {
-    move |text| {
-        let number = text.trim().parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| format!("expected a whole number from {} to {}", range.start(), range.end()))
+/// A relative path counts from the settings file.
+fn add_folders(folders: &mut Vec<PathBuf>, value: &Value, file: &Path) -> Result<(), String> {
+    for folder in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
+        let folder = Path::new(folder.as_str().ok_or("a list of quoted paths, such as ['~/life']")?);
+        folders.push(match folder.strip_prefix("~").ok().zip(etcetera::home_dir().ok()) {
+            Some((in_home, home)) => home.join(in_home),
+            None => file.with_file_name("").join(folder),
+        });
     }
-}
-
-fn tick<'de, D: Deserializer<'de>>(value: D) -> Result<Option<u32>, D::Error> {
-    whole_number(value, "tick", TICKS)
-}
-
-fn display_limit<'de, D: Deserializer<'de>>(value: D) -> Result<Option<u32>, D::Error> {
-    whole_number(value, "display_limit", DISPLAY_LIMITS)
-}
-
-fn whole_number<'de, D: Deserializer<'de>>(
-    value: D,
-    name: &str,
-    range: RangeInclusive<u32>,
-) -> Result<Option<u32>, D::Error> {
-    match u32::deserialize(value) {
-        Ok(number) if range.contains(&number) => Ok(Some(number)),
-        _ => Err(D::Error::custom(format!(
-            "{name} must be an unquoted whole number from {} to {}",
-            range.start(),
-            range.end()
-        ))),
-    }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -226,6 +197,11 @@ mod tests {
 
     const CLEAN: &str = "# Mine\ntick = 100\ndisplay_limit = 7\n";
 
+    fn parse(bytes: &[u8]) -> Result<Settings, (usize, String)> {
+        let mut settings = Settings::default();
+        settings.take_from(bytes, Path::new("life.toml")).map(|()| settings)
+    }
+
     #[test]
     fn a_file_reads_the_same_however_it_was_saved() {
         let marked = format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"));
@@ -233,7 +209,7 @@ mod tests {
         let big_endian: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
         let typed = b"# caf\xe9\r  Tick=\xc2\xa0100\r\rDisplay-Limit\t= 7";
         for bytes in [CLEAN.as_bytes(), marked.as_bytes(), &little_endian, &big_endian, typed] {
-            assert_eq!(parse(bytes), Ok(Layer { tick: Some(100), display_limit: Some(7), ..Layer::default() }));
+            assert_eq!(parse(bytes), Ok(Settings { tick: Some(100), display_limit: Some(7), ..Settings::default() }));
         }
     }
 
@@ -246,7 +222,8 @@ mod tests {
 
     #[test]
     fn a_word_may_be_bare_or_in_capitals_and_a_wrong_one_is_answered_with_the_right_ones() {
-        let expected = Layer { graphics: Some(Graphics::Off), theme: Some(Some(Theme::Ember)), ..Layer::default() };
+        let expected =
+            Settings { graphics: Some(Graphics::Off), theme: Some(Some(Theme::Ember)), ..Settings::default() };
         for text in ["graphics = 'off'\ntheme = \"ember\"", "Graphics=OFF # slow link\r\nTheme = Ember"] {
             assert_eq!(parse(text.as_bytes()), Ok(expected.clone()));
         }

@@ -32,6 +32,7 @@ pub mod report;
 mod rule_folders;
 pub mod source;
 mod store;
+pub mod system;
 mod text;
 mod warning;
 mod write;

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::plain;
 use super::view::{self, Origin};
 use crate::resources::ResourceArgs;
-use crate::settings::SettingsArgs;
+use crate::settings::Settings;
 use crate::source::SourceArgs;
 use crate::{output, signals};
 
@@ -28,14 +28,14 @@ pub struct Args {
     view: view::Args,
 
     #[command(flatten)]
-    settings: SettingsArgs,
+    settings: Settings,
 
     #[command(flatten)]
     resources: ResourceArgs,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (settings, options) = (args.settings.resolve()?, args.resources.options());
+    let (settings, options) = (args.settings.with_files()?, args.resources.options());
     let reader = args.source.reader_with(&options, &settings.rule_folders)?;
     let is_plain =
         args.plain || !io::stdout().is_terminal() || std::env::var_os("TERM").is_some_and(|term| term == "dumb");

@@ -16,7 +16,7 @@ const DEFAULT_DISPLAY_LIMIT: u32 = 50;
 
 pub fn run(source: &Document, square: Option<u64>, settings: &Settings, options: Options) -> Result<()> {
     let mut universe = Universe::new(source.snapshot.clone(), &Resources::new(options));
-    let limit = settings.display_limit.unwrap_or(DEFAULT_DISPLAY_LIMIT);
+    let limit = settings.display_limit().unwrap_or(DEFAULT_DISPLAY_LIMIT);
     let mut window = Window::new(square, universe.rule().grid(), limit);
     if io::stdin().is_terminal() {
         output::notice("keys", "Enter prints the next generation; q and Enter quits");

@@ -98,15 +98,15 @@ fn viewer_settings(args: &Args, user: &Settings, source: &Document, options: Opt
     let terminal = std::env::var("TERM").unwrap_or_default();
     let mut warnings = source.origin.warnings.clone();
     life_tui::Settings {
-        tick: user.tick,
-        display_limit: user.display_limit,
-        theme: user.theme,
+        tick: user.tick(),
+        display_limit: user.display_limit(),
+        theme: user.theme(),
         paused: args.paused,
         ascii: args.ascii,
         color: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
         true_color: std::env::var_os("COLORTERM").is_some_and(|value| value == "truecolor" || value == "24bit"),
         linux_console: terminal.starts_with("linux"),
-        graphics: graphics_in(&terminal, user.graphics, &mut warnings),
+        graphics: graphics_in(&terminal, user.graphics(), &mut warnings),
         warnings,
         options,
         ignored_signals: (1..STANDARD_SIGNALS).filter(|&signal| signals::is_ignored(signal)).collect(),

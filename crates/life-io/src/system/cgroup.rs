@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The least limit of this process's groups and of all groups above them.
-pub fn memory_limit() -> Option<u64> {
+pub(super) fn memory_limit() -> Option<u64> {
     limit_from(|path| fs::read_to_string(path).ok())
 }
 
