@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::CollectionEntry;
+use life_core::ListedFile;
+
 use crate::ranking::Keywords;
 
 pub type Collection = Arc<[File]>;
@@ -24,8 +25,8 @@ impl File {
     }
 }
 
-impl From<CollectionEntry> for File {
-    fn from(CollectionEntry { path, folder, notes }: CollectionEntry) -> Self {
+impl From<ListedFile> for File {
+    fn from(ListedFile { path, folder, notes }: ListedFile) -> Self {
         let name = file_name(&path);
         Self { keywords: Keywords::of(&[&format!("{folder}/{name}"), &notes]), path, name, folder }
     }

@@ -1,61 +1,40 @@
 //! What the viewer needs from the program around it: files, formats and the library.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use life_core::analysis::Identity;
 use life_core::theme::Theme;
-use life_core::{Bounds, Int, Pattern, Rule, RuleError, Snapshot};
-
-use crate::{Scene, Session};
+use life_core::{Bounds, Document, ListedFile, ListedSession, Pattern, Rule, Session, Snapshot};
 
 /// Reads and writes for the viewer. Methods are called off the input thread, so they may take their time.
 pub trait Host: Send + Sync {
     /// Loads what the user typed or dropped on the terminal: a path, an apgcode or a name from the library.
-    fn open(&self, source: &str) -> Result<Opened, HostError>;
+    /// For a folder, that is its first pattern, with the files that it is one of.
+    fn open(&self, typed: &str) -> Result<(Session, Option<Listing>), HostError>;
 
-    /// Loads a file of the [collection](Self::collection) or of a [`Listing`].
-    fn open_file(&self, file: &Path) -> Result<Opened, HostError> {
-        self.open(&file.to_string_lossy())
-    }
+    /// Loads a file of the [collection](Self::collection), of a [`Listing`] or of the [autosaves](Self::autosaves).
+    fn open_file(&self, file: &Path) -> Result<Session, HostError>;
 
-    /// Like [`open_file`](Self::open_file), for a file that the user is only passing over. It may refuse a large one.
-    fn preview(&self, file: &Path) -> Result<Opened, HostError> {
-        self.open_file(file)
-    }
+    /// Loads a file that the user is only passing over. It may refuse a large one.
+    fn preview(&self, file: &Path) -> Result<Document, HostError>;
 
     /// Finds the pattern in pasted text.
-    fn parse(&self, text: &str) -> Result<Opened, HostError>;
+    fn parse(&self, text: &str) -> Result<Document, HostError>;
 
-    /// The scene as RLE, for the clipboard.
-    fn rle(&self, scene: &Scene) -> Result<String, HostError>;
+    /// The next in a series of random soups.
+    fn next_soup(&self) -> Result<Document, HostError>;
 
-    /// Writes the scene. Returns where it went, and warnings about what the format left out.
-    fn save(&self, scene: &Scene, target: &Target) -> Result<(PathBuf, Vec<String>), HostError>;
+    /// The rule that the user typed, which may be the name or path of a rule file.
+    fn rule(&self, typed: &str) -> Result<Rule, HostError>;
+
+    /// The cells as RLE, for the clipboard.
+    fn rle(&self, cells: Snapshot) -> Result<String, HostError>;
+
+    /// Writes the document. Returns where it went, and warnings about what the format left out.
+    fn save(&self, document: &Document, target: &Target) -> Result<(PathBuf, Vec<String>), HostError>;
 
     /// Writes a picture of the region. Returns where it went.
-    fn export(&self, pattern: &Pattern, region: &Bounds, target: &Target) -> Result<PathBuf, HostError>;
-
-    /// Like [`export`](Self::export), with the rule and the theme at hand for its colors. The viewer calls this one.
-    fn export_snapshot(
-        &self,
-        snapshot: &Snapshot,
-        region: &Bounds,
-        _theme: Theme,
-        target: &Target,
-    ) -> Result<PathBuf, HostError> {
-        self.export(&snapshot.without_overlay().pattern, region, target)
-    }
-
-    /// The rule that the user typed. By default that must be a built-in one; a host may also look for rule files.
-    fn rule(&self, typed: &str) -> Result<Rule, HostError> {
-        typed.parse().map_err(|error: RuleError| HostError::Failed(error.to_string()))
-    }
-
-    /// The next in a series of random soups. By default there is none.
-    fn next_soup(&self) -> Result<Opened, HostError> {
-        Err(HostError::Failed("there are no soups here".into()))
-    }
+    fn save_picture(&self, cells: &Snapshot, region: &Bounds, theme: Theme, target: &Target) -> Result<PathBuf, HostError>;
 
     /// The paths that begin with `prefix`, in order. Folders end with a separator.
     fn complete(&self, prefix: &str) -> Vec<String>;
@@ -63,10 +42,8 @@ pub trait Host: Send + Sync {
     /// The built-in patterns.
     fn library(&self) -> Vec<LibraryEntry>;
 
-    /// The user's own pattern files, which are searched together with the library. By default there are none.
-    fn collection(&self) -> Vec<CollectionEntry> {
-        Vec::new()
-    }
+    /// The user's own pattern files, which are searched together with the library.
+    fn collection(&self) -> Vec<ListedFile>;
 
     /// The common name of a pattern that has been identified. A periodic one is known by its identity alone.
     fn name(&self, pattern: &Pattern, rule: &Rule, identity: &Identity) -> Option<String>;
@@ -76,10 +53,7 @@ pub trait Host: Send + Sync {
     fn autosave(&self, slot: usize, session: &Session) -> Result<(), HostError>;
 
     /// The stored sessions, newest first.
-    fn autosaves(&self) -> Vec<Autosave>;
-
-    /// Loads a stored session.
-    fn resume(&self, autosave: &Path) -> Result<Opened, HostError>;
+    fn autosaves(&self) -> Vec<ListedSession>;
 }
 
 /// Why the host could not do as asked.
@@ -88,6 +62,14 @@ pub enum HostError {
     /// A file is in the way of a [`Target::New`]. The viewer asks the user, and may try again.
     #[error("{} already exists", .0.display())]
     Exists(PathBuf),
+    /// The save would lose something. The viewer asks the user, and may try again with a [`Target::Forced`].
+    #[error("{loss}")]
+    WouldLose {
+        /// Where the file was to go.
+        path: PathBuf,
+        /// What would be lost, in words for the user.
+        loss: String,
+    },
     /// Any other cause, in words for the user.
     #[error("{0}")]
     Failed(String),
@@ -100,26 +82,10 @@ pub enum Target {
     Unnamed,
     /// At the path that the user typed, unless a file is there.
     New(String),
-    /// At this path, whatever is there.
+    /// At this path, in place of the file there.
     Replace(PathBuf),
-}
-
-/// A loaded session.
-#[derive(Debug, Clone)]
-pub struct Opened {
-    /// What was loaded.
-    pub session: Session,
-    /// What the user should know about it.
-    pub warnings: Vec<String>,
-    /// The files that it is one of, if a folder was opened.
-    pub listing: Option<Listing>,
-}
-
-impl Opened {
-    /// A session, with what the user should know about it.
-    pub fn new(session: Session, warnings: Vec<String>) -> Self {
-        Self { session, warnings, listing: None }
-    }
+    /// At this path, whatever that loses.
+    Forced(PathBuf),
 }
 
 /// Files that the user goes through with the keys for the next and the previous one.
@@ -131,15 +97,10 @@ pub struct Listing {
     pub position: usize,
 }
 
-/// One of the user's own pattern files.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct CollectionEntry {
-    /// What to pass to [`Host::open_file`].
-    pub path: PathBuf,
-    /// What to call its folder, such as `Golly/Life/Guns`.
-    pub folder: String,
-    /// The name, author and comments in it, to be searched.
-    pub notes: String,
+impl Listing {
+    pub(crate) fn present(&self) -> Option<&Path> {
+        self.files.get(self.position).map(PathBuf::as_path)
+    }
 }
 
 /// One built-in pattern.
@@ -154,20 +115,5 @@ pub struct LibraryEntry {
     /// A line about it.
     pub description: String,
     /// The pattern, as it opens.
-    pub scene: Scene,
-}
-
-/// One stored session.
-#[derive(Debug, Clone, Default)]
-pub struct Autosave {
-    /// What to pass to [`Host::resume`].
-    pub path: PathBuf,
-    /// What its pattern is called.
-    pub title: Option<String>,
-    /// The generation that it had reached.
-    pub generation: Int,
-    /// Its population then.
-    pub population: Int,
-    /// How long ago it was stored.
-    pub age: Duration,
+    pub document: Document,
 }

@@ -1,6 +1,6 @@
 //! The terminal viewer and editor of `life`.
 //!
-//! [`run`] shows a [`Session`] until the user quits. The viewer touches no files itself: it asks a [`Host`].
+//! [`run`] shows a [`Session`](life_core::Session) until the user quits. The viewer touches no files itself: it asks a [`Host`].
 //!
 //! Inside, a key goes one way:
 //!
@@ -26,7 +26,6 @@ mod numbers;
 mod ranking;
 mod render;
 mod rules;
-mod scene;
 mod settings;
 mod shell;
 mod sim;
@@ -34,9 +33,7 @@ mod sim;
 mod tests;
 mod view;
 
-pub use host::{Autosave, CollectionEntry, Host, HostError, LibraryEntry, Listing, Opened, Target};
-pub use life_core::Snapshot;
-pub use scene::{About, Scene, Session};
+pub use host::{Host, HostError, LibraryEntry, Listing, Target};
+pub use keymap::key_table;
 pub use settings::{Graphics, Settings};
 pub use shell::{Ending, run};
-pub use view::Camera;

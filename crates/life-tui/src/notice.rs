@@ -27,6 +27,10 @@ impl Notice {
         Self { tone: Tone::Error, text: text.into() }
     }
 
+    pub fn of_warnings(warnings: &[String]) -> Option<Self> {
+        (!warnings.is_empty()).then(|| Self::warning(warnings.join("; ")))
+    }
+
     /// News of a success, and whatever went less than well on the way.
     pub fn with_warnings(text: String, warnings: &[String]) -> Self {
         if warnings.is_empty() { Self::info(text) } else { Self::warning(format!("{text}; {}", warnings.join("; "))) }

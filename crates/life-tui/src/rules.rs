@@ -1,8 +1,8 @@
 //! What the viewer says about a rule.
 
-use life_core::{Int, Rule};
+use life_core::{Int, Pattern, Rule};
 
-use crate::numbers::readable;
+use crate::numbers::{count, readable};
 
 /// Whether the background comes alive, so that the cells on screen are those that differ from it.
 pub fn has_b0(rule: &Rule) -> bool {
@@ -25,4 +25,18 @@ pub fn other_rule_warning(pasted: &Rule, here: &Rule) -> Option<String> {
     let is_other = pasted.base().with_grid(here.grid()) != here.base();
     let loses_marks = pasted.overlay().is_some() && pasted.states() > here.states();
     (is_other || loses_marks).then(|| format!("it is for {pasted}, and the rule here is {here} (R changes it)"))
+}
+
+/// What becomes of the cells of `pattern` that cannot keep their states from one rule to the other, if there are any.
+pub fn lost_states(pattern: &Pattern, from: &Rule, to: &Rule) -> Option<String> {
+    let is_lost = |state| to.state_from(from, state) != state;
+    if !(1..=pattern.highest_state()).any(is_lost) {
+        return None;
+    }
+    let lost = pattern.state_counts().into_iter().filter(|&(state, _)| is_lost(state));
+    let cells = count(&lost.map(|(_, cells)| cells).reduce(|sum, cells| sum + cells)?, "cell");
+    Some(match from.overlay() {
+        Some(_) => format!("The marks were taken off {cells}"),
+        None => format!("State 1 was given to {cells} in states that {to} lacks"),
+    })
 }

@@ -14,7 +14,7 @@ pub struct Settings {
     pub tick: Duration,
     /// Whether to wait for a key before running.
     pub paused: bool,
-    /// The region to show first, in place of the scene's own camera.
+    /// The region to show first, in place of the document's own camera.
     pub region: Option<Bounds>,
     /// The most rows and columns of dots that the canvas may have.
     pub display_limit: Option<u32>,
@@ -36,7 +36,7 @@ pub struct Settings {
     pub seed: u64,
     /// The files that the first pattern is one of, if a folder was opened.
     pub listing: Option<Listing>,
-    /// Shown at the start, such as what loading the pattern had to leave out.
+    /// Shown at the start, after those of the first pattern.
     pub warnings: Vec<String>,
     /// The numbers of the signals that the process was started with ignored, as by `nohup`. The viewer leaves them so.
     pub ignored_signals: Vec<i32>,

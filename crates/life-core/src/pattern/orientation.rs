@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Pattern;
-use crate::{Error, Int};
+use crate::{Bounds, Error, Int};
 
 /// One of the eight ways to turn or flip the plane about the cell (0,0). It displays as `rot90` or `flip_x`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -71,6 +71,19 @@ impl fmt::Display for Orientation {
             Self::SwapXy => "swap_xy",
             Self::SwapXyFlip => "swap_xy_flip",
         })
+    }
+}
+
+impl Bounds {
+    /// The rectangle turned or flipped about the cell (0,0).
+    #[must_use]
+    pub fn oriented(&self, orientation: Orientation) -> Self {
+        let Self { left, right, bottom, top } = self.clone();
+        let (columns, rows) = ((left, right), (bottom, top));
+        let (columns, rows) = if orientation.swaps() { (rows, columns) } else { (columns, rows) };
+        let (left, right) = if orientation.negates_x() { (-columns.1, -columns.0) } else { columns };
+        let (bottom, top) = if orientation.negates_y() { (-rows.1, -rows.0) } else { rows };
+        Self { left, right, bottom, top }
     }
 }
 

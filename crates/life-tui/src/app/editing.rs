@@ -1,37 +1,34 @@
 //! Drawing and selecting.
 
-use std::mem::swap;
-
-use life_core::{Bounds, Cell, Pattern};
+use life_core::{Bounds, Cell, Orientation, Pattern};
 
 use super::dialog::Purpose;
-use super::{App, Mode, PendingStroke};
+use super::{App, Mode};
 use crate::jobs::Subject;
 use crate::keymap::Change;
-use crate::notice::Notice;
-use crate::sim::{Command, Edit, Frame, Move};
-use crate::view::{Point, Reshape, Stamp, Tracking, Turn, Zoom};
+use crate::sim::{Command, Edit, Move};
+use crate::view::{Point, Reshape, Stamp, Tool, Tracking, Zoom, turned_rectangle};
 
 impl App {
     pub(super) fn on_change(&mut self, action: Change) {
         let selection = self.selection();
-        match (action, &mut self.mode) {
+        match (action, self.editor.mode()) {
             (Change::EditMode, Mode::Editing { .. }) => self.set_editing(false),
             (Change::EditMode, _) => self.set_editing(true),
             (Change::Toggle, Mode::Editing { .. }) => self.toggle(),
-            (Change::Pen(live), Mode::Editing { pen }) => {
-                *pen = Some(live).filter(|_| *pen != Some(live));
+            (Change::Hold(tool), Mode::Editing { .. }) => {
+                self.editor.toggle_tool(tool);
                 self.move_cursor(self.cursor.clone());
             }
             (Change::Copy | Change::Cut | Change::Move | Change::Clear, Mode::Placing(_)) => {
                 self.notify("A paste is floating: Space places it, Esc drops it, and | and _ flip it");
             }
-            (Change::Toggle | Change::Pen(_), _) => self.notify("That works in edit mode, which e starts"),
-            (Change::Select, Mode::Selecting { .. }) => self.leave_mode(),
+            (Change::Toggle | Change::Hold(_), _) => self.notify("That works in edit mode, which e starts"),
+            (Change::Select, Mode::Selecting { .. }) => self.editor.leave_mode(),
             (Change::Select, _) => self.select_from(self.cursor.clone()),
             (Change::SelectAll, _) => self.select_all(),
-            (Change::OtherCorner, Mode::Selecting { anchor }) => {
-                swap(anchor, &mut self.cursor);
+            (Change::OtherCorner, Mode::Selecting { .. }) => {
+                self.editor.swap_corners(&mut self.cursor);
                 self.view.reveal(&self.cursor);
             }
             (Change::Copy, _) => self.copy(selection.map_or(Subject::Everything, Subject::Selection)),
@@ -41,10 +38,7 @@ impl App {
                 None => self.notify("That needs a selection: v starts one, and a selects all"),
             },
             (Change::Paste, _) => self.paste(),
-            (Change::Reshape(reshape), Mode::Placing(stamp)) => {
-                let stamp = Stamp::clone(stamp);
-                self.reshape(stamp, reshape);
-            }
+            (Change::Reshape(reshape), Mode::Placing(floating)) => self.reshape(floating.stamp.clone(), reshape),
             (Change::Reshape(Reshape::Turn(turn)), _) => match selection {
                 Some(bounds) => self.turn_selection(turn, bounds),
                 None => self.notify("That needs a selection or a floating paste: v selects, and M picks up an object"),
@@ -60,8 +54,7 @@ impl App {
     }
 
     pub(super) fn set_editing(&mut self, editing: bool) {
-        self.editing = editing;
-        self.leave_mode();
+        self.editor.set_editing(editing);
         if editing {
             self.stop_motion();
             if self.view.camera.zoom > Zoom::BLOCKS {
@@ -70,17 +63,12 @@ impl App {
         }
     }
 
-    /// Drops the selection or the floating paste.
-    pub(super) fn leave_mode(&mut self) {
-        self.picked_up = None;
-        self.mode = if self.editing { Mode::Editing { pen: None } } else { Mode::Viewing };
-    }
-
     pub(super) fn move_cursor(&mut self, to: Point) {
-        if let Mode::Editing { pen: Some(live) } = self.mode
+        if let Mode::Editing { held: Some(tool) } = *self.editor.mode()
             && self.can_draw()
         {
-            self.paint(Stamp::new(line(&self.cursor, &self.cursor, &to, self.pen_state), self.cursor.clone()), live);
+            let cells = line(&self.cursor, &self.cursor, &to, self.editor.pen_state());
+self.edit(Edit::Paint { stamp: Stamp::new(cells, self.cursor.clone()), tool });
         }
         self.view.reveal(&to);
         self.cursor = to;
@@ -95,27 +83,19 @@ impl App {
         close
     }
 
-    pub(super) fn paint(&mut self, stamp: Stamp, live: bool) {
-        self.edit(Edit::Paint { stamp: stamp.clone(), live });
-        self.pending_strokes.push(PendingStroke { edit: self.edits_sent, stamp, live });
-    }
-
     pub(super) fn edit(&mut self, edit: Edit) {
         self.set_running(false);
         self.send_edit(edit);
     }
 
     pub(super) fn send_edit(&mut self, edit: Edit) {
-        if spills(&edit, &self.frame) {
-            self.notice = Some(Notice::warning("Cells outside the grid were dropped; u undoes"));
-        }
-        self.edits_sent += 1;
+        self.in_flight.note_edit(&edit);
         self.command(Command::Edit(edit));
     }
 
     pub(super) fn select_from(&mut self, anchor: Point) {
         self.stop_motion();
-        self.mode = Mode::Selecting { anchor };
+        self.editor.select_from(anchor);
     }
 
     /// Nobody can aim at cells that move.
@@ -126,10 +106,10 @@ impl App {
 
     fn toggle(&mut self) {
         if self.can_draw() {
-            let (cell, live) = (self.cursor.clone(), self.picture().state_at(&self.cursor) != self.pen_state);
-            self.edit(Edit::Toggle { cell: cell.clone(), state: self.pen_state });
-            let stamp = Stamp::new(line(&cell, &cell, &cell, self.pen_state), cell);
-            self.pending_strokes.push(PendingStroke { edit: self.edits_sent, stamp, live });
+            let (cell, state) = (self.cursor.clone(), self.editor.pen_state());
+            let tool = Tool::toggling(self.picture().state_at(&cell), state);
+            self.edit(Edit::Toggle { cell: cell.clone(), state });
+            self.in_flight.note_stroke(Stamp::new(line(&cell, &cell, &cell, state), cell), tool);
         }
     }
 
@@ -142,13 +122,13 @@ impl App {
     }
 
     /// No turn of hexagons takes a selection to another, so there the cells are picked up first.
-    fn turn_selection(&mut self, turn: Turn, from: Bounds) {
+    fn turn_selection(&mut self, turn: Orientation, from: Bounds) {
         if self.rule().is_hexagonal() {
             return self.pick_up(Some(turn));
         }
-        let to = turn.of_rectangle(&from, self.view.camera.zoom.scale());
+        let to = turned_rectangle(&from, turn, self.view.camera.zoom.scale());
         if to != from {
-            self.mode = Mode::Selecting { anchor: Point::new(&to.left, &to.top) };
+            self.editor.select_from(Point::new(&to.left, &to.top));
             self.cursor = Point::new(&to.right, &to.bottom);
         }
         self.edit(Edit::Turn { turn, from, to });
@@ -165,28 +145,10 @@ impl App {
                     self.copy(Subject::Selection(bounds.clone()));
                 }
                 self.edit(Edit::Clear(bounds));
-                self.leave_mode();
+                self.editor.leave_mode();
             }
         }
     }
-}
-
-/// Whether the edit would leave live cells beyond the edge of a bounded grid.
-fn spills(edit: &Edit, frame: &Frame) -> bool {
-    let rule = if let Edit::SetRule(rule) = edit { rule } else { &frame.rule };
-    let Some(grid) = rule.grid() else { return false };
-    let cells = match edit {
-        Edit::SetRule(_) => frame.bounds.clone(),
-        Edit::Paint { stamp, live: true } | Edit::Relocate { to: stamp, .. } => stamp.bounds(),
-        Edit::Toggle { cell, .. } => Some(cell.span(cell)),
-        Edit::Fill { bounds, .. } | Edit::Turn { to: bounds, .. } => Some(bounds.clone()),
-        Edit::Paint { live: false, .. } | Edit::Clear(_) | Edit::ClearTrail => None,
-    };
-    cells.is_some_and(|cells| {
-        let inside = grid.bounds(&cells);
-        let corners = [Point::new(cells.left, cells.bottom), Point::new(cells.right, cells.top)];
-        corners.iter().any(|corner| corner.clamped(&inside) != *corner)
-    })
 }
 
 /// The cells of an unbroken line from `from` to `to`, as seen from `origin`. Both ends are on or near the screen.

@@ -6,12 +6,12 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Constraint, Margin, Position, Rect};
 
 use super::App;
-use super::dialog::{Dialog, Row, scroll_of_page};
+use super::dialog::{Dialog, Row};
 use crate::keymap::Info;
 use crate::layout::has_room_for_panel;
 use crate::notes;
 use crate::numbers::{readable, size};
-use crate::sim::Frame;
+use crate::sim::{Frame, Metadata};
 
 /// How wide the names of the facts are.
 pub const TERM_WIDTH: usize = 6;
@@ -20,11 +20,12 @@ const DIALOG_WIDTH: u16 = 84;
 const WHEEL_ROWS: isize = 3;
 
 pub fn rows(frame: &Frame, width: u16) -> impl Iterator<Item = Row> {
-    let about = &frame.about;
-    let heading = notes::lines(about.title().unwrap_or("Untitled"), width).into_iter().map(Row::Heading);
+    let Metadata { about, origin } = &*frame.metadata;
+    let title = frame.metadata.title();
+    let heading = notes::lines(title.unwrap_or("Untitled"), width).into_iter().map(Row::Heading);
     let facts = [
         ("author", about.author.clone()),
-        ("file", about.source.clone().filter(|source| Some(source.as_str()) != about.title())),
+        ("file", origin.short_name().filter(|name| Some(*name) != title).map(str::to_owned)),
         ("rule", Some(frame.rule.to_string())),
         ("size", frame.bounds.as_ref().map(size)),
         ("cells", Some(readable(&frame.population))),
@@ -61,13 +62,9 @@ impl App {
         }
     }
 
-    /// Any key that does not scroll closes the dialog.
-    pub(super) fn on_info_key(&mut self, scroll: usize, name: &str) {
-        if let Some(rows) = scroll_of_page(name) {
-            let inside = dialog_area(&self.frame, self.regions().above_status()).inner(Margin::new(2, 1));
-            let scroll = possible_scroll(&self.frame, inside, scroll.saturating_add_signed(rows));
-            self.dialog = Some(Dialog::Info { scroll });
-        }
+    pub(super) fn scroll_info_dialog(&mut self, scroll: usize) {
+        let inside = dialog_area(&self.frame, self.regions().above_status()).inner(Margin::new(2, 1));
+        self.dialog = Some(Dialog::Info { scroll: possible_scroll(&self.frame, inside, scroll) });
     }
 
     /// The wheel scrolls the text, and a click or a drag on the minimap looks there.

@@ -1,14 +1,13 @@
 //! Moving the camera and the cursor.
 
 use life_core::theme::Theme;
-use life_core::{Bounds, Int, NeighborCount, Rule, Viewport};
+use life_core::{Int, NeighborCount, Viewport};
 use ratatui::layout::Size;
 
 use super::dialog::Purpose;
-use super::{App, Mode};
+use super::App;
 use crate::keymap::Look;
-use crate::view::{Point, Tracking, View, Zoom};
-use crate::{Camera, Scene};
+use crate::view::{Point, Tracking, Zoom};
 
 /// One press of an arrow pans by four columns or two rows.
 const PAN_PIXELS: u32 = 8;
@@ -16,19 +15,16 @@ const PAN_PIXELS: u32 = 8;
 /// How many dots the cursor moves with Shift.
 const FAR_CURSOR_STEP: i32 = 8;
 
-/// A pattern this many times smaller than its grid is fitted alone, unless the whole grid can show single cells.
-const SPECK: i32 = 4;
-
 impl App {
     pub(super) fn on_look(&mut self, action: Look) {
         match action {
-            Look::Move { dx, dy, far } if matches!(self.mode, Mode::Viewing) => self.pan(dx, dy, far),
+            Look::Move { dx, dy, far } if self.editor.is_viewing() => self.pan(dx, dy, far),
             Look::Move { dx, dy, far } => {
                 let cells = Int::from(if far { FAR_CURSOR_STEP } else { 1 }) << self.view.camera.zoom.scale();
                 self.move_cursor(self.view.offset(&self.cursor, &cells * dx, &cells * dy));
             }
-            // Large patterns are mostly empty space, so on the way down to single cells the camera steers for live ones.
-            Look::ZoomIn if self.view.camera.zoom.scale() > 0 => self.zoom_to_live_cells(self.view.camera.zoom.out(-1)),
+            // Large patterns are mostly empty space, so on the way down to single cells the camera steers for some.
+            Look::ZoomIn if self.view.camera.zoom.scale() > 0 => self.zoom_to_cells(self.view.camera.zoom.out(-1)),
             Look::ZoomIn => self.zoom_at_cursor(self.view.camera.zoom.out(-1)),
             Look::ZoomOut => self.zoom_at_cursor(self.view.camera.zoom.out(1)),
             Look::Fit => self.fit(Tracking::Fixed),
@@ -48,7 +44,7 @@ impl App {
     }
 
     pub(super) fn center_hidden_cursor(&mut self) {
-        if matches!(self.mode, Mode::Viewing) {
+        if self.editor.is_viewing() {
             self.cursor = self.view.camera.center.clone();
         }
     }
@@ -67,11 +63,11 @@ impl App {
             None => self.notify("There are no live cells to fit"),
         }
         self.center_hidden_cursor();
-        self.early_fit = (!self.has_caught_up()).then(|| self.view.camera.clone());
+        self.fits.note_fit(&self.view, !self.has_caught_up());
     }
 
     pub(super) fn repeat_early_fit(&mut self) {
-        if self.has_caught_up() && self.early_fit.take().is_some_and(|camera| camera == self.view.camera) {
+        if self.has_caught_up() && self.fits.take_early(&self.view) {
             self.fit(self.view.tracking.clone());
         }
     }
@@ -81,13 +77,7 @@ impl App {
         if std::mem::replace(&mut self.view.canvas.character_pixels, size) == size {
             return;
         }
-        if self.first_fit.as_ref() == Some(&self.view.camera) && self.frame.pattern_id == 0 {
-            let (rule, bounds) = (&self.frame.rule, self.frame.bounds.as_ref());
-            match &self.first_square {
-                Some(square) => aim_at_square(&mut self.view, square, rule, bounds),
-                None => aim_at_cells(&mut self.view, rule, bounds),
-            }
-            self.first_fit = Some(self.view.camera.clone());
+        if self.fits.repeat_first(&mut self.view, &self.frame) {
             self.center_hidden_cursor();
         }
     }
@@ -108,17 +98,17 @@ impl App {
         } else if NeighborCount::is_possible(&self.rule()) {
             self.view.wants_counts = true;
             self.set_running(false);
-            self.zoom_to_live_cells(Zoom::CLOSEST);
+            self.zoom_to_cells(Zoom::CLOSEST);
         } else {
             self.notify("Neighbor counts need a Life-like rule without B0, or History, Super or Generations");
         }
     }
 
-    /// Zooms about the cursor, or if the middle of the screen would have no live cell, about the nearest.
-    fn zoom_to_live_cells(&mut self, zoom: Zoom) {
+    /// Zooms about the cursor, or if the middle of the screen would have no cell, about the nearest.
+    fn zoom_to_cells(&mut self, zoom: Zoom) {
         let before = self.picture();
         self.zoom_at_cursor(zoom);
-        let is_free = matches!(self.mode, Mode::Viewing) && self.view.tracking == Tracking::Fixed;
+        let is_free = self.editor.is_viewing() && self.view.tracking == Tracking::Fixed;
         let is_blank = before.resampled(&middle_of(self.view.projection().viewport)).is_blank();
         if let Some(dot) = before.nearest(&self.cursor).filter(|_| is_free && is_blank) {
             self.look_at(Point::center_of(&dot));
@@ -134,43 +124,9 @@ impl App {
     }
 }
 
-/// Aims at a scene that has just been loaded: as it was saved, or at the whole of its grid or pattern.
-pub fn aim_at_scene(view: &mut View, scene: &Scene, bounds: Option<&Bounds>) {
-    view.tracking = Tracking::Fixed;
-    view.is_hexagonal = scene.snapshot.rule.is_hexagonal();
-    match &scene.camera {
-        Some(camera) => view.camera = camera.clone(),
-        None => aim_at_cells(view, &scene.snapshot.rule, bounds),
-    }
-}
-
-fn aim_at_cells(view: &mut View, rule: &Rule, bounds: Option<&Bounds>) {
-    let grid = grid_and_edge(rule);
-    match grid.as_ref().or(bounds) {
-        Some(bounds) => view.fit(bounds, Zoom::BLOCKS),
-        None => view.camera = Camera::default(),
-    }
-    if let Some((grid, bounds)) = grid.zip(bounds) {
-        let is_speck = bounds.width().max(bounds.height()) * SPECK < grid.width().max(grid.height());
-        if is_speck && view.camera.zoom.scale() > 0 {
-            view.fit(bounds, Zoom::BLOCKS);
-        }
-    }
-}
-
-/// A bounded grid is never cut, because its cells go everywhere.
-pub fn aim_at_square(view: &mut View, square: &Bounds, rule: &Rule, bounds: Option<&Bounds>) {
-    view.fit_square(square, bounds.filter(|_| rule.grid().is_none()));
-}
-
 /// Leaves out a quarter at each edge.
 fn middle_of(Viewport { left, top, scale, width, height }: Viewport) -> Viewport {
     let (across, down) = (width / 4, height / 4);
     Viewport { left: left + across, top: top - down, scale, width: width - 2 * across, height: height - 2 * down }
 }
 
-fn grid_and_edge(rule: &Rule) -> Option<Bounds> {
-    let grid = rule.grid()?;
-    let (columns, rows) = (grid.columns()?, grid.rows()?);
-    Some(Bounds::new(columns.start() - 1, columns.end() + 1, rows.start() - 1, rows.end() + 1))
-}

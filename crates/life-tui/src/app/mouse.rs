@@ -6,7 +6,8 @@ use ratatui::layout::{Position, Rect};
 use super::editing::line;
 use super::{App, Mode};
 use crate::keymap::Look;
-use crate::view::{Point, Stamp, Tracking};
+use crate::sim::Edit;
+use crate::view::{Point, Stamp, Tool, Tracking};
 
 /// What a held button is doing.
 pub enum Gesture {
@@ -16,14 +17,14 @@ pub enum Gesture {
     Stroke {
         stamp: Box<Stamp>,
         last: Point,
-        live: bool,
+        tool: Tool,
     },
     Select,
 }
 
 impl Gesture {
-    pub fn stroke(&self) -> Option<(&Stamp, bool)> {
-        if let Self::Stroke { stamp, live, .. } = self { Some((stamp, *live)) } else { None }
+    pub fn stroke(&self) -> Option<(&Stamp, Tool)> {
+        if let Self::Stroke { stamp, tool, .. } = self { Some((stamp, *tool)) } else { None }
     }
 }
 
@@ -42,7 +43,7 @@ impl App {
             MouseEventKind::Down(button) if inside => self.press(button, cell),
             MouseEventKind::Drag(_) => self.drag(cell, character),
             MouseEventKind::Up(_) => self.end_gesture(),
-            MouseEventKind::Moved if inside && !matches!(self.mode, Mode::Selecting { .. }) => self.cursor = cell,
+            MouseEventKind::Moved if inside && !matches!(self.editor.mode(), Mode::Selecting { .. }) => self.cursor = cell,
             MouseEventKind::ScrollUp => self.zoom_at_pointer(-1, cell, character),
             MouseEventKind::ScrollDown => self.zoom_at_pointer(1, cell, character),
             MouseEventKind::ScrollLeft => self.on_look(Look::Move { dx: -1, dy: 0, far: false }),
@@ -52,8 +53,8 @@ impl App {
     }
 
     pub(super) fn end_gesture(&mut self) {
-        if let Some(Gesture::Stroke { stamp, live, .. }) = self.gesture.take() {
-            self.paint(*stamp, live);
+        if let Some(Gesture::Stroke { stamp, tool, .. }) = self.gesture.take() {
+            self.edit(Edit::Paint { stamp: *stamp, tool });
         }
     }
 
@@ -63,7 +64,7 @@ impl App {
         if button != MouseButton::Middle {
             self.cursor = cell.clone();
         }
-        match (button, &self.mode) {
+        match (button, self.editor.mode()) {
             (MouseButton::Middle, _) | (MouseButton::Left, Mode::Viewing) | (MouseButton::Right, Mode::Placing(_)) => {
                 self.gesture = Some(Gesture::Pan(cell));
             }
@@ -80,9 +81,12 @@ impl App {
     fn begin_stroke(&mut self, button: MouseButton, cell: Point) {
         if self.can_draw() {
             self.set_running(false);
-            let live = button == MouseButton::Left && self.picture().state_at(&cell) != self.pen_state;
-            let stamp = Stamp::new(line(&cell, &cell, &cell, self.pen_state), cell.clone());
-            self.gesture = Some(Gesture::Stroke { stamp: Box::new(stamp), last: cell, live });
+            let tool = match button {
+                MouseButton::Left => Tool::toggling(self.picture().state_at(&cell), self.editor.pen_state()),
+                _ => Tool::Eraser,
+            };
+            let stamp = Stamp::new(line(&cell, &cell, &cell, self.editor.pen_state()), cell.clone());
+            self.gesture = Some(Gesture::Stroke { stamp: Box::new(stamp), last: cell, tool });
         }
     }
 
@@ -90,7 +94,7 @@ impl App {
         match &mut self.gesture {
             Some(Gesture::Pan(grabbed)) => self.view.pin(grabbed, character),
             Some(Gesture::Stroke { stamp, last, .. }) => {
-                let stroke = line(&stamp.at, last, &cell, self.pen_state);
+                let stroke = line(&stamp.at, last, &cell, self.editor.pen_state());
                 stamp.pattern = stamp.pattern.union(&stroke, u64::MAX).expect("a stroke is small");
                 (*last, self.cursor) = (cell.clone(), cell);
             }
@@ -103,7 +107,7 @@ impl App {
         if matches!(self.gesture, Some(Gesture::Stroke { .. })) {
             return;
         }
-        // A character holds eight dots. The user means a live one, and a miss would double with each turn of the wheel.
+        // A character holds eight dots. The user means an occupied one, and a miss would double with each turn of the wheel.
         if let Some(dot) = self.picture().nearest(&cell).filter(|_| self.view.camera.zoom.magnification() == 0) {
             let (column, row) = self.view.projection().character_of(&Point::center_of(&dot));
             if column.abs_diff(character.x.into()) <= 1 && row == i32::from(character.y) {

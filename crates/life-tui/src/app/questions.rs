@@ -4,9 +4,11 @@ use life_core::Bounds;
 
 use super::dialog::{Census, Dialog};
 use super::{App, Effect, TaskKind};
-use crate::jobs::{Count, Mark, Question, SceneJob, Subject};
+use crate::jobs::{Count, Mark, Question, CaptureJob, Subject};
 use crate::keymap::Ask;
-use crate::view::{Dot, Tracking, Trajectory};
+use crate::numbers::readable;
+use crate::sim::Move;
+use crate::view::{Dot, Tracking, Trajectory, Zoom};
 
 impl App {
     pub(super) fn on_ask(&mut self, action: Ask) {
@@ -23,8 +25,8 @@ impl App {
         };
         let Some(question) = question else { return self.notify("There are no live cells on screen") };
         let kind = if matches!(question, Question::Census(_)) { TaskKind::Census } else { TaskKind::Identify };
-        let id = self.set_task(Some((kind, label.into())));
-        self.effects.push(Effect::SceneJob(SceneJob::Analyze { question, id }));
+        let id = self.start_task(kind, label.into());
+        self.effects.push(Effect::CaptureJob(CaptureJob::Analyze { question, id }));
     }
 
     /// Under an overlay a question is about the live cells, which are the odd states.
@@ -52,5 +54,24 @@ impl App {
         } else {
             self.dialog = Some(Dialog::Census(Census { count, selected: 0 }));
         }
+    }
+
+    pub(super) fn go_to_example(&mut self, Census { count, selected }: &Census) {
+        let kind = &count.kinds[*selected];
+        let Some(mark) = Mark::of(&kind.example) else { return };
+        self.editor.leave_mode();
+        self.stop_motion();
+        self.view.fit(&mark.bounds, Zoom::BLOCKS);
+        self.cursor = mark.cell.clone();
+        self.mark = Some(mark);
+        let mut news = format!("{}: {}", kind.name, kind.description);
+        if count.generation != self.frame.generation {
+            news += &format!(", at generation {}; u goes back", readable(&count.generation));
+        }
+        if count.assumes_isolation {
+            news += ". It is here unless cells outside the selection interfered";
+        }
+        self.notify(&news);
+        self.move_in_time(Move::JumpTo(count.generation.clone()));
     }
 }

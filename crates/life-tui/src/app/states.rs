@@ -11,30 +11,28 @@ use crate::sim::Edit;
 impl App {
     /// The rule once the edits that have been sent are made, which keys typed ahead of the next frame must go by.
     pub fn rule(&self) -> Rule {
-        match &self.last_rule_change {
-            Some((edit, rule)) if *edit > self.frame.edits => rule.clone(),
-            _ => self.frame.rule.clone(),
-        }
+        self.in_flight.rule().unwrap_or(&self.frame.rule).clone()
     }
 
     pub(super) fn on_states(&mut self, action: States) {
         let rule = self.rule();
         let last_state = (rule.states() - 1) as u8;
+        let pen_state = self.editor.pen_state();
         match action {
             States::ToggleHistory => self.toggle_history(),
             States::ClearTrail if rule.overlay().is_some() => self.send_edit(Edit::ClearTrail),
             States::ClearTrail if rule.is_life_like() => self.notify("There is no trail; T puts History on"),
             States::ClearTrail => self.notify("There is no trail under this rule"),
             _ if last_state == 1 => self.notify("This rule has only one live state; R changes the rule"),
-            States::ChoosePen => self.dialog = Some(Dialog::Picker(Picker::pen_states(&rule, self.pen_state))),
-            States::NextPen => self.set_pen_state(self.pen_state % last_state + 1),
-            States::PreviousPen => self.set_pen_state(if self.pen_state > 1 { self.pen_state - 1 } else { last_state }),
+            States::ChoosePen => self.dialog = Some(Dialog::Picker(Picker::pen_states(&rule, pen_state))),
+            States::NextPen => self.set_pen_state(pen_state % last_state + 1),
+            States::PreviousPen => self.set_pen_state(if pen_state > 1 { pen_state - 1 } else { last_state }),
         }
     }
 
     pub(super) fn set_pen_state(&mut self, state: u8) {
-        self.pen_state = state;
-        if !matches!(self.mode, Mode::Editing { .. }) {
+        self.editor.set_pen_state(state, &self.rule());
+        if !matches!(self.editor.mode(), Mode::Editing { .. }) {
             self.set_editing(true);
         }
     }
@@ -45,7 +43,7 @@ impl App {
             Ok(rule) => {
                 self.dialog = None;
                 self.set_running(false);
-                self.set_rule(rule);
+                self.send_edit(Edit::SetRule(rule));
             }
             Err(cause) => self.notice = Some(Notice::error(cause)),
         }
@@ -61,14 +59,9 @@ impl App {
         match self.rule().with_overlay(overlay) {
             Ok(rule) => {
                 self.notify(news);
-                self.set_rule(rule);
+                self.send_edit(Edit::SetRule(rule));
             }
             Err(error) => self.notice = Some(Notice::error(format!("No History here: {error}"))),
         }
-    }
-
-    fn set_rule(&mut self, rule: Rule) {
-        self.send_edit(Edit::SetRule(rule.clone()));
-        self.last_rule_change = Some((self.edits_sent, rule));
     }
 }

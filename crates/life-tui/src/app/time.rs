@@ -38,7 +38,7 @@ impl App {
     }
 
     pub(super) fn move_in_time(&mut self, chosen: Move) {
-        self.moves_sent += 1;
+        self.in_flight.note_move();
         self.pause_and(Command::Move(chosen));
     }
 

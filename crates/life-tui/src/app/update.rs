@@ -5,10 +5,10 @@ use std::mem::take;
 use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::layout::Size;
 
-use super::dialog::{Dialog, Page, Picker, word_request};
+use super::dialog::{Dialog, Key, Page, Picker};
 use super::{App, Mode, TaskKind};
 use crate::dropped;
-use crate::jobs::{Forecast, Job, JobId, Outcome, SceneJob};
+use crate::jobs::{Forecast, Job, JobId, Opening, Outcome, CaptureJob};
 use crate::keymap::{self, Action, Change, Scope};
 use crate::notice::Notice;
 use crate::sim::{Command, Frame};
@@ -31,7 +31,7 @@ pub enum Event {
 pub enum Effect {
     Command(Command),
     Job(Job),
-    SceneJob(SceneJob),
+    CaptureJob(CaptureJob),
     CancelAllBut(JobId),
     Clipboard(String),
     Redraw,
@@ -74,10 +74,15 @@ impl App {
         }
     }
 
-    /// Starts a short job, and holds input back until [`App::release_typeahead`].
+    /// Starts a short job, and holds input back for it.
     pub(super) fn await_job(&mut self, job: Job) {
-        self.typeahead.get_or_insert_default();
+        self.hold_input();
         self.effects.push(Effect::Job(job));
+    }
+
+    /// Until [`App::release_typeahead`].
+    pub(super) fn hold_input(&mut self) {
+        self.typeahead.get_or_insert_default();
     }
 
     pub(super) fn release_typeahead(&mut self) {
@@ -92,12 +97,12 @@ impl App {
             Input::Resize(width, height) => self.size = Size::new(width, height),
             Input::Key(key) if key.kind == KeyEventKind::Release => {}
             Input::Key(key) if always_works(key) => self.on_key(key),
-            Input::Key(key) if self.is_quitting && matches!(key.code, KeyCode::Esc | KeyCode::Char('q')) => {
+            Input::Key(key) if self.saves.is_quitting() && matches!(key.code, KeyCode::Esc | KeyCode::Char('q')) => {
                 self.on_key(key)
             }
-            _ if self.is_quitting => {}
+            _ if self.saves.is_quitting() => {}
             Input::Key(key) if key.code == KeyCode::Esc && self.frame.jump.is_some() => self.on_key(key),
-            Input::Key(key) if key.code == KeyCode::Esc && self.is_awaiting(TaskKind::Paste) => self.on_key(key),
+            Input::Key(key) if key.code == KeyCode::Esc && self.tasks.is_awaiting(TaskKind::Paste) => self.on_key(key),
             _ if self.typeahead.is_some() => self.typeahead.get_or_insert_default().push(input),
             Input::Key(key) => self.on_key(key),
             Input::Mouse(mouse) if self.dialog.is_some() => self.on_dialog_mouse(mouse),
@@ -114,19 +119,19 @@ impl App {
     fn on_key(&mut self, key: KeyEvent) {
         // Over a slow link Esc and the next key can arrive together, which reads as Alt with that key.
         let is_alt = key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT;
-        let edits_a_word = self.dialog.as_ref().is_some_and(Dialog::takes_text) && word_request(key).is_some();
+        let edits_a_word = self.dialog.as_ref().is_some_and(Dialog::takes_text) && Key::of(key).edits_a_word();
         if is_alt && !edits_a_word && key.code != KeyCode::Backspace {
             self.on_key(KeyCode::Esc.into());
             return self.on_key(KeyEvent::new(key.code, key.modifiers - KeyModifiers::ALT));
         }
         let name = keymap::key_name(key);
-        let action = keymap::action(&name, self.scope());
+        let action = keymap::action(&name, self.editor.scope());
         let picks_up = action == Some(Action::Change(Change::Move)) && self.dialog.is_none();
         self.mark.take_if(|_| !picks_up);
         self.notice = None;
         self.end_gesture();
         if self.dialog.is_some() && !always_works(key) {
-            return self.on_dialog_key(key, &name);
+            return self.on_dialog_key(Key::of(key));
         }
         match action {
             Some(action) => self.act(action),
@@ -140,11 +145,11 @@ impl App {
 
     /// Gives up one thing: the most recent, or the most pressing.
     fn cancel(&mut self) {
-        if self.is_quitting {
-            self.is_quitting = false;
-        } else if self.task.is_some() {
-            let held_input = self.is_awaiting(TaskKind::Paste);
-            self.set_task(None);
+        if self.saves.is_quitting() {
+self.saves.cancel_quit();
+        } else if self.tasks.task().is_some() {
+            let held_input = self.tasks.is_awaiting(TaskKind::Paste);
+            self.cancel_task();
             self.notify("Cancelled");
             if held_input {
                 self.release_typeahead();
@@ -153,10 +158,9 @@ impl App {
             self.halt();
             self.notify("Cancelled");
         } else {
-            match self.mode {
-                Mode::Selecting { .. } | Mode::Placing(_) => self.leave_mode(),
-                Mode::Editing { pen: Some(_) } => self.mode = Mode::Editing { pen: None },
-                Mode::Editing { pen: None } => self.set_editing(false),
+            match self.editor.mode() {
+                Mode::Selecting { .. } | Mode::Placing(_) | Mode::Editing { held: Some(_) } => self.editor.leave_mode(),
+                Mode::Editing { held: None } => self.set_editing(false),
                 Mode::Viewing => self.halt(),
             }
         }
@@ -172,7 +176,7 @@ impl App {
             self.mark = None;
         }
         self.graph.record(&frame.generation, &frame.population);
-        self.pending_strokes.retain(|stroke| stroke.edit > frame.edits);
+        self.in_flight.note_frame(&frame);
         self.view.is_hexagonal = frame.rule.is_hexagonal();
         self.frame = frame;
         self.repeat_early_fit();
@@ -182,7 +186,9 @@ impl App {
         match outcome {
             Outcome::Notice(notice) => self.notice = Some(notice),
             Outcome::Written(notice) => self.on_written(notice),
-            Outcome::Exists(path, job) => self.on_file_exists(path, job),
+            Outcome::Unconfirmed(confirmation) => self.on_unconfirmed(confirmation),
+Outcome::Autosaved(result) => self.on_autosaved(result),
+Outcome::AutosavesPiledUp(cause) => self.saves.set_pile_up(cause),
             Outcome::Floated(stamp, notice) => self.on_floated(stamp, notice),
             Outcome::Parsed(stamp, notice) => self.on_parsed(stamp, notice),
             Outcome::Copied { id, clip } => self.on_copied(id, clip),
@@ -192,28 +198,28 @@ impl App {
             Outcome::Collection(files) => self.on_collection(files),
             Outcome::Previewed(file, preview) => self.on_previewed(&file, preview),
             Outcome::Autosaves(autosaves) => self.show_picker(Picker::autosaves(autosaves)),
-            Outcome::Progress { id, generations } => {
-                if let Some(task) = self.task.as_mut().filter(|task| task.id == id) {
-                    task.generations = generations;
-                }
+            Outcome::Progress { id, generations } => self.tasks.note_progress(id, generations),
+            Outcome::Opened { id, session, name, opening: Opening::AsPaste, .. } if self.tasks.end(id) => {
+                self.paste_document(session.document, &name);
+                self.release_typeahead();
             }
-            Outcome::Opened { id, opened, bounds, name, opening } if self.end_task(id) => {
-                self.on_opened(*opened, bounds, &name, opening);
+            Outcome::Opened { id, session, listing, bounds, name, opening } if self.tasks.end(id) => {
+                self.replace_universe(session, listing, bounds, format!("Opened {name}"), opening);
             }
             Outcome::Failed { id, cause } => self.on_failed(id, cause),
-            Outcome::Forecast { id, forecast } => self.on_forecast(id, forecast),
-            Outcome::Identified { id, text, mark, trajectory } if self.end_task(id) => {
+            Outcome::Forecast { id, forecast } => self.tasks.note_forecast(id, forecast),
+            Outcome::Identified { id, text, mark, trajectory } if self.tasks.end(id) => {
                 self.on_identified(&text, mark, trajectory);
             }
-            Outcome::Counted { id, count } if self.end_task(id) => self.on_counted(count),
+            Outcome::Counted { id, count } if self.tasks.end(id) => self.on_counted(count),
             Outcome::Opened { .. } | Outcome::Identified { .. } | Outcome::Counted { .. } => {}
         }
     }
 
     fn on_failed(&mut self, id: JobId, cause: String) {
-        let held_input = self.is_awaiting(TaskKind::Paste);
-        if !self.end_task(id) {
-            return self.on_forecast(id, Forecast { text: format!("unknown; {cause}"), remains: None });
+        let held_input = self.tasks.is_awaiting(TaskKind::Paste);
+        if !self.tasks.end(id) {
+            return self.tasks.note_forecast(id, Forecast { text: format!("unknown; {cause}"), remains: None });
         }
         self.notice = Some(Notice::error(cause));
         if held_input {
@@ -221,44 +227,29 @@ impl App {
         }
     }
 
-    /// Ends the task with this id, and says whether the user was still waiting for it.
-    fn end_task(&mut self, id: JobId) -> bool {
-        self.task.take_if(|task| task.id == id).is_some()
-    }
-
     /// Brings what depends on the rest of the state into step with it.
     fn reconcile(&mut self) {
         // While frames are dropped, a key or another notice could take it away unseen.
-        if self.unshown_failure.is_some() {
-            self.notice = self.unshown_failure.clone();
+        if let Some(failure) = self.saves.unshown_failure() {
+            self.notice = Some(failure.clone());
         }
         let regions = self.regions();
         self.view.canvas.size = regions.canvas.as_size();
         self.view.minimap = (!regions.minimap.is_empty()).then(|| regions.minimap.as_size());
-        // The save that a quit waits for may itself wait for a jump, which may never end.
-        if self.is_quitting && self.frame.jump.is_some() {
-            self.halt();
-        }
-        if u16::from(self.pen_state) >= self.rule().states() {
-            self.pen_state = 1;
-        }
+        self.editor.set_pen_state(self.editor.pen_state(), &self.rule());
         let tracked = self.view.tracked(&self.frame.generation, self.frame.bounds.as_ref());
         if tracked != self.view {
             self.view = tracked;
             self.center_hidden_cursor();
         }
         let on_screen = self.view.projection().nearest_on_screen(&self.cursor);
-        match &mut self.mode {
+        match self.editor.mode() {
             Mode::Viewing if on_screen != self.cursor => self.center_hidden_cursor(),
             Mode::Viewing | Mode::Selecting { .. } => {}
-            Mode::Editing { .. } => self.cursor = on_screen,
-            Mode::Placing(stamp) => {
-                stamp.at = on_screen.clone();
-                self.cursor = on_screen;
-            }
+            Mode::Editing { .. } | Mode::Placing(_) => self.cursor = on_screen,
         }
-        if self.view != self.sent_view {
-            self.sent_view = self.view.clone();
+        self.editor.move_floating_to(&self.cursor);
+        if self.in_flight.note_view(&self.view) {
             self.effects.push(Effect::Command(Command::View(self.view.clone())));
         }
     }

@@ -4,12 +4,12 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use life_core::analysis::{Analyzer, Identity, Limits, Object};
-use life_core::{Control, Error, Pattern, Progress, Resources, Rule};
+use life_core::{Control, Error, Pattern, Progress, Resources, Rule, Snapshot};
 
 use super::{JobId, Mark, Outcome, Question, Subject};
 use crate::rules::death;
 use crate::view::{Point, Trajectory};
-use crate::{Host, Snapshot};
+use crate::Host;
 
 /// The one mark of History and Super that acts on live cells.
 const BOUNDARY: u8 = 6;

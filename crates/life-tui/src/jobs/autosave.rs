@@ -1,72 +1,74 @@
 //! Keeps each autosave until it has been written, so that one that fails is tried again.
 
+use std::mem::take;
+
+use super::Outcome;
 use crate::notice::Notice;
-use crate::{Host, HostError, Session};
+use crate::sim::Autosave;
+use crate::{Host, HostError};
 
 pub struct Unsaved {
-    /// The most bytes that sessions may take while they wait, besides the newest.
+    /// The bytes that autosaves may take while they wait, besides the newest.
     memory: u64,
-    /// Slots and their sessions, the oldest first, so that the newest file is the present's.
-    sessions: Vec<(usize, Box<Session>)>,
+    /// The oldest first, so that the newest file is the present's.
+    waiting: Vec<Autosave>,
     /// Why the last attempt failed, if it did.
     failure: Option<HostError>,
-    /// Whether a session has come since that attempt.
+    /// Whether an autosave has come since that attempt, and how many quits wait for an answer.
     has_new: bool,
+    answers_due: usize,
+    /// Whether the app was last told that those that wait take more than `memory`.
+    is_full: bool,
 }
 
 impl Unsaved {
     pub fn new(memory: u64) -> Self {
-        Self { memory, sessions: Vec::new(), failure: None, has_new: false }
+        Self { memory, waiting: Vec::new(), failure: None, has_new: false, answers_due: 0, is_full: false }
     }
 
-    /// Replaces any session that still waits for this slot.
-    pub fn add(&mut self, slot: usize, session: Box<Session>) {
-        self.sessions.retain(|(waiting, _)| *waiting != slot);
-        self.sessions.push((slot, session));
+    /// Replaces any autosave that still waits for the same slot.
+    pub fn add(&mut self, autosave: Autosave) {
+        self.waiting.retain(|waiting| waiting.slot != autosave.slot);
+        self.answers_due += usize::from(autosave.is_awaited);
         self.has_new = true;
+        self.waiting.push(autosave);
     }
 
     pub fn failure(&self) -> Option<String> {
         self.failure.as_ref().map(|error| format!("Autosave failed: {error}"))
     }
 
-    /// Tries to write every session, and returns what the user should hear. A retry that fails again is no news.
-    pub fn write(&mut self, host: &dyn Host) -> Option<Notice> {
+    /// Tries to write every autosave, and returns what the app should hear. A retry that fails again is no news.
+    pub fn write(&mut self, host: &dyn Host) -> Vec<Outcome> {
         let had_failed = self.failure.take().is_some();
-        self.sessions.retain(|(slot, session)| match host.autosave(*slot, session) {
+        self.waiting.retain(|Autosave { slot, session, .. }| match host.autosave(*slot, session) {
             Ok(()) => false,
             Err(error) => {
                 self.failure = Some(error);
                 true
             }
         });
-        let has_new = std::mem::take(&mut self.has_new);
-        let has_dropped = self.drop_oldest_past_memory();
-        match self.failure() {
-            Some(failure) if has_dropped => {
-                Some(Notice::error(format!("{failure}; an earlier one was given up, to stay within the memory limit")))
-            }
-            Some(failure) => has_new.then(|| Notice::warning(format!("{failure}; it will be tried again"))),
-            None => had_failed.then(|| Notice::info("The autosave that failed has now been written")),
+        let notice = match (self.failure(), take(&mut self.has_new)) {
+            (Some(failure), true) => Some(Notice::warning(format!("{failure}; it will be tried again"))),
+            (Some(_), false) => None,
+            (None, _) => had_failed.then(|| Notice::info("The autosave that failed has now been written")),
+        };
+        let mut outcomes = Vec::from_iter(notice.map(Outcome::Notice));
+        if self.is_full != self.exceeds_memory() {
+            self.is_full = !self.is_full;
+            outcomes.push(Outcome::AutosavesPiledUp(self.failure().filter(|_| self.is_full)));
         }
+        outcomes.extend((0..take(&mut self.answers_due)).map(|_| Outcome::Autosaved(self.answer())));
+        outcomes
     }
 
-    /// Returns whether it dropped any.
-    fn drop_oldest_past_memory(&mut self) -> bool {
-        let mut bytes = 0;
-        let mut older = self.sessions.iter().enumerate().rev().skip(1);
-        let newest_to_drop = older.find_map(|(index, (_, session))| {
-            bytes += bytes_of(session);
-            (bytes > self.memory).then_some(index)
-        });
-        if let Some(index) = newest_to_drop {
-            self.sessions.drain(..=index);
-        }
-        newest_to_drop.is_some()
+    fn answer(&self) -> Result<(), String> {
+        let earlier = if self.waiting.len() > 1 { ". Earlier work is unsaved too, and u goes back to it" } else { "" };
+        self.failure().map_or(Ok(()), |failure| Err(failure + earlier))
     }
-}
 
-fn bytes_of(session: &Session) -> u64 {
-    let snapshots = [Some(&session.scene.snapshot), session.start.as_ref(), session.edited.as_ref()];
-    snapshots.into_iter().flatten().map(|snapshot| snapshot.pattern.bytes()).sum()
+    fn exceeds_memory(&self) -> bool {
+        let snapshots = self.waiting.iter().rev().skip(1).flat_map(|autosave| autosave.session.snapshots());
+        snapshots.map(|snapshot| snapshot.pattern.bytes()).sum::<u64>() > self.memory
+    }
 }

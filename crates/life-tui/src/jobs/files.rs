@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use life_core::theme::Theme;
-use life_core::{Bounds, Int, Rule};
+use life_core::{Bounds, Document, Int, Rule, Session, Snapshot};
 
-use super::{Clip, JobId, Opening, Outcome, Preview, SceneJob, Source};
+use super::{Clip, Confirmation, JobId, Opening, Outcome, Preview, CaptureJob, Source};
 use crate::collection::file_name;
 use crate::notice::Notice;
 use crate::numbers::{count, size};
-use crate::rules::other_rule_warning;
+use crate::rules::{has_b0, other_rule_warning};
 use crate::view::{Point, Stamp};
-use crate::{Host, HostError, Opened, Scene, Snapshot, Target};
+use crate::{Host, HostError, Listing, Target};
 
 /// In base64 this is just under the 1 MiB at which tmux drops an escape sequence.
 const CLIPBOARD_BYTES: usize = 750_000;
@@ -20,66 +20,72 @@ const CLIPBOARD_BYTES: usize = 750_000;
 const CLIPBOARD_CELLS: u32 = 4_000_000;
 
 pub fn open(host: &dyn Host, source: Source, opening: Opening, id: JobId) -> Outcome {
-    let (opened, name) = match source {
-        Source::Typed(text) => (host.open(&text), text),
-        Source::File(path) => (host.open_file(&path), file_name(&path)),
-        Source::Autosave(path) => (host.resume(&path), "the autosave".into()),
-        Source::NextSoup => {
-            let soup = host.next_soup();
-            let title = soup.as_ref().ok().and_then(|soup| soup.session.scene.about.title());
-            let name = title.unwrap_or("a soup").into();
-            (soup, name)
-        }
+    let alone = |session| (session, None);
+    let opened = match &source {
+        Source::Typed(text) => host.open(text),
+        Source::File(path) | Source::Autosave(path) => host.open_file(path).map(alone),
+        Source::NextSoup => host.next_soup().map(Session::from).map(alone),
     };
-    match opened {
-        Ok(opened) => {
-            let bounds = opened.session.scene.snapshot.pattern.bounds();
-            let listed = opened.listing.as_ref().and_then(|listing| listing.files.get(listing.position));
-            let name = listed.map_or(name, |file| file_name(file));
-            Outcome::Opened { id, opened: Box::new(opened), bounds, name, opening }
-        }
-        Err(error) => Outcome::Failed { id, cause: error.to_string() },
-    }
+    let (session, listing) = match opened {
+        Ok(opened) => opened,
+        Err(error) => return Outcome::Failed { id, cause: error.to_string() },
+    };
+    let Document { snapshot, about, origin, .. } = &session.document;
+    let name = match (listing.as_ref().and_then(Listing::present), source) {
+        (Some(file), _) => file_name(file),
+        (None, Source::File(file)) => file_name(&file),
+        (None, Source::Typed(text)) => text,
+        (None, Source::Autosave(_)) => "the autosave".into(),
+        (None, Source::NextSoup) => about.title(origin).unwrap_or("a soup").into(),
+    };
+    Outcome::Opened { id, bounds: snapshot.pattern.bounds(), session: Box::new(session), listing, name, opening }
 }
 
 pub fn preview(host: &dyn Host, file: &Path) -> Result<Box<Preview>, String> {
-    let scene = host.preview(file).map_err(|error| error.to_string())?.session.scene;
-    let Snapshot { pattern, rule, .. } = &scene.snapshot;
-    let cells = count(&scene.snapshot.without_overlay().pattern.population(), "cell");
+    let document = host.preview(file).map_err(|error| error.to_string())?;
+    let Snapshot { pattern, rule, .. } = &document.snapshot;
+    let cells = count(&document.snapshot.without_overlay().pattern.population(), "cell");
     let bounds = pattern.bounds();
     let facts = [Some(cells), bounds.as_ref().map(size), Some(rule.to_string())];
-    Ok(Box::new(Preview { facts: facts.into_iter().flatten().collect::<Vec<_>>().join(", "), bounds, scene }))
+    Ok(Box::new(Preview { facts: facts.into_iter().flatten().collect::<Vec<_>>().join(", "), bounds, document }))
 }
 
-pub fn save(host: &dyn Host, scene: Scene, target: Target, selection: Option<Bounds>) -> Outcome {
+pub fn save(host: &dyn Host, document: Document, target: Target, selection: Option<Bounds>) -> Outcome {
     // The name, notes and camera describe the whole, so a selection is saved without them.
-    let scene = match &selection {
-        Some(bounds) => Scene::new(Snapshot { pattern: scene.snapshot.pattern.clipped(bounds), ..scene.snapshot }),
-        None => scene,
+    let document = match &selection {
+        Some(bounds) => {
+            let snapshot = Snapshot { pattern: document.snapshot.pattern.clipped(bounds), ..document.snapshot };
+            Document { snapshot, origin: document.origin, ..Document::default() }
+        }
+        None => document,
     };
-    written(host.save(&scene, &target), |target| SceneJob::Save { target, selection })
+    written(host.save(&document, &target), |target| CaptureJob::Save { target, selection })
 }
 
-pub fn export(host: &dyn Host, scene: &Scene, target: Target, region: Bounds, theme: Theme) -> Outcome {
-    let result = host.export_snapshot(&scene.snapshot, &region, theme, &target).map(|path| (path, Vec::new()));
-    written(result, |target| SceneJob::Export { target, region, theme })
+pub fn export(host: &dyn Host, document: &Document, target: Target, region: Bounds, theme: Theme) -> Outcome {
+    let result = host.save_picture(&document.snapshot, &region, theme, &target).map(|path| (path, Vec::new()));
+    written(result, |target| CaptureJob::Export { target, region, theme })
 }
 
-fn written(result: Result<(PathBuf, Vec<String>), HostError>, retry: impl FnOnce(Target) -> SceneJob) -> Outcome {
-    match result {
-        Ok((path, warnings)) => Outcome::Written(Notice::with_warnings(format!("Saved {}", path.display()), &warnings)),
-        Err(HostError::Exists(path)) => Outcome::Exists(path.clone(), retry(Target::Replace(path))),
-        Err(error) => Outcome::Written(Notice::error(format!("Not saved: {error}"))),
-    }
+fn written(result: Result<(PathBuf, Vec<String>), HostError>, retry: impl FnOnce(Target) -> CaptureJob) -> Outcome {
+    let objection = match result {
+        Ok((path, warnings)) => return Outcome::Written(Notice::with_warnings(format!("Saved {}", path.display()), &warnings)),
+        Err(objection) => objection,
+    };
+    let target = match &objection {
+        HostError::Exists(path) => Target::Replace(path.clone()),
+        HostError::WouldLose { path, .. } => Target::Forced(path.clone()),
+        HostError::Failed(cause) => return Outcome::Written(Notice::error(format!("Not saved: {cause}"))),
+    };
+    Outcome::Unconfirmed(Confirmation { objection, job: retry(target) })
 }
 
 pub fn copy(host: &dyn Host, cells: Snapshot, memory: u64) -> Clip {
-    let scene = Scene::new(cells);
-    let stamp = Stamp::lift(scene.snapshot.pattern.clone(), scene.snapshot.rule.clone());
+    let stamp = Stamp::lift(cells.pattern.clone(), cells.rule.clone());
     if stamp.pattern.is_empty() {
         return Clip { stamp: None, rle: None, notice: Notice::info("There are no live cells to copy") };
     }
-    let rle = clipboard_text(host, scene, &stamp, memory);
+    let rle = clipboard_text(host, cells, &stamp, memory);
     let cells = count(&stamp.pattern.population(), "cell");
     let notice = match rle {
         Some(_) => Notice::info(format!("Copied {cells} as RLE. P pastes here; Y saves to a file")),
@@ -90,24 +96,27 @@ pub fn copy(host: &dyn Host, cells: Snapshot, memory: u64) -> Clip {
     Clip { stamp: Some(stamp), rle, notice }
 }
 
-fn clipboard_text(host: &dyn Host, mut scene: Scene, stamp: &Stamp, memory: u64) -> Option<String> {
+fn clipboard_text(host: &dyn Host, cells: Snapshot, stamp: &Stamp, memory: u64) -> Option<String> {
     if stamp.pattern.population() > Int::from(CLIPBOARD_CELLS) {
         return None;
     }
     // Far from the origin, the cells would have coordinates that RLE cannot hold.
-    scene.snapshot.pattern = stamp.moved_to(Point::default()).placed(memory).ok()?;
-    host.rle(&scene).ok().filter(|rle| rle.len() <= CLIPBOARD_BYTES)
+    let pattern = stamp.moved_to(Point::default()).placed(memory).ok()?;
+    // Under B0 the generation says which background the cells differ from.
+    let generation = if has_b0(&cells.rule) { cells.generation } else { Int::default() };
+    host.rle(Snapshot { pattern, generation, rule: cells.rule }).ok().filter(|rle| rle.len() <= CLIPBOARD_BYTES)
 }
 
 pub fn parse(host: &dyn Host, text: &str, universe_rule: Rule) -> Outcome {
-    let Opened { session, mut warnings, .. } = match host.parse(text) {
-        Ok(opened) => opened,
+    let document = match host.parse(text) {
+        Ok(document) => document,
         Err(error) => return Outcome::Floated(None, Some(Notice::error(format!("Not pasted: {error}")))),
     };
-    let Snapshot { pattern, rule, .. } = session.scene.snapshot;
+    let Snapshot { pattern, rule, .. } = document.snapshot;
     if pattern.is_empty() {
         return Outcome::Floated(None, Some(Notice::info("That pattern is empty")));
     }
+    let mut warnings = document.origin.warnings;
     warnings.extend(other_rule_warning(&rule, &universe_rule));
     let notice = Notice::with_warnings(format!("Pasted {}", count(&pattern.population(), "cell")), &warnings);
     Outcome::Parsed(Stamp::lift(pattern, rule), notice)

@@ -13,16 +13,16 @@ use std::time::Duration;
 
 pub use autosave::Unsaved;
 use life_core::analysis::{Analyzer, Limits};
-use life_core::{Control, Error, Rule, Snapshot};
+use life_core::{Control, Document, Error, Rule, Snapshot};
 pub use protocol::{
-    Clip, Count, Forecast, Job, JobId, Kind, Mark, Opening, Outcome, Preview, Question, SceneJob, Source, Subject,
+    Clip, Confirmation, Count, Forecast, Job, JobId, Kind, Mark, Opening, Outcome, Preview, Question, CaptureJob, Source, Subject,
 };
 
 use self::analysis::Analysis;
 use crate::memory::Memory;
 use crate::notice::Notice;
 use crate::view::{Reshape, Stamp};
-use crate::{Host, Scene};
+use crate::Host;
 
 /// The longest that a job may search while keys are held back for it.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -48,7 +48,7 @@ impl JobRunner {
     pub fn run(&self, job: Job, report: &(dyn Fn(Outcome) + Sync)) {
         let host = &*self.host;
         report(match job {
-            Job::WithScene(job, scene) => self.run_with_scene(job, *scene, report),
+            Job::Captured(job, document) => self.run_captured(job, *document, report),
             Job::Open { source, opening, id } => files::open(host, source, opening, id),
             Job::Parse { text, rule } => files::parse(host, &text, rule),
             Job::Reshape { stamp, reshape, rule } => self.reshape(&stamp, reshape, &rule),
@@ -61,15 +61,15 @@ impl JobRunner {
         });
     }
 
-    fn run_with_scene(&self, job: SceneJob, scene: Scene, report: &(dyn Fn(Outcome) + Sync)) -> Outcome {
+    fn run_captured(&self, job: CaptureJob, document: Document, report: &(dyn Fn(Outcome) + Sync)) -> Outcome {
         let (host, resources) = (&*self.host, self.memory.for_job());
         match job {
-            SceneJob::Save { target, selection } => files::save(host, scene, target, selection),
-            SceneJob::Export { target, region, theme } => files::export(host, &scene, target, region, theme),
-            SceneJob::Copy { subject, id } => Outcome::Copied { id, clip: self.copy(subject, scene.snapshot) },
-            SceneJob::Analyze { question, id } => {
+            CaptureJob::Save { target, selection } => files::save(host, document, target, selection),
+            CaptureJob::Export { target, region, theme } => files::export(host, &document, target, region, theme),
+            CaptureJob::Copy { subject, id } => Outcome::Copied { id, clip: self.copy(subject, document.snapshot) },
+            CaptureJob::Analyze { question, id } => {
                 let is_wanted = &|| self.wanted.load(Ordering::Relaxed) == id;
-                let answer = Analysis { host, resources, id, is_wanted, report }.answer(question, scene.snapshot);
+                let answer = Analysis { host, resources, id, is_wanted, report }.answer(question, document.snapshot);
                 answer.unwrap_or_else(|error| Outcome::Failed { id, cause: self.memory.restate(error).to_string() })
             }
         }
@@ -93,7 +93,8 @@ impl JobRunner {
             Reshape::PreviousPhase => stamp.in_previous_phase(rule, &resources, &patience()),
         };
         let notice = match &reshaped {
-            Ok(Some(_)) => None,
+            Ok(Some(_)) if matches!(reshape, Reshape::Turn(_)) => None,
+            Ok(Some(_)) => stamp.loss_under(rule).map(|loss| Notice::warning(format!("{loss}; Esc drops the paste"))),
             Ok(None) => Some(Notice::info("No earlier phase is known: the paste was not found to repeat")),
             Err(error) => Some(Notice::error(self.memory.restate(*error).to_string())),
         };

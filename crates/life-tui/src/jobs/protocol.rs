@@ -3,20 +3,20 @@
 use std::path::PathBuf;
 
 use life_core::theme::Theme;
-use life_core::{Bounds, Int, Pattern, Rule, Snapshot};
+use life_core::{Bounds, Document, Int, ListedSession, Pattern, Rule, Session, Snapshot};
 
 use crate::collection::Collection;
 use crate::notice::Notice;
 use crate::sim::Edit;
 use crate::view::{Point, Reshape, Stamp, Trajectory};
-use crate::{Autosave, LibraryEntry, Opened, Scene, Target};
+use crate::{HostError, LibraryEntry, Listing, Target};
 
 /// Tells the job that the user is waiting for from those that were cancelled or overtaken.
 pub type JobId = u64;
 
 #[derive(Debug)]
 pub enum Job {
-    WithScene(SceneJob, Box<Scene>),
+    Captured(CaptureJob, Box<Document>),
     Open {
         source: Source,
         opening: Opening,
@@ -46,7 +46,7 @@ pub enum Job {
 
 /// A job that needs the universe's cells, and so starts once the simulation has captured them.
 #[derive(Debug, Clone)]
-pub enum SceneJob {
+pub enum CaptureJob {
     Save { target: Target, selection: Option<Bounds> },
     Export { target: Target, region: Bounds, theme: Theme },
     Copy { subject: Subject, id: JobId },
@@ -91,6 +91,14 @@ pub enum Subject {
     ObjectAt(Bounds),
 }
 
+/// A question for the user: whether to go on in spite of `objection`.
+#[derive(Debug)]
+pub struct Confirmation {
+    pub objection: HostError,
+    /// The job that does so.
+    pub job: CaptureJob,
+}
+
 /// The result of a copy.
 #[derive(Debug)]
 pub struct Clip {
@@ -103,7 +111,7 @@ pub struct Clip {
 
 #[derive(Debug)]
 pub struct Preview {
-    pub scene: Scene,
+    pub document: Document,
     pub bounds: Option<Bounds>,
     /// The rule, size and population.
     pub facts: String,
@@ -150,11 +158,16 @@ pub enum Outcome {
     Notice(Notice),
     /// A save or an export has ended, well or not.
     Written(Notice),
-    /// A file is in the way. The job would replace it.
-    Exists(PathBuf, SceneJob),
+    /// A save or an export has not been made, and will be if the user agrees.
+    Unconfirmed(Confirmation),
+    /// How the autosave that a quit waits for went.
+    Autosaved(Result<(), String>),
+    /// Why autosaves fail, once those that wait have filled their memory; none when that is over.
+    AutosavesPiledUp(Option<String>),
     Opened {
         id: JobId,
-        opened: Box<Opened>,
+        session: Box<Session>,
+        listing: Option<Listing>,
         bounds: Option<Bounds>,
         name: String,
         opening: Opening,
@@ -173,7 +186,7 @@ pub enum Outcome {
     Collection(Collection),
     /// A file, and what is in it or why that cannot be shown.
     Previewed(PathBuf, Result<Box<Preview>, String>),
-    Autosaves(Vec<Autosave>),
+    Autosaves(Vec<ListedSession>),
     Progress {
         id: JobId,
         generations: u64,

@@ -1,6 +1,6 @@
 //! Everything that a user can ask for by name.
 
-use crate::view::Reshape;
+use crate::view::{Reshape, Tool};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Action {
@@ -56,8 +56,8 @@ pub enum Look {
 pub enum Change {
     EditMode,
     Toggle,
-    /// Paints cells live, or dead, as the cursor moves.
-    Pen(bool),
+    /// Draws or erases as the cursor moves, or stops that.
+    Hold(Tool),
     Select,
     SelectAll,
     OtherCorner,

@@ -1,7 +1,9 @@
-//! The one list of keys. The key handler, the hints, the help, the palette and the manual all come from it.
+//! The one list of keys. The key handler, the hints, the help, the palette and `life man` all come from it.
+
+use life_core::Orientation;
 
 use super::{Action, Ask, Binding, Change, File, Info, Look, Scope, Section, States, Time};
-use crate::view::{Reshape, Turn};
+use crate::view::{Reshape, Tool};
 
 const fn bind(keys: &'static [&'static str], action: Action, label: &'static str) -> Binding {
     Binding { keys, action, label }
@@ -15,7 +17,7 @@ pub(super) const fn reshape(reshape: Reshape) -> Action {
     Action::Change(Change::Reshape(reshape))
 }
 
-pub(super) const fn turn(turn: Turn) -> Action {
+pub(super) const fn turn(turn: Orientation) -> Action {
     reshape(Reshape::Turn(turn))
 }
 
@@ -124,8 +126,8 @@ pub const SECTIONS: &[Section] = &[
         scope: Scope::Editing,
         bindings: &[
             bind(&["Space"], Action::Change(Change::Toggle), "draw or erase a cell"),
-            bind(&["w"], Action::Change(Change::Pen(true)), "pen: draw on the move"),
-            bind(&["x"], Action::Change(Change::Pen(false)), "eraser, likewise"),
+            bind(&["w"], Action::Change(Change::Hold(Tool::Pen)), "pen: draw on the move"),
+            bind(&["x"], Action::Change(Change::Hold(Tool::Eraser)), "eraser, likewise"),
             bind(&["W"], Action::States(States::ChoosePen), "choose the pen's state"),
             bind(&[">"], Action::States(States::NextPen), "next state"),
             bind(&["<"], Action::States(States::PreviousPen), "previous state"),
@@ -138,10 +140,10 @@ pub const SECTIONS: &[Section] = &[
             bind(&["d"], Action::Change(Change::Cut), "cut"),
             bind(&["x", "Delete"], Action::Change(Change::Clear), "clear"),
             bind(&["*"], Action::Change(Change::Fill), "fill at random"),
-            bind(&["<"], turn(Turn::Left), "rotate left"),
-            bind(&[">"], turn(Turn::Right), "rotate right"),
-            bind(&["|"], turn(Turn::FlipX), "flip left to right"),
-            bind(&["_"], turn(Turn::FlipY), "flip top to bottom"),
+            bind(&["<"], turn(Orientation::Rotate90), "rotate left"),
+            bind(&[">"], turn(Orientation::Rotate270), "rotate right"),
+            bind(&["|"], turn(Orientation::FlipX), "flip left to right"),
+            bind(&["_"], turn(Orientation::FlipY), "flip top to bottom"),
             bind(&["Tab"], Action::Change(Change::OtherCorner), "go to the other corner"),
         ],
     },
@@ -150,17 +152,17 @@ pub const SECTIONS: &[Section] = &[
         scope: Scope::Placing,
         bindings: &[
             bind(&["Space", "Enter"], Action::Change(Change::Place), "place"),
-            bind(&["<"], turn(Turn::Left), "rotate left"),
-            bind(&[">"], turn(Turn::Right), "rotate right"),
-            bind(&["|"], turn(Turn::FlipX), "flip left to right"),
-            bind(&["_"], turn(Turn::FlipY), "flip top to bottom"),
+            bind(&["<"], turn(Orientation::Rotate90), "rotate left"),
+            bind(&[">"], turn(Orientation::Rotate270), "rotate right"),
+            bind(&["|"], turn(Orientation::FlipX), "flip left to right"),
+            bind(&["_"], turn(Orientation::FlipY), "flip top to bottom"),
             bind(&["Tab", "."], reshape(Reshape::NextPhase), "advance its phase"),
             bind(&["Shift-Tab", ","], reshape(Reshape::PreviousPhase), "take its phase back"),
         ],
     },
 ];
 
-/// What the mouse does, for the help and the manual.
+/// What the mouse does, for the help and `life man`.
 pub const MOUSE: &[(&str, &str)] = &[
     ("wheel", "zoom at the pointer"),
     ("drag", "pan, draw or select"),

@@ -1,8 +1,10 @@
 //! The actions worth a place at the bottom of the screen, each with a word for it, the most useful first.
 
+use life_core::Orientation;
+
 use super::bindings::{reshape, turn};
 use super::{Action, Ask, Change, File, Info, Look, Scope, States, Time};
-use crate::view::{Reshape, Turn};
+use crate::view::{Reshape, Tool};
 
 type Hints = &'static [(Action, &'static str)];
 
@@ -55,8 +57,8 @@ const EDITING: Hints = &[
     (Action::Change(Change::Toggle), "draw/erase"),
     (Action::States(States::ChoosePen), "state"),
     (Action::Cancel, "done"),
-    (Action::Change(Change::Pen(true)), "pen"),
-    (Action::Change(Change::Pen(false)), "eraser"),
+    (Action::Change(Change::Hold(Tool::Pen)), "pen"),
+    (Action::Change(Change::Hold(Tool::Eraser)), "eraser"),
     (Action::Change(Change::Select), "select"),
     (Action::Change(Change::Undo), "undo"),
     (Action::Time(Time::Run), "run"),
@@ -71,11 +73,11 @@ const SELECTING: Hints = &[
     (Action::Change(Change::Cut), "cut"),
     (Action::Change(Change::Move), "move"),
     (Action::Change(Change::Clear), "clear"),
-    (turn(Turn::Right), "rotate"),
-    (turn(Turn::FlipX), "flip"),
+    (turn(Orientation::Rotate270), "rotate"),
+    (turn(Orientation::FlipX), "flip"),
     (Action::Change(Change::Fill), "random"),
     (Action::Cancel, "done"),
-    (turn(Turn::FlipY), "flip over"),
+    (turn(Orientation::FlipY), "flip over"),
     (Action::Ask(Ask::Identify), "identify"),
     (Action::Change(Change::OtherCorner), "corner"),
     (Action::File(File::SaveSelection), "save"),
@@ -83,9 +85,9 @@ const SELECTING: Hints = &[
 
 const PLACING: Hints = &[
     (Action::Change(Change::Place), "place"),
-    (turn(Turn::Right), "rotate"),
-    (turn(Turn::FlipX), "flip"),
-    (turn(Turn::FlipY), "over"),
+    (turn(Orientation::Rotate270), "rotate"),
+    (turn(Orientation::FlipX), "flip"),
+    (turn(Orientation::FlipY), "over"),
     (reshape(Reshape::NextPhase), "next phase"),
     (reshape(Reshape::PreviousPhase), "back"),
     (Action::Cancel, "drop"),

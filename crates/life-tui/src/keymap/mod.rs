@@ -42,6 +42,20 @@ pub fn hints(scope: Scope, has_states: bool, is_browsing: bool) -> Vec<(&'static
     hinted.filter_map(|&(action, word)| Some((key(action)?, word))).collect()
 }
 
+/// Every key and mouse gesture with what it does, as lines of text under headings.
+pub fn key_table() -> String {
+    let row = |keys: &str, label: &str| format!("  {keys:<16}{label}\n");
+    let mut table = String::new();
+    for Section { title, bindings, .. } in SECTIONS {
+        table += &format!("{title}:\n");
+        table.extend(bindings.iter().map(|binding| row(&binding.keys.join(" "), binding.label)));
+        table += "\n";
+    }
+    table += "Mouse:\n";
+    table.extend(MOUSE.iter().map(|(gesture, label)| row(gesture, label)));
+    table
+}
+
 fn in_force(scope: Scope) -> impl Iterator<Item = &'static Binding> {
     let sections = |scope| SECTIONS.iter().filter(move |section| section.scope == scope);
     sections(scope).chain(sections(Scope::Anywhere)).flat_map(|section| section.bindings)
@@ -92,25 +106,7 @@ mod tests {
             bindings.filter(|binding| is_meant(binding.action)).flat_map(|binding| binding.keys).copied().collect()
         };
         let reshaping = keys(|action| matches!(action, Action::Change(Change::Reshape(_))));
-        let erasing = keys(|action| matches!(action, Action::Change(Change::Clear | Change::Cut | Change::Pen(_))));
+        let erasing = keys(|action| matches!(action, Action::Change(Change::Clear | Change::Cut | Change::Hold(_))));
         assert!(reshaping.contains(&"|") && !reshaping.iter().any(|key| erasing.contains(key)));
-    }
-
-    #[test]
-    fn the_manual_lists_every_binding() {
-        let mut expected = String::from("| Group | Keys | Action |\n|---|---|---|\n");
-        for section in SECTIONS {
-            for (index, binding) in section.bindings.iter().enumerate() {
-                let group = if index == 0 { section.title } else { "" };
-                let keys = binding.keys.join("`, `").replace('|', "\\|");
-                expected += &format!("| {group} | `{keys}` | {} |\n", binding.label);
-            }
-        }
-        for (index, (gesture, label)) in MOUSE.iter().enumerate() {
-            expected += &format!("| {} | {gesture} | {label} |\n", if index == 0 { "Mouse" } else { "" });
-        }
-        let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/viewer.md")).unwrap();
-        let listed = manual.replace("\r\n", "\n").contains(&format!("\n{expected}\n"));
-        assert!(listed, "docs/viewer.md should have this table:\n\n{expected}");
     }
 }

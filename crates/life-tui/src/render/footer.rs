@@ -10,7 +10,7 @@ use tui_input::Input;
 use super::{Theme, forecast};
 use crate::app::App;
 use crate::app::dialog::{Dialog, Prompt};
-use crate::keymap;
+use crate::{HostError, keymap};
 use crate::layout::Regions;
 use crate::notice::Notice;
 use crate::numbers::{brief, readable};
@@ -23,16 +23,16 @@ pub fn draw(app: &App, theme: &Theme, regions: &Regions, buffer: &mut Buffer) {
     // With no line for hints, anything more urgent borrows the last one.
     let area = buffer.area.rows().next_back().unwrap_or_default();
     let width = usize::from(area.width);
-    let urgent = match (&app.dialog, &app.task, &app.frame.jump) {
+    let urgent = match (&app.dialog, app.tasks.task(), &app.frame.jump) {
         (Some(Dialog::Prompt(prompt)), ..) => Some(prompt_line(prompt, theme, width)),
-        (Some(Dialog::Confirm { .. }), ..) => Some(hints(&[("y", "replace it"), ("n", "keep it")], theme, width)),
+        (Some(Dialog::Confirm(confirmation)), ..) => Some(hints(&answers(&confirmation.objection), theme, width)),
         (Some(Dialog::Picker(picker)), ..) => Some(hints(&[("Enter", picker.verb), CHOOSE, CLOSE], theme, width)),
         (Some(Dialog::Library(_)), ..) => {
             Some(hints(&[("Enter", "paste it here"), ("Tab", "open it alone"), CHOOSE, CLOSE], theme, width))
         }
         (Some(Dialog::Census(_)), ..) => Some(hints(&[("Enter", "go to one"), CHOOSE, CLOSE], theme, width)),
         (Some(Dialog::Page(_) | Dialog::Info { .. }), ..) => Some(hints(&[("Up Down", "scroll"), CLOSE], theme, width)),
-        _ if app.is_quitting => Some(progress("Quitting once the save is done; q does not wait".into(), theme)),
+        _ if app.saves.is_quitting() => Some(progress("Quitting once the save is done; q does not wait".into(), theme)),
         (None, Some(task), _) if task.generations == 0 => Some(progress(format!("{}...", task.label), theme)),
         (None, Some(task), _) => {
             Some(progress(format!("{}: {} generations so far", task.label, readable(&task.generations.into())), theme))
@@ -40,7 +40,7 @@ pub fn draw(app: &App, theme: &Theme, regions: &Regions, buffer: &mut Buffer) {
         (None, None, Some(jump)) => Some(progress(jump_text(jump, &app.frame.generation), theme)),
         (None, None, None) => None,
     };
-    let keys = keymap::hints(app.scope(), app.rule().states() > 2, app.listing.is_some());
+    let keys = keymap::hints(app.editor.scope(), app.rule().states() > 2, app.browser.listing().is_some());
     let usual = || (!regions.hints.is_empty()).then(|| hints(&keys, theme, width));
     if let Some(line) = urgent.or_else(usual) {
         Clear.render(area, buffer);
@@ -52,11 +52,25 @@ pub fn draw(app: &App, theme: &Theme, regions: &Regions, buffer: &mut Buffer) {
         space.height -= draw_at_bottom(line, space, buffer);
     }
     let notice = match &app.dialog {
-        Some(Dialog::Confirm { path, .. }) => Some(Notice::warning(format!("{} exists. Replace it?", path.display()))),
+        Some(Dialog::Confirm(confirmation)) => Some(Notice::warning(question(&confirmation.objection))),
         _ => app.notice.clone(),
     };
     if let Some(Notice { text, tone }) = notice {
         draw_at_bottom(Span::styled(text.replace(char::is_control, " "), theme.tone(tone)).into(), space, buffer);
+    }
+}
+
+fn question(objection: &HostError) -> String {
+    match objection {
+        HostError::Exists(path) => format!("{} exists. Replace it?", path.display()),
+        loss => format!("{loss}. Save anyway?"),
+    }
+}
+
+fn answers(objection: &HostError) -> [(&'static str, &'static str); 2] {
+    match objection {
+        HostError::Exists(_) => [("y", "replace it"), ("n", "keep it")],
+        _ => [("y", "save anyway"), ("n", "do not save")],
     }
 }
 

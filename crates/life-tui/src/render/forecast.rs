@@ -15,7 +15,7 @@ const LEAST_HEIGHT: u16 = 5;
 const TALLEST: u16 = 12;
 
 pub fn text<'a>(app: &'a App, theme: &Theme) -> Option<Line<'a>> {
-    let answer = match &app.trial.as_ref()?.forecast {
+    let answer = match &app.tasks.trial()?.forecast {
         Some(forecast) => Span::raw(&forecast.text),
         None => Span::styled("...", theme.faint),
     };
@@ -27,7 +27,7 @@ pub fn draw_picture(app: &App, theme: &Theme, regions: &Regions, buffer: &mut Sc
     let canvas = regions.canvas;
     let height = (canvas.height / CANVAS_FRACTION).min(TALLEST);
     let width = (canvas.width / CANVAS_FRACTION).min(3 * height);
-    let Some(trial) = app.trial.as_ref().filter(|trial| trial.has_picture && height >= LEAST_HEIGHT) else { return };
+    let Some(trial) = app.tasks.trial().filter(|trial| trial.has_picture && height >= LEAST_HEIGHT) else { return };
     let (paste_column, _) = app.view.projection().character_of(&app.cursor);
     let is_paste_at_right = paste_column > i32::from(canvas.width - canvas.width / CANVAS_FRACTION);
     let x = if is_paste_at_right { canvas.x } else { canvas.right() - width };

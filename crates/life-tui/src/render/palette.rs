@@ -1,4 +1,4 @@
-//! The look in characters of live cells and of the canvas around them, under one rule.
+//! The look in characters of occupied cells and of the canvas around them, under one rule.
 //!
 //! Two states get the theme's tones. More states get the rule's colors, and without a theme the rule's own background,
 //! so that they look the same in a dark terminal and a light one.
@@ -39,19 +39,19 @@ impl<'a> Palette<'a> {
         Self { theme, has_states, has_overlay: rule.overlay().is_some(), colors }
     }
 
-    /// The character at this place on the canvas, unless it shows no live dot.
-    pub fn live(&self, picture: &Picture, projection: &Projection, at: Position) -> Option<(char, Style)> {
+    /// The character at this place on the canvas, unless it shows no occupied dot.
+    pub fn occupied(&self, picture: &Picture, projection: &Projection, at: Position) -> Option<(char, Style)> {
         let mut dots = glyphs::dots(picture, projection, at);
         let is_braille = projection.zoom.magnification() == 0;
-        // A character has one letter, and braille one color. Marks in it must not pass for live cells.
+        // A character has one letter, and braille one color. Marks in it must not pass for occupied cells.
         let is_odd = |dot: &Dot| dot.state() % 2 == 1;
         if self.has_overlay && (is_braille || self.uses_letters()) && dots.iter().any(is_odd) {
             dots = dots.map(|dot| if is_odd(&dot) { dot } else { Dot::Dead });
         }
         let main = most_telling(dots)?;
         let (upper, lower) = (dots[0], dots[7]);
-        let has_two_kinds = !is_braille && upper.is_live() && lower.is_live() && upper != lower;
-        let shape = glyphs::shape(dots.map(Dot::is_live), projection.zoom, self.theme);
+        let has_two_kinds = !is_braille && upper.is_occupied() && lower.is_occupied() && upper != lower;
+        let shape = glyphs::shape(dots.map(Dot::is_occupied), projection.zoom, self.theme);
         Some(match &self.colors {
             _ if self.uses_letters() => (state_symbol(main.state()), self.style_of(main)),
             Some(colors) if has_two_kinds => ('▀', self.style_of(upper).bg(colors.state(lower.state()))),
@@ -70,10 +70,10 @@ impl<'a> Palette<'a> {
     /// A sample of a state, for a list or the title line.
     pub fn swatch(&self, state: u8) -> (String, Style) {
         let glyph = if self.uses_letters() { state_symbol(state) } else { self.theme.block('█', '#') };
-        (format!(" {glyph}{glyph} "), self.style_of(Dot::Live(state)))
+        (format!(" {glyph}{glyph} "), self.style_of(Dot::State(state)))
     }
 
-    /// How a live character looks in a selection or a floating paste.
+    /// How an occupied character looks in a selection or a floating paste.
     pub fn active(&self, (glyph, style): (char, Style)) -> (char, Style) {
         match &self.colors {
             None if self.has_states => (glyph, self.theme.active.reversed()),
@@ -94,10 +94,10 @@ impl<'a> Palette<'a> {
         (self.theme.block('░', '~'), style.unwrap_or(self.theme.active.dim()))
     }
 
-    /// The style of the cursor, over a live character of this style or over none.
-    pub fn cursor(&self, live: Option<Style>) -> Style {
-        match (&self.colors, live) {
-            (Some(_), Some(live)) => live.reversed(),
+    /// The style of the cursor, over an occupied character of this style or over none.
+    pub fn cursor(&self, occupied: Option<Style>) -> Style {
+        match (&self.colors, occupied) {
+            (Some(_), Some(occupied)) => occupied.reversed(),
             (Some(colors), None) => self.faint().fg(colors.text).bold(),
             (None, Some(_)) => self.theme.active.reversed(),
             (None, None) => self.theme.active.bold(),
@@ -123,9 +123,9 @@ impl<'a> Palette<'a> {
     }
 }
 
-/// The live dot whose color a whole character takes: a newborn one, the densest, or that of the lowest state.
+/// The occupied dot whose color a whole character takes: a newborn one, the densest, or that of the lowest state.
 fn most_telling(dots: [Dot; 8]) -> Option<Dot> {
-    dots.into_iter().filter(|dot| dot.is_live()).max_by_key(|dot| match *dot {
+    dots.into_iter().filter(|dot| dot.is_occupied()).max_by_key(|dot| match *dot {
         Dot::Newborn => i16::MAX,
         Dot::Shaded(shade) => shade.into(),
         other => -i16::from(other.state()),

@@ -11,7 +11,7 @@ use crate::app::{App, Mode};
 use crate::layout::Regions;
 use crate::numbers::{brief, readable};
 use crate::rules::state_label;
-use crate::view::Tracking;
+use crate::view::{Tool, Tracking};
 
 const GAP: &str = "  ";
 
@@ -74,36 +74,38 @@ fn state_at_cursor(app: &App) -> Option<String> {
 
 /// What the viewer is doing, and to which pattern.
 fn title(app: &App, theme: &Theme) -> Line<'static> {
-    let (mode, detail) = match &app.mode {
+    let (mode, detail) = match app.editor.mode() {
         Mode::Viewing if app.running => ("RUNNING", None),
         Mode::Viewing => ("PAUSED", None),
-        Mode::Editing { pen } => ("EDIT", pen.map(|live| if live { "pen down" } else { "eraser down" }.to_owned())),
+        Mode::Editing { held: None } => ("EDIT", None),
+Mode::Editing { held: Some(Tool::Pen) } => ("EDIT", Some("pen down".into())),
+Mode::Editing { held: Some(Tool::Eraser) } => ("EDIT", Some("eraser down".into())),
         Mode::Selecting { .. } => {
             let size = app.selection().map(|bounds| [bounds.width(), bounds.height()].map(|side| brief(&side)));
             ("SELECT", size.map(|sides| sides.join(theme.pick("×", "x"))))
         }
-        Mode::Placing(stamp) => ("PASTE", (stamp.phase != 0).then(|| format!("phase {:+}", stamp.phase))),
+        Mode::Placing(floating) => ("PASTE", (floating.stamp.phase != 0).then(|| format!("phase {:+}", floating.stamp.phase))),
     };
     let tracking = match &app.view.tracking {
         Tracking::Fixed => None,
         Tracking::Fit => Some("fitting".to_owned()),
         Tracking::Follow(trajectory) => Some(format!("following {}", trajectory.name)),
     };
-    let badge = if matches!(app.mode, Mode::Viewing) { theme.live } else { theme.active };
+    let badge = if app.editor.is_viewing() { theme.live } else { theme.active };
     let mut line = Line::from(Span::styled(format!(" {mode} "), badge.reversed()));
     let rule = app.rule();
-    if matches!(app.mode, Mode::Editing { .. }) && rule.states() > 2 {
-        let (swatch, style) = Palette::new(&rule, theme).swatch(app.pen_state);
-        let label = format!(" pen {} ", state_label(&rule, app.pen_state));
+    if matches!(app.editor.mode(), Mode::Editing { .. }) && rule.states() > 2 {
+        let (swatch, style) = Palette::new(&rule, theme).swatch(app.editor.pen_state());
+        let label = format!(" pen {} ", state_label(&rule, app.editor.pen_state()));
         line.extend([Span::raw(" "), Span::styled(swatch, style), Span::styled(label, badge)]);
     }
     line.extend(detail.into_iter().chain(tracking).map(|detail| Span::styled(format!(" {detail} "), badge)));
-    let place = app.listing.as_ref().map(|listing| format!("{}/{}", listing.position + 1, listing.files.len()));
+    let place = app.browser.listing().map(|listing| format!("{}/{}", listing.position + 1, listing.files.len()));
     let unopened = app.unopened_file();
     if let (Some(place), None) = (&place, &unopened) {
         line.push_span(Span::styled(format!(" {place}"), theme.faint));
     }
-    if let Some(name) = app.frame.about.title() {
+    if let Some(name) = app.frame.metadata.title() {
         // A name may be megabytes long, and a span is measured whole.
         let name: String = name.chars().take(app.size.width.into()).collect();
         line.extend([Span::raw(" "), Span::styled(name, theme.strong)]);
@@ -112,8 +114,8 @@ fn title(app: &App, theme: &Theme) -> Line<'static> {
         let file = file.replace(char::is_control, " ");
         line.push_span(Span::styled(format!(" ({place} {file} was not opened)"), theme.faint));
     }
-    let has_unseen_comments = !app.frame.about.comments.is_empty() && app.regions().panel.is_empty();
-    if has_unseen_comments && app.dialog.is_none() && matches!(app.mode, Mode::Viewing) {
+    let has_unseen_comments = !app.frame.metadata.about.comments.is_empty() && app.regions().panel.is_empty();
+    if has_unseen_comments && app.dialog.is_none() && app.editor.is_viewing() {
         line.push_span(Span::styled("  I for comments", theme.faint));
     }
     line

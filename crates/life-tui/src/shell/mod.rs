@@ -3,7 +3,7 @@
 mod input;
 mod link;
 mod message;
-pub mod painter;
+pub mod screen_encoder;
 mod reader;
 mod signals;
 mod terminal;
@@ -18,6 +18,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crossterm::event::Event as Input;
+use life_core::Session;
 
 use self::link::Link;
 use self::message::Message;
@@ -32,7 +33,7 @@ use crate::keymap::{Action, Time};
 use crate::memory::Memory;
 use crate::notice::Tone;
 use crate::render::{Appearance, render};
-use crate::{Host, Session, Settings};
+use crate::{Host, Settings};
 
 /// Draws at least this often, however fast the messages come.
 const MOST_MESSAGES_PER_SCREEN: usize = 256;
@@ -60,7 +61,7 @@ pub struct Ending {
 /// If the terminal cannot be set up.
 pub fn run(session: Session, settings: &Settings, host: Arc<dyn Host>) -> io::Result<Ending> {
     let (sender, messages) = channel();
-    let app = App::new(&session.scene, settings, terminal::size()?);
+    let app = App::new(&session.document, settings, terminal::size()?);
     let threads = Threads::start(session, &app, Memory::new(settings.options), host, sender.clone());
     let signals = Signals::listen(&settings.ignored_signals, sender.clone(), threads.commands())?;
     let link = Arc::new(Link::default());
@@ -161,7 +162,7 @@ impl Shell {
         self.terminal.show(render(&self.app, self.appearance), self.support.map(|support| support.protocol))?;
         self.stale_since = None;
         self.unshown_failures.clear();
-        self.app.note_shown();
+        self.app.saves.note_shown();
         Ok(None)
     }
 
@@ -219,7 +220,7 @@ impl Shell {
             match effect {
                 Effect::Command(command) => self.threads.command(command),
                 Effect::Job(job) => self.threads.start_job(job),
-                Effect::SceneJob(job) => self.threads.start_scene_job(job),
+                Effect::CaptureJob(job) => self.threads.start_capture_job(job),
                 Effect::CancelAllBut(id) => self.threads.cancel_all_but(id),
                 Effect::Clipboard(text) => self.terminal.copy(text),
                 Effect::Redraw => self.terminal.forget_screen(),
@@ -240,7 +241,7 @@ fn failure(message: &Message) -> Option<String> {
     let Message::Event(Event::Outcome(outcome)) = message else { return None };
     match &**outcome {
         Outcome::Notice(notice) | Outcome::Written(notice) if notice.tone == Tone::Error => Some(notice.text.clone()),
-        Outcome::Exists(path, _) => Some(format!("Not saved: {} already exists", path.display())),
+        Outcome::Unconfirmed(confirmation) => Some(format!("Not saved: {}", confirmation.objection)),
         _ => None,
     }
 }

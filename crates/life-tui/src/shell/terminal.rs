@@ -17,7 +17,7 @@ use ratatui::layout::Size;
 
 use super::link::Link;
 use super::message::Message;
-use super::painter::Painter;
+use super::screen_encoder::ScreenEncoder;
 use crate::graphics::reply::ASK_FOR_ATTRIBUTES;
 use crate::graphics::{DELETE_KITTY_IMAGES, Protocol};
 use crate::render::Screen;
@@ -30,7 +30,7 @@ static HAS_KITTY_IMAGES: AtomicBool = AtomicBool::new(false);
 
 /// Stands in for ratatui's `Terminal`, which panics in its destructor if the terminal has hung up.
 pub struct Terminal {
-    painter: Painter,
+    encoder: ScreenEncoder,
     link: Arc<Link>,
 }
 
@@ -48,7 +48,7 @@ pub fn size_in_pixels() -> Size {
 impl Terminal {
     pub fn enter(link: Arc<Link>, messages: Sender<Message>) -> io::Result<Self> {
         let report = panic::take_hook();
-        let mut terminal = Self { painter: Painter::default(), link: link.clone() };
+        let mut terminal = Self { encoder: ScreenEncoder::default(), link: link.clone() };
         panic::set_hook(Box::new(move |panic| {
             give_back(&link);
             report(panic);
@@ -79,7 +79,7 @@ impl Terminal {
 
     /// Makes the next [`Terminal::show`] draw everything.
     pub fn forget_screen(&mut self) {
-        self.painter.forget_screen();
+        self.encoder.forget_screen();
     }
 
     /// The replies come as messages. A terminal that does not know a question may print it, so this clears the screen.
@@ -95,7 +95,7 @@ impl Terminal {
 
     /// Sends what differs from the last screen, in one piece.
     pub fn show(&mut self, next: Screen, protocol: Option<Protocol>) -> io::Result<()> {
-        let bytes = self.painter.changes(next, protocol)?;
+        let bytes = self.encoder.changes(next, protocol)?;
         if bytes.is_empty() || !TAKEN.load(Ordering::SeqCst) {
             return Ok(());
         }

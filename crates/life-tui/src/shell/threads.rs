@@ -16,12 +16,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use life_core::Session;
+
 use super::message::Message;
 use crate::app::{App, Event};
-use crate::jobs::{Job, JobId, JobRunner, Outcome, SceneJob, Unsaved};
+use crate::jobs::{Job, JobId, JobRunner, Outcome, CaptureJob, Unsaved};
 use crate::memory::Memory;
-use crate::sim::{Command, Frame, Prefetch, Report, Worker};
-use crate::{Host, Session};
+use crate::sim::{Autosave, Command, Frame, Prefetch, Output, Worker};
+use crate::Host;
 
 /// A failed autosave is tried again after this long, or after ten times as long as it took if that is more.
 const LEAST_RETRY_GAP: Duration = Duration::from_secs(2);
@@ -65,9 +67,9 @@ impl Threads {
 
         let (commands, command_queue) = channel();
         let frame = Arc::new(Newest::default());
-        let report = report_function(frame.clone(), autosaves, commands.clone(), messages.clone());
+        let output = output_function(frame.clone(), autosaves, commands.clone(), messages.clone());
         let start = (app.view.clone(), app.speed);
-        let worker = Worker::new(&session, start, memory, Arc::new(Instant::now), command_queue, report);
+        let worker = Worker::new(&session, start, memory, Arc::new(Instant::now), command_queue, output);
         let simulator = thread::spawn(|| worker.run());
 
         let (copies, analyses) = (Arc::new(NewestOnly::start(run())), Arc::new(NewestOnly::start(run())));
@@ -111,14 +113,14 @@ impl Threads {
     }
 
     /// The simulation hands the job on by itself, so a save is made even if the viewer closes first.
-    pub fn start_scene_job(&self, job: SceneJob) {
+    pub fn start_capture_job(&self, job: CaptureJob) {
         let (saves, copies, analyses) = (self.saves.clone(), self.copies.clone(), self.analyses.clone());
-        self.command(Command::Capture(Box::new(move |scene| {
-            let with_scene = |job| Job::WithScene(job, Box::new(scene));
+        self.command(Command::Capture(Box::new(move |document| {
+            let captured = |job| Job::Captured(job, Box::new(document));
             match job {
-                SceneJob::Save { .. } | SceneJob::Export { .. } => _ = saves.send(with_scene(job)),
-                SceneJob::Copy { .. } => copies.send(with_scene(job)),
-                SceneJob::Analyze { .. } => analyses.send(with_scene(job)),
+                CaptureJob::Save { .. } | CaptureJob::Export { .. } => _ = saves.send(captured(job)),
+                CaptureJob::Copy { .. } => copies.send(captured(job)),
+                CaptureJob::Analyze { .. } => analyses.send(captured(job)),
             }
         })));
     }
@@ -198,33 +200,33 @@ fn without_waiting_for_ever(run: impl Fn(Job) + Clone + Send + 'static) -> impl 
 }
 
 /// Passes on what the simulation reports. Autosaves go past the shell, which may be stuck on a write.
-fn report_function(
+fn output_function(
     newest_frame: Arc<Newest<Box<Frame>>>,
-    autosaves: Sender<(usize, Box<Session>)>,
+    autosaves: Sender<Autosave>,
     commands: Sender<Command>,
     messages: Sender<Message>,
-) -> impl FnMut(Report) + Send {
+) -> impl FnMut(Output) + Send {
     let prefetches = NewestOnly::start(move |prefetch: Prefetch| {
         prefetch.run();
         _ = commands.send(Command::Prefetched);
     });
-    move |report| match report {
-        Report::Frame(frame) => {
+    move |output| match output {
+        Output::Frame(frame) => {
             if newest_frame.replace(Some(frame)).is_none() {
                 _ = messages.send(Message::FrameReady);
             }
         }
-        Report::Notice(notice) => send_outcome(&messages, Outcome::Notice(notice)),
-        Report::Stopped => _ = messages.send(Message::Event(Event::Stopped)),
-        Report::Autosave { slot, session } => _ = autosaves.send((slot, session)),
-        Report::Prefetch(prefetch) => prefetches.send(*prefetch),
+        Output::Notice(notice) => send_outcome(&messages, Outcome::Notice(notice)),
+        Output::Stopped => _ = messages.send(Message::Event(Event::Stopped)),
+        Output::Autosave(autosave) => _ = autosaves.send(autosave),
+        Output::Prefetch(prefetch) => prefetches.send(*prefetch),
     }
 }
 
 /// Returns why an autosave is still unwritten at the end, if one is.
 fn autosave_until_closed(
     mut unsaved: Unsaved,
-    queue: &Receiver<(usize, Box<Session>)>,
+    queue: &Receiver<Autosave>,
     host: &dyn Host,
     messages: &Sender<Message>,
 ) -> Option<String> {
@@ -232,10 +234,10 @@ fn autosave_until_closed(
     loop {
         let received = queue.recv_timeout(retry_gap);
         let is_closed = matches!(received, Err(RecvTimeoutError::Disconnected));
-        received.into_iter().chain(queue.try_iter()).for_each(|(slot, session)| unsaved.add(slot, session));
+        received.into_iter().chain(queue.try_iter()).for_each(|autosave| unsaved.add(autosave));
         let began = Instant::now();
-        if let Some(notice) = unsaved.write(host) {
-            send_outcome(messages, Outcome::Notice(notice));
+        for outcome in unsaved.write(host) {
+            send_outcome(messages, outcome);
         }
         if is_closed {
             return unsaved.failure();
@@ -264,7 +266,7 @@ mod tests {
     fn one_open_runs_at_a_time_and_only_the_newest_waits() {
         let ((started, opens), (release, released), (sender, messages)) = (channel(), channel(), channel());
         let (session, settings) = (Session::default(), Settings::default());
-        let app = App::new(&session.scene, &settings, Size::new(80, 24));
+        let app = App::new(&session.document, &settings, Size::new(80, 24));
         let host = Arc::new(FakeHost::with_slow_opens(started, released));
         let threads = Threads::start(session, &app, Memory::new(settings.options), host, sender);
         let open = |id: JobId| {

@@ -1,11 +1,11 @@
 //! The changes that a user can make to a universe.
 
-use life_core::{Bounds, Cell, Error, Pattern, Rule};
+use life_core::{Bounds, Cell, Error, Orientation, Pattern, Rule, Snapshot};
 
-use crate::Snapshot;
 use crate::memory::check_copy;
 use crate::numbers::count;
-use crate::view::{Point, Stamp, Turn, converted};
+use crate::rules::lost_states;
+use crate::view::{Point, Stamp, Tool, converted, turned_within};
 
 const TRAIL_STATE: u8 = 2;
 
@@ -15,7 +15,7 @@ pub enum Edit {
     /// Puts in the stamp's cells with their states, or erases them.
     Paint {
         stamp: Stamp,
-        live: bool,
+        tool: Tool,
     },
     /// Gives a cell this state, or erases it if it has that already.
     Toggle {
@@ -29,7 +29,7 @@ pub enum Edit {
     },
     /// Turns the cells of one rectangle into the other, over any that are there.
     Turn {
-        turn: Turn,
+        turn: Orientation,
         from: Bounds,
         to: Bounds,
     },
@@ -47,26 +47,27 @@ impl Edit {
     /// Fails if the work would take more than `memory` bytes.
     pub fn apply(&self, snapshot: &Snapshot, memory: u64) -> Result<Snapshot, Error> {
         let before = &snapshot.pattern;
-        let clear = |bounds| paint(before, &before.clipped(bounds), false, memory);
+        let clear = |bounds| paint(before, &before.clipped(bounds), Tool::Eraser, memory);
         let placed = |stamp: &Stamp| stamp.under(&snapshot.rule, memory)?.placed(memory);
         let pattern = match self {
-            Self::Paint { stamp, live } => paint(before, &placed(stamp)?, *live, memory)?,
+            Self::Paint { stamp, tool } => paint(before, &placed(stamp)?, *tool, memory)?,
             Self::Toggle { cell, state } => {
                 let dot = Stamp::new(Pattern::from_states([(Cell::new(0, 0), *state)]), cell.clone());
-                paint(before, &dot.placed(memory)?, before.state(&cell.x, &cell.y) != *state, memory)?
+                let tool = Tool::toggling(before.state(&cell.x, &cell.y), *state);
+paint(before, &dot.placed(memory)?, tool, memory)?
             }
             Self::Relocate { from, to } => {
-                let erased = paint(before, &placed(from)?, false, memory)?;
-                paint(&erased, &placed(to)?, true, memory)?
+                let erased = paint(before, &placed(from)?, Tool::Eraser, memory)?;
+                paint(&erased, &placed(to)?, Tool::Pen, memory)?
             }
             Self::Turn { turn, from, to } => {
-                let turned = turn.in_rectangle(&before.clipped(from), from, to, memory)?;
-                paint(&clear(from)?, &turned, true, memory)?
+                let turned = turned_within(&before.clipped(from), *turn, from, to, memory)?;
+                paint(&clear(from)?, &turned, Tool::Pen, memory)?
             }
             Self::Clear(bounds) => clear(bounds)?,
             Self::Fill { bounds, seed } => {
                 let soup = Pattern::random(bounds, *seed, memory)?;
-                paint(&clear(bounds)?, &soup, true, memory)?
+                paint(&clear(bounds)?, &soup, Tool::Pen, memory)?
             }
             Self::SetRule(rule) => {
                 let pattern = converted(before, &snapshot.rule, rule, memory)?;
@@ -80,22 +81,21 @@ impl Edit {
         Ok(Snapshot { pattern, ..snapshot.clone() })
     }
 
-    /// What the edit does to cells of `before` that the user may not have meant to change.
-    pub fn warning(&self, before: &Snapshot) -> Option<String> {
-        match self {
-            Self::SetRule(rule) => lost_states_warning(before, rule),
-            Self::Turn { from, to, .. } if from != to => {
-                let covered = before.pattern.clipped(to);
-                let others = covered.population() - covered.clipped(from).population();
-                (!others.is_zero()).then(|| format!("The selection took in {} more; u undoes", count(&others, "cell")))
-            }
+    /// What the edit did to cells that the user may not have meant to change.
+    pub fn warning(&self, before: &Snapshot, after: &Snapshot) -> Option<String> {
+        let changed = match self {
+            Self::SetRule(rule) => lost_states(&before.pattern, &before.rule, rule),
+            Self::Paint { stamp, tool: Tool::Pen } | Self::Relocate { to: stamp, .. } => stamp.loss_under(&before.rule),
+            Self::Turn { from, to, .. } if from != to => taken_in(&before.pattern, from, to),
             _ => None,
-        }
+        };
+        let losses: Vec<String> = changed.into_iter().chain(outside_grid(after)).collect();
+        (!losses.is_empty()).then(|| format!("{}; u undoes", losses.join(". ")))
     }
 
-    /// Whether it can put live cells into an empty universe.
+    /// Whether it can put cells into an empty universe.
     pub fn adds_cells(&self) -> bool {
-        matches!(self, Self::Paint { live: true, .. } | Self::Toggle { .. } | Self::Fill { .. })
+        matches!(self, Self::Paint { tool: Tool::Pen, .. } | Self::Toggle { .. } | Self::Fill { .. })
     }
 
     /// The memory that remembering this edit takes.
@@ -109,16 +109,21 @@ impl Edit {
     }
 }
 
-fn lost_states_warning(before: &Snapshot, rule: &Rule) -> Option<String> {
-    let losses = before.losses_under(rule);
-    let cells = count(&Some(losses.states + losses.marks).filter(|changed| !changed.is_zero())?, "cell");
-    Some(match before.rule.overlay() {
-        Some(_) => format!("The marks were taken off {cells}; u brings them back"),
-        None => format!("State 1 was given to {cells} in states that {rule} lacks; u undoes"),
-    })
+fn taken_in(pattern: &Pattern, from: &Bounds, to: &Bounds) -> Option<String> {
+    let covered = pattern.clipped(to);
+    let others = covered.population() - covered.clipped(from).population();
+    (!others.is_zero()).then(|| format!("The selection took in {} more", count(&others, "cell")))
 }
 
-fn paint(pattern: &Pattern, cells: &Pattern, live: bool, memory: u64) -> Result<Pattern, Error> {
+/// A universe drops the cells that lie outside its grid.
+fn outside_grid(Snapshot { pattern, rule, .. }: &Snapshot) -> Option<String> {
+    let grid = rule.grid()?;
+    let cells = pattern.bounds()?;
+    let outside = pattern.population() - pattern.clipped(&grid.bounds(&cells)).population();
+    (!outside.is_zero()).then(|| format!("Dropped {} outside the grid", count(&outside, "cell")))
+}
+
+fn paint(pattern: &Pattern, cells: &Pattern, tool: Tool, memory: u64) -> Result<Pattern, Error> {
     let memory = memory.saturating_sub(cells.bytes());
-    if live { pattern.union(cells, memory) } else { pattern.difference(cells, memory) }
+    match tool { Tool::Pen => pattern.union(cells, memory), Tool::Eraser => pattern.difference(cells, memory), }
 }

@@ -2,14 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use life_core::{Advancing, Bounds, Int, Raster, Universe, Viewport};
+use life_core::{Bounds, Camera, Int, Viewport};
 
+use super::drawable::Drawable;
 use super::history::Moment;
 use super::timeline::EpochFacts;
 use super::tones::{Baseline, Tones};
 use super::{Clock, Frame, JumpProgress};
-use crate::Camera;
-use crate::view::{Minimap, NeighborCounts, Picture, Point, View, Zoom};
+use crate::view::{Framing, Minimap, NeighborCounts, Picture, Point, View, Zoom};
 
 /// After a frame, the universe gets this many times as long as the frame took before another is due.
 const FRAME_COST_FACTOR: u32 = 4;
@@ -17,38 +17,6 @@ const FRAME_COST_FACTOR: u32 = 4;
 /// Caps the frame rate when the tick is shorter than any screen can show.
 const LEAST_GAP: Duration = Duration::from_millis(8);
 const LEAST_GAP_ON_THE_WAY: Duration = Duration::from_millis(50);
-
-/// What a [`Universe`] at rest and the [`Advancing`] of its advance have in common.
-pub trait Drawable {
-    fn generation(&self) -> Int;
-    fn live_population(&self) -> Int;
-    fn bounds(&self) -> Option<Bounds>;
-    fn draw(&self, viewport: &Viewport) -> Raster;
-    fn density(&self, viewport: &Viewport) -> Vec<f32>;
-}
-
-macro_rules! drawable {
-    ($($type:ty),*) => {$(
-        impl Drawable for $type {
-            fn generation(&self) -> Int {
-                self.generation()
-            }
-            fn live_population(&self) -> Int {
-                self.live_population()
-            }
-            fn bounds(&self) -> Option<Bounds> {
-                self.bounds()
-            }
-            fn draw(&self, viewport: &Viewport) -> Raster {
-                self.draw(viewport)
-            }
-            fn density(&self, viewport: &Viewport) -> Vec<f32> {
-                self.density(viewport)
-            }
-        }
-    )*};
-}
-drawable!(Universe, Advancing<'_>);
 
 /// What is kept of the last frame. Its population and bounds take time to find, and a pan does not change them.
 struct Drawn {
@@ -89,9 +57,9 @@ impl Frames {
         }
     }
 
-    /// Where the app looks, to be saved with a scene.
+    /// Where the app looks, to be saved with a document.
     pub fn camera(&self) -> Camera {
-        self.view.camera.clone()
+        self.view.camera.clone().into()
     }
 
     /// A camera that tracks moves after every frame, to where that frame was drawn. That needs no new one.
@@ -165,7 +133,7 @@ impl Frames {
         let count = || NeighborCounts::new(viewport, &facts.rule, |part| cells.draw(part));
         let off_screen = bounds.as_ref().filter(|_| picture.is_blank());
         let frame = Frame {
-            nearest_live: off_screen.map(|bounds| nearest_live(cells, &view.camera, bounds)),
+            nearest_cells: off_screen.map(|bounds| nearest_cells(cells, &view.camera, bounds)),
             picture,
             minimap: Minimap::drawn(&view, bounds.as_ref(), |viewport| cells.draw(viewport)),
             counts: view.shows_counts().then(count).flatten(),
@@ -174,7 +142,7 @@ impl Frames {
             generation: moment.generation.clone(),
             rule: facts.rule.clone(),
             pattern_id: facts.pattern_id,
-            about: facts.about.clone(),
+            metadata: facts.metadata.clone(),
             evolved: moment != facts.first_moment,
             edits: self.edits,
             moves: self.moves,
@@ -189,8 +157,8 @@ impl Frames {
     }
 }
 
-/// Finds live cells near an empty screen by looking at ever coarser pictures around it.
-fn nearest_live(cells: &impl Drawable, camera: &Camera, bounds: &Bounds) -> Point {
+/// Finds occupied cells near an empty screen by looking at ever coarser pictures around it.
+fn nearest_cells(cells: &impl Drawable, camera: &Framing, bounds: &Bounds) -> Point {
     const RADIUS_BITS: u32 = 5;
     const RADIUS: u32 = 1 << RADIUS_BITS;
     let center = &camera.center;

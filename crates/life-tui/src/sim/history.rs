@@ -6,10 +6,9 @@ use std::collections::BTreeMap;
 use std::iter::successors;
 use std::sync::Arc;
 
-use life_core::Int;
+use life_core::{Int, Session, Snapshot};
 
-use super::Edit;
-use crate::{About, Session, Snapshot};
+use super::{Edit, Metadata};
 
 /// Counts from 0, and is never used twice.
 pub type EpochId = usize;
@@ -34,17 +33,17 @@ impl Moment {
 
 /// The generations that follow from one load or edit.
 pub struct Epoch {
-    pub origin: Origin,
+    pub beginning: Beginning,
     /// The first generation.
     pub generation: Int,
     /// The epoch that holds the generations before the first. A load is its own parent.
     pub parent: EpochId,
     /// The load that this descends from.
     pub root: EpochId,
-    pub about: Arc<About>,
+    pub metadata: Arc<Metadata>,
 }
 
-pub enum Origin {
+pub enum Beginning {
     /// A load, or the result of edits that are no longer known.
     Given(Snapshot),
     /// Made from the parent, at the same generation.
@@ -120,12 +119,12 @@ impl History {
     /// Starts a new tree, and moves to the session's present.
     pub fn open(&mut self, session: &Session) {
         self.undo_bytes += std::mem::take(&mut self.given_bytes);
-        let present = &session.scene.snapshot;
+        let present = &session.document.snapshot;
         let start = session.start.as_ref().unwrap_or(present).clone();
         self.given_bytes += start.pattern.bytes();
         let (root, generation) = (self.next_id, start.generation.clone());
-        let about = Arc::new(session.scene.about.clone());
-        self.insert(Epoch { origin: Origin::Given(start), generation, parent: root, root, about });
+        let metadata = Arc::new(Metadata::of(&session.document));
+        self.insert(Epoch { beginning: Beginning::Given(start), generation, parent: root, root, metadata });
         let epoch = session.edited.clone().map_or(root, |edited| self.add_given(root, edited));
         self.visit(Moment { epoch, generation: present.generation.clone() }, None);
     }
@@ -134,7 +133,7 @@ impl History {
     pub fn edit(&mut self, edit: Edit) {
         let Moment { epoch: parent, generation } = self.present().clone();
         self.undo_bytes += edit.bytes();
-        let epoch = self.add_child(parent, generation.clone(), Origin::Edited(edit));
+        let epoch = self.add_child(parent, generation.clone(), Beginning::Edited(edit));
         self.visit(Moment { epoch, generation }, None);
     }
 
@@ -218,12 +217,12 @@ impl History {
 
     fn add_given(&mut self, root: EpochId, edited: Snapshot) -> EpochId {
         self.given_bytes += edited.pattern.bytes();
-        self.add_child(root, edited.generation.clone(), Origin::Given(edited))
+        self.add_child(root, edited.generation.clone(), Beginning::Given(edited))
     }
 
-    fn add_child(&mut self, parent: EpochId, generation: Int, origin: Origin) -> EpochId {
-        let Epoch { root, about, .. } = self.epoch(parent);
-        self.insert(Epoch { origin, generation, parent, root: *root, about: about.clone() })
+    fn add_child(&mut self, parent: EpochId, generation: Int, beginning: Beginning) -> EpochId {
+        let Epoch { root, metadata, .. } = self.epoch(parent);
+        self.insert(Epoch { beginning, generation, parent, root: *root, metadata: about.clone() })
     }
 
     fn insert(&mut self, epoch: Epoch) -> EpochId {
@@ -237,13 +236,13 @@ impl History {
 impl Epoch {
     /// The first generation's cells, unless they have to be computed.
     pub fn given(&self) -> Option<&Snapshot> {
-        if let Origin::Given(snapshot) = &self.origin { Some(snapshot) } else { None }
+        if let Beginning::Given(snapshot) = &self.beginning { Some(snapshot) } else { None }
     }
 
     fn adds_cells(&self) -> bool {
-        match &self.origin {
-            Origin::Given(snapshot) => !snapshot.pattern.is_empty(),
-            Origin::Edited(edit) => edit.adds_cells(),
+        match &self.beginning {
+            Beginning::Given(snapshot) => !snapshot.pattern.is_empty(),
+            Beginning::Edited(edit) => edit.adds_cells(),
         }
     }
 }

@@ -69,8 +69,8 @@ impl Inbox {
     }
 
     /// Whether the user has quit, or gone on to another pattern.
-    pub fn has_finish_or_open(&self) -> bool {
-        self.waiting.iter().any(|command| matches!(command, Command::Finish | Command::Open(_)))
+    pub fn is_leaving_pattern(&self) -> bool {
+        self.waiting.iter().any(|command| matches!(command, Command::Autosave | Command::Finish | Command::Open(_)))
     }
 
     /// Whether the next commands are worth interrupting a jump for. Steps alone are not: each waits for the step before
@@ -86,5 +86,5 @@ fn is_immediate(command: &Command) -> bool {
 }
 
 fn needs_the_cells(command: &Command) -> bool {
-    matches!(command, Command::Edit(_) | Command::Capture(_) | Command::Open(_) | Command::Finish)
+    matches!(command, Command::Edit(_) | Command::Capture(_) | Command::Open(_) | Command::Autosave | Command::Finish)
 }

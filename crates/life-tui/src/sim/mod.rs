@@ -5,6 +5,7 @@
 //! the [`checkpoints`], some of which a [`prefetch`] computes ahead of need.
 
 mod checkpoints;
+mod drawable;
 mod edit;
 mod frames;
 mod history;
@@ -24,7 +25,7 @@ use std::time::Instant;
 
 pub use edit::Edit;
 pub use prefetch::Prefetch;
-pub use protocol::{Command, Frame, JumpProgress, Move, Playback, Report};
+pub use protocol::{Autosave, Command, Frame, JumpProgress, Metadata, Move, Playback, Output};
 pub use speed::Speed;
 #[cfg(test)]
 pub use worker::State;

@@ -3,17 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use life_core::{Bounds, Int, Overlay, Rule};
+use life_core::{About, Bounds, Document, Int, Origin, Overlay, Rule, Session};
 
 use super::{Edit, Prefetch, Speed};
 use crate::notice::Notice;
 use crate::view::{Minimap, NeighborCounts, Picture, Point, View};
-use crate::{About, Scene, Session};
 
 /// Commands take effect in the order sent, so each comes after every earlier edit. Only a `View` overtakes.
 ///
-/// A `Cancel` ends a jump ahead of it at once, and an `Open` or `Finish` once the jump has taken a second. The edits and
-/// captures between the two then happen at the generation where the jump ended.
+/// A `Cancel` ends a jump ahead of it at once, and an `Open`, `Autosave` or `Finish` once the jump has taken a second.
+/// The edits and captures between the two then happen at the generation where the jump ended.
 pub enum Command {
     /// Draw frames for this view from now on.
     View(View),
@@ -22,11 +21,13 @@ pub enum Command {
     Playback(Playback),
     Move(Move),
     Edit(Edit),
-    /// Pass the scene to this function.
-    Capture(Box<dyn FnOnce(Scene) + Send>),
+    /// Pass the document to this function.
+    Capture(Box<dyn FnOnce(Document) + Send>),
     Open(Box<Session>),
     /// Give up the jump in progress.
     Cancel,
+    /// Autosave now, for a quit that waits to hear how that went.
+    Autosave,
     /// Autosave, and end.
     Finish,
 }
@@ -53,17 +54,39 @@ pub enum Move {
     Redo,
 }
 
-pub enum Report {
+pub enum Output {
     Frame(Box<Frame>),
     Notice(Notice),
     /// The run ended by itself.
     Stopped,
-    Autosave {
-        slot: usize,
-        session: Box<Session>,
-    },
+    Autosave(Autosave),
     /// To be run on another thread.
     Prefetch(Box<Prefetch>),
+}
+
+/// A session to be stored.
+pub struct Autosave {
+    pub slot: usize,
+    pub session: Box<Session>,
+    /// Whether it answers a [`Command::Autosave`].
+    pub is_awaited: bool,
+}
+
+/// The parts of an opened [`Document`] that no edit or move changes.
+#[derive(Debug)]
+pub struct Metadata {
+    pub about: About,
+    pub origin: Origin,
+}
+
+impl Metadata {
+    pub fn of(document: &Document) -> Self {
+        Self { about: document.about.clone(), origin: document.origin.clone() }
+    }
+
+    pub fn title(&self) -> Option<&str> {
+        self.about.title(&self.origin)
+    }
 }
 
 /// One generation, drawn for the screen.
@@ -76,13 +99,13 @@ pub struct Frame {
     /// The marks of an overlay are left out of the population, but not out of the bounds.
     pub population: Int,
     pub bounds: Option<Bounds>,
-    /// Roughly where the nearest live cells are, when none is on screen.
-    pub nearest_live: Option<Point>,
+    /// Roughly where the nearest occupied cells are, when none is on screen.
+    pub nearest_cells: Option<Point>,
     pub generation: Int,
     pub rule: Rule,
     /// Tells one opened pattern from another. The first is 0.
     pub pattern_id: usize,
-    pub about: Arc<About>,
+    pub metadata: Arc<Metadata>,
     /// Whether any generation has passed since the last load or edit.
     pub evolved: bool,
     /// How many [`Command::Edit`]s have been applied or refused.

@@ -55,7 +55,7 @@ impl Ticks {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Autosave {
+pub enum NextAutosave {
     /// The pattern is as it was opened, so there is no work to lose.
     Needless,
     Due(Instant),
@@ -63,7 +63,7 @@ pub enum Autosave {
     Sent,
 }
 
-impl Autosave {
+impl NextAutosave {
     pub fn due(self) -> Option<Instant> {
         if let Self::Due(due) = self { Some(due) } else { None }
     }

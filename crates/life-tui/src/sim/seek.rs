@@ -41,7 +41,7 @@ pub enum Interruption {
 
 impl Seek {
     pub fn interruption(&self, inbox: &Inbox, now: Instant) -> Option<Interruption> {
-        let is_overdue = now - self.began >= LONGEST_WAIT_FOR_JUMP && inbox.has_finish_or_open();
+        let is_overdue = now - self.began >= LONGEST_WAIT_FOR_JUMP && inbox.is_leaving_pattern();
         match self.kind {
             SeekKind::Tick if !inbox.is_empty() => Some(Interruption::Abandon),
             SeekKind::Jump if inbox.has_cancel() || is_overdue => Some(Interruption::Abandon),

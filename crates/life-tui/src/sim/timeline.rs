@@ -4,15 +4,14 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use life_core::{Advancing, Control, Error, Int, Pattern, Progress, Rule, Universe};
+use life_core::{Advancing, Camera, Control, Document, Error, Int, Pattern, Progress, Rule, Session, Snapshot, Universe};
 
 use super::checkpoints::Checkpoints;
-use super::history::{EpochId, History, Moment, Origin};
+use super::history::{EpochId, History, Moment, Beginning};
 use super::prefetch::{self, Prefetch, Prefetcher};
 use super::seek::SeekKind;
-use super::{Clock, Edit};
+use super::{Clock, Edit, Metadata};
 use crate::memory::Memory;
-use crate::{About, Camera, Scene, Session, Snapshot};
 
 /// The least work between two routine checkpoints, and so about what a step back replays.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(25);
@@ -35,11 +34,11 @@ pub struct EpochFacts {
     /// The epoch of the load, which stands for the opened pattern in frames and as its autosave slot.
     pub pattern_id: EpochId,
     pub rule: Rule,
-    pub about: Arc<About>,
+    pub metadata: Arc<Metadata>,
 }
 
 /// One part of the way to the present.
-enum Leg {
+enum Operation {
     /// Change to an epoch whose first generation is at hand, and to a checkpoint in it.
     Enter {
         epoch: EpochId,
@@ -114,7 +113,7 @@ impl Timeline {
             first_moment,
             pattern_id: epoch.root,
             rule: self.universe.rule().clone(),
-            about: epoch.about.clone(),
+            metadata: epoch.metadata.clone(),
         }
     }
 
@@ -122,10 +121,12 @@ impl Timeline {
         self.snapshot_cost
     }
 
-    pub fn scene(&mut self, camera: Camera) -> Scene {
-        Scene {
+    pub fn document(&mut self, camera: Camera) -> Document {
+        let metadata = self.epoch_facts().metadata;
+        Document {
             snapshot: self.checkpointed_snapshot(),
-            about: About::clone(&self.epoch_facts().about),
+            about: metadata.about.clone(),
+ origin: metadata.origin.clone(),
             camera: Some(camera),
         }
     }
@@ -138,13 +139,13 @@ impl Timeline {
         let start = self.history.start_of(self.epoch);
         let construction = self.checkpoints.get(&start).filter(|_| ![root, self.epoch].contains(&start.epoch));
         let start = construction.or(self.history.epoch(root).given()).filter(|_| !is_as_loaded).cloned();
-        Session { scene: self.scene(camera), start, edited: self.is_edited().then(|| self.first_snapshot.clone()) }
+        Session { document: self.document(camera), start, edited: self.is_edited().then(|| self.first_snapshot.clone()) }
     }
 
     pub fn open(&mut self, session: &Session) {
         self.checkpoint_if_cheaper_than_replay();
         self.history.open(session);
-        let present = &session.scene.snapshot;
+        let present = &session.document.snapshot;
         let first = session.edited.as_ref().or(session.start.as_ref()).unwrap_or(present);
         self.enter(self.history.present().epoch, first.clone(), present.clone());
         if present.generation != first.generation {
@@ -157,36 +158,36 @@ impl Timeline {
     /// Returns any warning about it.
     pub fn edit(&mut self, edit: Edit) -> Result<Option<String>, Error> {
         let (edited, work) = self.apply(&edit)?;
-        let warning = edit.warning(&self.checkpointed_snapshot());
+        let warning = edit.warning(&self.checkpointed_snapshot(), &edited);
         self.history.edit(edit);
         self.begin_epoch(self.history.present().epoch, edited, work);
         Ok(warning)
     }
 
-    /// Goes one leg of the way to the present. An advance ends early, without an error, if `watch` breaks.
+    /// Does one operation on the way to the present. An advance ends early, without an error, if `watch` breaks.
     pub fn approach_present(
         &mut self,
         kind: SeekKind,
         watch: impl FnMut(&Advancing) -> ControlFlow<()> + Send,
     ) -> Result<(), Error> {
         self.store_prefetched();
-        match self.next_leg(kind) {
-            Leg::Enter { epoch, first, checkpoint } => {
+        match self.next_operation(kind) {
+            Operation::Enter { epoch, first, checkpoint } => {
                 self.checkpoint_if_cheaper_than_replay();
                 self.enter(epoch, first, checkpoint);
             }
-            Leg::Restore(checkpoint) => {
+            Operation::Restore(checkpoint) => {
                 self.checkpoint_if_cheaper_than_replay();
                 self.restart(checkpoint);
             }
-            Leg::RedoEdit(epoch) => {
-                let (edited, work) = match &self.history.epoch(epoch).origin {
-                    Origin::Edited(edit) => self.apply(&edit.clone())?,
-                    Origin::Given(snapshot) => (snapshot.clone(), Duration::ZERO),
+            Operation::RedoEdit(epoch) => {
+                let (edited, work) = match &self.history.epoch(epoch).beginning {
+                    Beginning::Edited(edit) => self.apply(&edit.clone())?,
+                    Beginning::Given(snapshot) => (snapshot.clone(), Duration::ZERO),
                 };
                 self.begin_epoch(epoch, edited, work);
             }
-            Leg::Advance { generations } => self.advance(generations, kind, watch)?,
+            Operation::Advance { generations } => self.advance(generations, kind, watch)?,
         }
         Ok(())
     }
@@ -229,7 +230,7 @@ impl Timeline {
     }
 
     /// Works back from the present, an edit at a time, to an epoch that the universe is in or can change to.
-    fn next_leg(&mut self, kind: SeekKind) -> Leg {
+    fn next_operation(&mut self, kind: SeekKind) -> Operation {
         let mut goal = self.history.present().clone();
         let mut edit_at_goal = None;
         while goal.epoch != self.epoch {
@@ -237,7 +238,7 @@ impl Timeline {
             let first_moment = self.history.first_moment_of(goal.epoch);
             if let Some(first) = epoch.given().or(self.checkpoints.get(&first_moment)).cloned() {
                 let checkpoint = self.checkpoints.before(&goal).unwrap_or(&first).clone();
-                return Leg::Enter { epoch: goal.epoch, first, checkpoint };
+                return Operation::Enter { epoch: goal.epoch, first, checkpoint };
             }
             edit_at_goal = Some(goal.epoch);
             goal = Moment { epoch: epoch.parent, generation: epoch.generation.clone() };
@@ -247,9 +248,9 @@ impl Timeline {
         let is_far_ahead = checkpoint.generation > &generation + LEAST_SHORTCUT;
         let is_shortcut = kind != SeekKind::Tick && (is_far_ahead || checkpoint.generation == goal.generation);
         match edit_at_goal {
-            Some(epoch) if goal.generation == generation => Leg::RedoEdit(epoch),
-            _ if goal.generation < generation || is_shortcut => Leg::Restore(checkpoint.clone()),
-            _ => Leg::Advance { generations: goal.generation - generation },
+            Some(epoch) if goal.generation == generation => Operation::RedoEdit(epoch),
+            _ if goal.generation < generation || is_shortcut => Operation::Restore(checkpoint.clone()),
+            _ => Operation::Advance { generations: goal.generation - generation },
         }
     }
 

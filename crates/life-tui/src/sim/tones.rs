@@ -6,7 +6,7 @@
 use life_core::theme::Shading;
 use life_core::{Int, Pattern, Rule, Viewport};
 
-use super::frames::Drawable;
+use super::drawable::Drawable;
 use super::history::Moment;
 use crate::view::Picture;
 

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //!                       a move, or a tick
-//! Sleeping ◀──▶ Ready ─────────────────────▶ Seeking ──┐ one leg
+//! Sleeping ◀──▶ Ready ─────────────────────▶ Seeking ──┐ one operation
 //!                 │   ◀─────────────────────    ▲──────┘
 //!          Finish │   arrived, or abandoned
 //!                 ▼
@@ -16,17 +16,16 @@ use std::ops::ControlFlow;
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
-use life_core::{Advancing, Error};
+use life_core::{Advancing, Camera, Error, Session};
 
 use super::frames::Frames;
-use super::history::{EpochId, Series};
+use super::history::{Moment, Series};
 use super::inbox::Inbox;
-use super::schedule::{AUTOSAVE_AFTER_EDIT, AUTOSAVE_AFTER_RUN, Autosave, Ticks};
+use super::schedule::{AUTOSAVE_AFTER_EDIT, AUTOSAVE_AFTER_RUN, NextAutosave, Ticks};
 use super::seek::{Interruption, Seek, SeekKind};
 use super::timeline::Timeline;
 use super::tones::Baseline;
-use super::{Clock, Command, Edit, JumpProgress, Move, Playback, Report, Speed, moves};
-use crate::Session;
+use super::{Autosave, Clock, Command, Edit, JumpProgress, Move, Playback, Output, Speed, moves};
 use crate::memory::Memory;
 use crate::notice::Notice;
 use crate::view::View;
@@ -46,12 +45,14 @@ pub enum State {
 
 pub struct Worker {
     inbox: Inbox,
-    report: Box<dyn FnMut(Report) + Send>,
+    output: Box<dyn FnMut(Output) + Send>,
     clock: Clock,
     timeline: Timeline,
     frames: Frames,
     ticks: Ticks,
-    autosave: Autosave,
+    autosave: NextAutosave,
+    /// What the autosave for a quit held. A large pattern is then not written a second time.
+    autosaved_for_quit: Option<(Moment, Camera)>,
 }
 
 impl Worker {
@@ -61,16 +62,17 @@ impl Worker {
         memory: Memory,
         clock: Clock,
         commands: Receiver<Command>,
-        report: impl FnMut(Report) + Send + 'static,
+        output: impl FnMut(Output) + Send + 'static,
     ) -> Self {
         Self {
             inbox: Inbox::new(commands),
-            report: Box::new(report),
+            output: Box::new(output),
             timeline: Timeline::new(session, memory, clock.clone()),
             frames: Frames::new(view, clock.clone()),
             ticks: Ticks::paused(speed),
             // The first pattern may be a soup or come from a pipe, and exist nowhere else.
-            autosave: Autosave::Due(clock() + AUTOSAVE_AFTER_EDIT),
+            autosave: NextAutosave::Due(clock() + AUTOSAVE_AFTER_EDIT),
+autosaved_for_quit: None,
             clock,
         }
     }
@@ -121,7 +123,7 @@ impl Worker {
         if !self.ticks.is_running()
             && let Some(prefetch) = self.timeline.prepare_step_back()
         {
-            (self.report)(Report::Prefetch(Box::new(prefetch)));
+            (self.output)(Output::Prefetch(Box::new(prefetch)));
         }
         let frame_due = self.frames.due(&self.timeline.reached());
         State::Sleeping { until: [frame_due, self.ticks.due(), self.autosave.due()].into_iter().flatten().min() }
@@ -144,7 +146,7 @@ impl Worker {
                 self.inbox.discard_cancels();
                 self.abandon(seek, now)
             }
-            None => match self.go_one_leg(&seek, now) {
+            None => match self.approach_present(&seek, now) {
                 Ok(()) => State::Seeking(seek),
                 Err(error) => {
                     self.stop_run();
@@ -167,12 +169,18 @@ impl Worker {
             Command::Capture(deliver) => {
                 // The job that follows has the same share of memory.
                 self.timeline.cancel_prefetch();
-                deliver(self.timeline.scene(self.frames.camera()));
+                deliver(self.timeline.document(self.frames.camera()));
             }
             Command::Open(session) => self.open(&session),
             Command::Cancel | Command::Prefetched => {}
+            Command::Autosave => {
+                self.autosaved_for_quit = Some((self.timeline.reached(), self.frames.camera()));
+                self.send_autosave(true);
+            }
             Command::Finish => {
-                self.send_autosave();
+                if self.autosaved_for_quit != Some((self.timeline.reached(), self.frames.camera())) {
+                    self.send_autosave(false);
+                }
                 return State::Finished;
             }
         }
@@ -205,7 +213,7 @@ impl Worker {
         let moved = moves::apply(&mut self.timeline.history, chosen);
         // The next autosave will lack the edits that the user is leaving, so they get a slot of their own.
         if moved.left_edits && self.timeline.is_edited() {
-            self.send_autosave_to(self.timeline.reached().epoch);
+            self.send_autosave_to(self.timeline.reached().epoch, false);
         }
         if let Some(text) = moved.notice {
             self.notify(Notice::info(text));
@@ -213,10 +221,10 @@ impl Worker {
     }
 
     /// Goes part of the way to the present. Meanwhile it sends frames, and stops early for an interruption.
-    fn go_one_leg(&mut self, seek: &Seek, now: Instant) -> Result<(), Error> {
+    fn approach_present(&mut self, seek: &Seek, now: Instant) -> Result<(), Error> {
         self.autosave.plan(now, AUTOSAVE_AFTER_RUN, self.timeline.snapshot_cost());
         let baseline = if seek.kind == SeekKind::Tick { Baseline::LastPicture } else { Baseline::Unknown };
-        let Self { inbox, report, clock, timeline, frames, .. } = self;
+        let Self { inbox, output, clock, timeline, frames, .. } = self;
         let (facts, goal) = (timeline.epoch_facts(), timeline.history.present().clone());
         let is_replay = !seek.from.leads_to(&goal);
         let progress_from = if is_replay { &facts.first_moment } else { &seek.from };
@@ -235,7 +243,7 @@ impl Worker {
                     elapsed: now - seek.began,
                     memory: progress.memory_used(),
                 });
-                report(Report::Frame(frames.draw(progress, &facts, baseline, jump)));
+                output(Output::Frame(frames.draw(progress, &facts, baseline, jump)));
             }
             ControlFlow::Continue(())
         })
@@ -270,7 +278,7 @@ impl Worker {
 
     fn stop_run(&mut self) {
         self.pause();
-        (self.report)(Report::Stopped);
+        (self.output)(Output::Stopped);
     }
 
     // Changing the cells.
@@ -290,11 +298,11 @@ impl Worker {
 
     fn open(&mut self, session: &Session) {
         // One that was sent may have failed, and this is the last time that its cells are at hand.
-        if self.autosave != Autosave::Needless {
-            self.send_autosave();
+        if self.autosave != NextAutosave::Needless {
+            self.send_autosave(false);
         }
         self.timeline.open(session);
-        self.autosave = Autosave::Needless;
+        self.autosave = NextAutosave::Needless;
     }
 
     // Reporting.
@@ -312,7 +320,7 @@ impl Worker {
         if due <= now || is_last_for_now {
             let frame = self.frames.draw(self.timeline.universe(), &self.timeline.epoch_facts(), baseline, None);
             let has_died = frame.has_died();
-            (self.report)(Report::Frame(frame));
+            (self.output)(Output::Frame(frame));
             if has_died && self.ticks.is_running() {
                 self.stop_run();
             }
@@ -321,21 +329,21 @@ impl Worker {
 
     fn autosave_if_due(&mut self, now: Instant) {
         if self.autosave.is_due(now) {
-            self.send_autosave();
+            self.send_autosave(false);
         }
     }
 
-    fn send_autosave(&mut self) {
-        self.autosave = Autosave::Sent;
-        self.send_autosave_to(self.timeline.epoch_facts().pattern_id);
+    fn send_autosave(&mut self, is_awaited: bool) {
+        self.autosave = NextAutosave::Sent;
+        self.send_autosave_to(self.timeline.epoch_facts().pattern_id, is_awaited);
     }
 
-    fn send_autosave_to(&mut self, slot: EpochId) {
+    fn send_autosave_to(&mut self, slot: usize, is_awaited: bool) {
         let session = Box::new(self.timeline.session(self.frames.camera()));
-        (self.report)(Report::Autosave { slot, session });
+        (self.output)(Output::Autosave(Autosave { slot, session, is_awaited }));
     }
 
     fn notify(&mut self, notice: Notice) {
-        (self.report)(Report::Notice(notice));
+        (self.output)(Output::Notice(notice));
     }
 }

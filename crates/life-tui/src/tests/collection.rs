@@ -59,7 +59,7 @@ fn the_next_and_previous_keys_go_through_a_folder_and_past_a_damaged_file() {
     assert_eq!(rig.keys("r }").notice(), "This is the last file");
     assert!(rig.keys("/").screen().contains("▸ r.rle"));
     assert_eq!(rig.keys("Esc { {").pattern(), picture(EATER));
-    assert!(rig.keys("n").app.listing.is_none());
+    assert!(rig.keys("n").app.browser.listing().is_none());
 }
 
 #[test]

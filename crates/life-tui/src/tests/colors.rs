@@ -8,7 +8,7 @@ use life_core::theme::Theme;
 use life_core::{Bounds, Cell, Pattern};
 use ratatui::style::Color;
 
-use super::rig::{GLIDER, R_PENTOMINO, Rig, evolved, moved, picture, scene};
+use super::rig::{GLIDER, R_PENTOMINO, Rig, evolved, moved, picture, document};
 use crate::view::{Dot, Point};
 
 fn cells(pattern: &Pattern) -> HashSet<Cell> {
@@ -29,7 +29,7 @@ fn assert_tells_changes(rig: &Rig, generations_back: u32, case: &str) {
             let expected = match (before.contains(&cell), now.contains(&cell)) {
                 (false, false) => Dot::Dead,
                 (false, true) => Dot::Newborn,
-                (true, true) => Dot::Live(1),
+                (true, true) => Dot::State(1),
                 (true, false) => Dot::JustDead,
             };
             assert_eq!(*dot, expected, "{case}: {cell:?} at generation {generation}");
@@ -60,7 +60,7 @@ fn at_rest_the_colors_are_those_of_the_last_generation_however_it_was_reached() 
 
 #[test]
 fn a_run_compares_each_picture_with_the_last_and_a_pause_with_the_generation_before() {
-    let mut rig = Rig::of(scene(picture(R_PENTOMINO)), |settings| settings.tick = Duration::from_millis(16));
+    let mut rig = Rig::of(document(picture(R_PENTOMINO)), |settings| settings.tick = Duration::from_millis(16));
     rig.keys("[ [ + + +").stalled = true;
     rig.keys("Space");
     let mut last = 0;
@@ -81,7 +81,7 @@ fn an_edit_makes_no_cell_newborn() {
     let mut rig = Rig::new(GLIDER);
     let shown = rig.keys("Enter e L Space").app.picture();
     let mut dots = (0..shown.viewport().height).flat_map(|row| shown.row(row));
-    assert!(dots.all(|dot| matches!(dot, Dot::Dead | Dot::Live(1))));
+    assert!(dots.all(|dot| matches!(dot, Dot::Dead | Dot::State(1))));
 }
 
 #[test]
@@ -90,13 +90,13 @@ fn ages_and_density() {
     assert_debug_snapshot!("ages", rig.resize(12, 7).keys("Enter").buffer());
     assert_debug_snapshot!("ages_in_half_blocks", rig.keys("[").buffer());
     let dense = Pattern::random(&Bounds::square(64), 1, u64::MAX).unwrap();
-    let mut rig = Rig::of(scene(dense.union(&moved(&picture(GLIDER), 90, 0), u64::MAX).unwrap()), |_| {});
+    let mut rig = Rig::of(document(dense.union(&moved(&picture(GLIDER), 90, 0), u64::MAX).unwrap()), |_| {});
     assert_debug_snapshot!("density", rig.resize(12, 4).keys("f").buffer());
 }
 
 #[test]
 fn the_theme_key_goes_through_the_themes_and_back_to_the_terminals_colors() {
-    let mut rig = Rig::of(scene(picture(GLIDER)), |settings| settings.true_color = true);
+    let mut rig = Rig::of(document(picture(GLIDER)), |settings| settings.true_color = true);
     for theme in Theme::ALL {
         let [red, green, blue] = theme.colors().ground.0;
         assert_eq!(rig.keys("A").notice(), format!("Theme: {}", theme.name()));
@@ -109,7 +109,7 @@ fn the_theme_key_goes_through_the_themes_and_back_to_the_terminals_colors() {
 fn neighbor_counts() {
     let mut rig = Rig::new(GLIDER);
     assert_snapshot!("neighbor_counts", rig.keys("#").screen());
-    let mut plain = Rig::of(scene(picture(GLIDER)), |settings| (settings.ascii, settings.color) = (true, false));
+    let mut plain = Rig::of(document(picture(GLIDER)), |settings| (settings.ascii, settings.color) = (true, false));
     assert_snapshot!("neighbor_counts_in_ascii", plain.resize(60, 16).keys("# [ Enter").screen());
 }
 
@@ -140,7 +140,7 @@ fn neighbor_counts_bring_cells_from_the_edge_of_the_screen_to_its_middle() {
 fn a_square_that_would_need_braille_is_cut_if_the_cells_then_fit_larger() {
     let wide = picture(&[&"O.".repeat(18), "", "", &".O".repeat(18)]);
     let in_square = |side, pattern: &Pattern| {
-        Rig::of(scene(moved(pattern, -18, -2)), |settings| settings.region = Some(Bounds::square(side)))
+        Rig::of(document(moved(pattern, -18, -2)), |settings| settings.region = Some(Bounds::square(side)))
     };
     assert_snapshot!("square_of_50", in_square(50, &wide).screen());
     let tall = wide.union(&moved(&wide, 0, 22), u64::MAX).unwrap().union(&moved(&wide, 0, -22), u64::MAX).unwrap();
@@ -152,7 +152,7 @@ fn a_square_that_would_need_braille_is_cut_if_the_cells_then_fit_larger() {
 
 #[test]
 fn the_linux_console_gets_only_what_its_font_has() {
-    let mut rig = Rig::of(scene(picture(R_PENTOMINO)), |settings| settings.linux_console = true);
+    let mut rig = Rig::of(document(picture(R_PENTOMINO)), |settings| settings.linux_console = true);
     for keys in ["Tab", "[", "[", "[ %", "I", "Esc / Down", "Esc : census Enter", "Esc a", "Esc #"] {
         let screen = rig.keys(keys).screen();
         assert!(screen.chars().all(|letter| letter.is_ascii() || "█▀▄░▓·".contains(letter)), "{keys}:\n{screen}");

@@ -4,7 +4,7 @@ use crossterm::event::MouseButton::{Left, Right};
 use crossterm::event::MouseEventKind::{Down, Drag, Moved, Up};
 use life_core::{Bounds, Int};
 
-use super::rig::{GLIDER, Rig, evolved, moved, picture, rows, scene};
+use super::rig::{GLIDER, Rig, evolved, moved, picture, rows, document};
 use crate::view::Point;
 
 #[test]
@@ -99,7 +99,7 @@ fn a_pattern_of_a_trillion_cells_is_edited_far_beyond_64_bits() {
     let doubled =
         |pattern: life_core::Pattern, bits| pattern.union(&moved(&pattern, Int::from(1) << bits, 0), u64::MAX).unwrap();
     let blocks = (62..100).fold(picture(&["OO", "OO"]), doubled);
-    let mut rig = Rig::of(scene(blocks.clone()), |_| {});
+    let mut rig = Rig::of(document(blocks.clone()), |_| {});
     rig.keys("G 2^99,0 Enter e Space");
     assert_eq!(blocks.difference(&rig.pattern(), u64::MAX).unwrap(), moved(&picture(&["O"]), Int::from(1) << 99, 0));
 }

@@ -2,11 +2,11 @@
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
-use super::rig::{GLIDER, R_PENTOMINO, Rig, evolved, picture, scene};
+use super::rig::{GLIDER, R_PENTOMINO, Rig, evolved, picture, document};
 
 fn with_files(names: &[&str]) -> Rig {
     let rig = Rig::new(GLIDER);
-    rig.host.files.lock().unwrap().extend(names.iter().map(|name| (name.to_string(), scene(picture(&["OOO"])))));
+    rig.host.files.lock().unwrap().extend(names.iter().map(|name| (name.to_string(), document(picture(&["OOO"])))));
     rig
 }
 

@@ -10,8 +10,8 @@ use std::time::Duration;
 use life_core::analysis::Identity;
 use life_core::{Bounds, Pattern, Rule, RuleError};
 
-use super::rig::{GLIDER, picture, rows, scene};
-use crate::{Autosave, CollectionEntry, Host, HostError, LibraryEntry, Listing, Opened, Scene, Session, Target};
+use super::rig::{GLIDER, picture, rows, document};
+use crate::{Autosave, CollectionEntry, Host, HostError, LibraryEntry, Listing, Opened, Document, Session, Target};
 
 /// The files whose names begin like this are the collection.
 pub const FOLDER: &str = "/mine/";
@@ -38,7 +38,7 @@ var w={n}
 
 #[derive(Default)]
 pub struct FakeHost {
-    pub files: Mutex<BTreeMap<String, Scene>>,
+    pub files: Mutex<BTreeMap<String, Document>>,
     /// By slot, the oldest first.
     autosaves: Mutex<Vec<(usize, Session)>>,
     pub is_disk_full: AtomicBool,
@@ -76,21 +76,21 @@ impl Host for FakeHost {
             let first = self.open_file(&files[0])?;
             return Ok(Opened { listing: Some(Listing { files, position: 0 }), ..first });
         }
-        let scene = self.files.lock().unwrap().get(source).cloned();
-        scene.map(opened).ok_or(HostError::Failed(format!("{source}: no such file")))
+        let document = self.files.lock().unwrap().get(source).cloned();
+        document.map(opened).ok_or(HostError::Failed(format!("{source}: no such file")))
     }
 
     fn parse(&self, text: &str) -> Result<Opened, HostError> {
         let is_picture = text.chars().all(|character| ".O23456789\r".contains(character));
         let rows: Vec<&str> = text.split('\r').collect();
-        is_picture.then(|| opened(scene(picture(&rows)))).ok_or(HostError::Failed("no pattern in it".into()))
+        is_picture.then(|| opened(document(picture(&rows)))).ok_or(HostError::Failed("no pattern in it".into()))
     }
 
-    fn rle(&self, scene: &Scene) -> Result<String, HostError> {
-        Ok(rows(&scene.snapshot.pattern).join("$"))
+    fn rle(&self, document: &Document) -> Result<String, HostError> {
+        Ok(rows(&document.snapshot.pattern).join("$"))
     }
 
-    fn save(&self, scene: &Scene, target: &Target) -> Result<(PathBuf, Vec<String>), HostError> {
+    fn save(&self, document: &Document, target: &Target) -> Result<(PathBuf, Vec<String>), HostError> {
         let mut files = self.files.lock().unwrap();
         let name = match target {
             Target::Unnamed => format!("life-{}.state", files.len()),
@@ -99,12 +99,12 @@ impl Host for FakeHost {
             Target::New(name) => name.clone(),
             Target::Replace(path) => path.display().to_string(),
         };
-        files.insert(name.clone(), scene.clone());
+        files.insert(name.clone(), document.clone());
         Ok((name.into(), Vec::new()))
     }
 
     fn export(&self, pattern: &Pattern, region: &Bounds, target: &Target) -> Result<PathBuf, HostError> {
-        self.save(&scene(pattern.clipped(region)), target).map(|(path, _)| path)
+        self.save(&document(pattern.clipped(region)), target).map(|(path, _)| path)
     }
 
     fn rule(&self, typed: &str) -> Result<Rule, HostError> {
@@ -128,7 +128,7 @@ impl Host for FakeHost {
             kind: kind.into(),
             credit: "discoverer unknown".into(),
             description: format!("The {name} is here to be searched for, and to be seen in the preview."),
-            scene: scene(picture(rows)),
+            document: document(picture(rows)),
         };
         vec![
             entry("block", "still life", &["OO", "OO"]),
@@ -138,10 +138,10 @@ impl Host for FakeHost {
     }
 
     fn collection(&self) -> Vec<CollectionEntry> {
-        let entry = |(name, scene): (&String, &Scene)| CollectionEntry {
+        let entry = |(name, document): (&String, &Document)| CollectionEntry {
             path: name.into(),
             folder: "mine".into(),
-            notes: scene.about.comments.join("\n"),
+            notes: document.about.comments.join("\n"),
         };
         self.files.lock().unwrap().iter().filter(|(name, _)| name.starts_with(FOLDER)).map(entry).collect()
     }
@@ -165,9 +165,9 @@ impl Host for FakeHost {
     fn autosaves(&self) -> Vec<Autosave> {
         let describe = |(slot, session): &(usize, Session)| Autosave {
             path: slot.to_string().into(),
-            title: session.scene.about.title().map(str::to_owned),
-            generation: session.scene.snapshot.generation.clone(),
-            population: session.scene.snapshot.pattern.population(),
+            title: session.document.about.title().map(str::to_owned),
+            generation: session.document.snapshot.generation.clone(),
+            population: session.document.snapshot.pattern.population(),
             age: Duration::from_secs(300),
         };
         self.autosaves.lock().unwrap().iter().rev().map(describe).collect()

@@ -6,16 +6,16 @@ use crossterm::event::MouseButton::Left;
 use crossterm::event::MouseEventKind::{Down, ScrollDown};
 use insta::assert_snapshot;
 
-use super::rig::{GLIDER, R_PENTOMINO, Rig, evolved, moved, picture, rows, scene};
+use super::rig::{GLIDER, R_PENTOMINO, Rig, evolved, moved, picture, rows, document};
 use crate::view::Point;
 
 fn with_notes(comments: impl Iterator<Item = String>) -> Rig {
-    let mut scene = scene(evolved(&picture(R_PENTOMINO), 400));
-    scene.about.name = Some("R-pentomino, later".into());
-    scene.about.author = Some("John Conway".into());
-    scene.about.source = Some("r.rle".into());
-    scene.about.comments = comments.collect();
-    Rig::of(scene, |settings| settings.tick = Duration::from_millis(500))
+    let mut document = document(evolved(&picture(R_PENTOMINO), 400));
+    document.about.name = Some("R-pentomino, later".into());
+    document.about.author = Some("John Conway".into());
+    document.about.source = Some("r.rle".into());
+    document.about.comments = comments.collect();
+    Rig::of(document, |settings| settings.tick = Duration::from_millis(500))
 }
 
 fn with_numbered_lines() -> Rig {
@@ -66,7 +66,7 @@ fn long_notes_scroll_to_their_end_and_no_further() {
 #[test]
 fn a_click_on_the_minimap_looks_there() {
     let far = moved(&picture(GLIDER), 5000, 900);
-    let mut rig = Rig::of(scene(picture(GLIDER).union(&far, u64::MAX).unwrap()), |_| {});
+    let mut rig = Rig::of(document(picture(GLIDER).union(&far, u64::MAX).unwrap()), |_| {});
     rig.resize(200, 50).keys("I m ] ] ]");
     let area = rig.app.regions().minimap;
     let (column, row) = rig.app.frame.minimap.as_ref().unwrap().projection.character_of(&Point::new(5000, 900));

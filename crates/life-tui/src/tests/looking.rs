@@ -6,7 +6,7 @@ use crossterm::event::MouseButton::Left;
 use crossterm::event::MouseEventKind::{Down, Drag, Moved, ScrollDown, ScrollUp};
 use life_core::Int;
 
-use super::rig::{GLIDER, R_PENTOMINO, Rig, moved, picture, scene};
+use super::rig::{GLIDER, R_PENTOMINO, Rig, moved, picture, document};
 use crate::view::Point;
 
 #[test]
@@ -36,7 +36,7 @@ fn a_drag_and_the_wheel_keep_the_cell_under_the_pointer() {
 fn zooming_in_from_afar_arrives_at_live_cells() {
     let block = picture(&["OO", "OO"]);
     let mut rig =
-        Rig::of(scene(block.union(&moved(&block, Int::from(1) << 70, 123_456_789), u64::MAX).unwrap()), |_| {});
+        Rig::of(document(block.union(&moved(&block, Int::from(1) << 70, 123_456_789), u64::MAX).unwrap()), |_| {});
     while rig.app.view.camera.zoom.scale() > 0 {
         assert!(!rig.keys("]").app.picture().is_blank());
     }
@@ -66,7 +66,7 @@ fn a_fit_typed_ahead_of_a_jump_fits_where_it_ends_unless_a_pan_follows() {
 #[test]
 fn the_arrow_points_to_the_nearest_cells_even_from_between_two_groups() {
     let block = picture(&["OO", "OO"]);
-    let mut rig = Rig::of(scene(moved(&block, -9000, 0).union(&moved(&block, 9000, 9000), u64::MAX).unwrap()), |_| {});
+    let mut rig = Rig::of(document(moved(&block, -9000, 0).union(&moved(&block, 9000, 9000), u64::MAX).unwrap()), |_| {});
     assert!(rig.keys("m e Esc").screen().contains('←'));
     assert!(rig.keys("G 9000,5000 Enter").screen().contains('↑'));
 }
@@ -74,7 +74,7 @@ fn the_arrow_points_to_the_nearest_cells_even_from_between_two_groups() {
 #[test]
 fn i_names_the_object_at_the_pointer_or_in_the_selection() {
     let mut rig =
-        Rig::of(scene(picture(GLIDER).union(&moved(&picture(&["OO", "OO"]), -12, 0), u64::MAX).unwrap()), |_| {});
+        Rig::of(document(picture(GLIDER).union(&moved(&picture(&["OO", "OO"]), -12, 0), u64::MAX).unwrap()), |_| {});
     assert_eq!(rig.mouse(Moved, 3, 1).keys("i").notice(), "glider: spaceship, period 4, c/4 diagonal (xq4_153)");
     assert_eq!(rig.mouse(Moved, -12, 0).keys("i").notice(), "block: still life (xs4_33)");
     assert_eq!(rig.keys("v l i").notice(), "dies at generation 1");
@@ -90,7 +90,7 @@ fn a_followed_glider_stays_in_the_middle_however_far_it_goes() {
 
 #[test]
 fn every_frame_of_a_fast_run_shows_the_followed_glider() {
-    let mut rig = Rig::of(scene(picture(GLIDER)), |settings| settings.tick = Duration::from_millis(16));
+    let mut rig = Rig::of(document(picture(GLIDER)), |settings| settings.tick = Duration::from_millis(16));
     rig.keys("F ++++++++++ Space").stalled = true;
     while rig.counts().0 < 10_000 {
         rig.wait(1).turn();
@@ -174,9 +174,9 @@ fn a_glider_is_followed_around_a_torus() {
 #[test]
 fn a_speck_on_a_huge_grid_is_fitted_alone() {
     let zoom_on = |rule: &str| {
-        let mut scene = scene(picture(GLIDER));
-        scene.snapshot.rule = rule.parse().unwrap();
-        Rig::of(scene, |_| {}).app.view.camera.zoom
+        let mut document = document(picture(GLIDER));
+        document.snapshot.rule = rule.parse().unwrap();
+        Rig::of(document, |_| {}).app.view.camera.zoom
     };
     assert_eq!(zoom_on("B3/S23:T2000,2000"), zoom_on("B3/S23"));
     assert!(zoom_on("B3/S23:T60,60") > zoom_on("B3/S23"));

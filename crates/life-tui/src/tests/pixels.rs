@@ -6,10 +6,10 @@ use life_core::theme::{Colors, Rgb, Theme};
 use life_core::{Bounds, Pattern};
 use ratatui::layout::Size;
 
-use super::rig::{GLIDER, R_PENTOMINO, Rig, picture, rows, scene};
+use super::rig::{GLIDER, R_PENTOMINO, Rig, picture, rows, document};
 use crate::graphics::Protocol;
 use crate::graphics::tests::{Emulator, assert_alike, image_of};
-use crate::shell::painter::Painter;
+use crate::shell::screen_encoder::ScreenEncoder;
 use crate::view::Point;
 
 /// A letter for each pixel of the canvas.
@@ -36,7 +36,7 @@ fn color_at(rig: &Rig, x: i64, y: i64) -> Rgb {
 
 #[test]
 fn cells_lines_and_frames() {
-    let mut glider = Rig::of(scene(picture(GLIDER)), |settings| settings.region = Some(Bounds::square(6)));
+    let mut glider = Rig::of(document(picture(GLIDER)), |settings| settings.region = Some(Bounds::square(6)));
     let stepped = drawing(glider.resize(20, 11).pixels(3, 6).keys("Enter"));
     let selected = drawing(glider.keys("e v l k"));
     assert_snapshot!("pixels", [stepped, selected].join("\n"));
@@ -44,9 +44,9 @@ fn cells_lines_and_frames() {
 
 #[test]
 fn hexagons_on_a_bounded_grid() {
-    let mut scene = scene(picture(&["O.O", ".OO"]));
-    scene.snapshot.rule = "B2/S34H:T6,4".parse().unwrap();
-    assert_snapshot!("hexagonal_pixels", drawing(Rig::of(scene, |_| {}).resize(24, 10).pixels(3, 6)));
+    let mut document = document(picture(&["O.O", ".OO"]));
+    document.snapshot.rule = "B2/S34H:T6,4".parse().unwrap();
+    assert_snapshot!("hexagonal_pixels", drawing(Rig::of(document, |_| {}).resize(24, 10).pixels(3, 6)));
 }
 
 #[test]
@@ -60,15 +60,15 @@ fn a_terminal_ends_up_with_every_screen_and_is_sent_nothing_twice() {
     for protocol in [Protocol::Kitty, Protocol::Sixel { registers: 32 }] {
         let mut rig = Rig::new(R_PENTOMINO);
         rig.resize(size.width, size.height).pixels(character.width, character.height);
-        let (mut painter, mut terminal) = (Painter::default(), Emulator::new(size, character, 32));
+        let (mut encoder, mut terminal) = (ScreenEncoder::default(), Emulator::new(size, character, 32));
         for keys in ["", "Tab [", "?", "Esc e l", "Esc / Down", "Esc % [ [ [ [", "R /2/3 Enter A", "A", "n"] {
             let screen = rig.keys(keys).rendered();
             let expected = image_of(&screen.pixels.as_ref().unwrap().bitmap);
-            terminal.process(&painter.changes(screen, Some(protocol)).unwrap());
+            terminal.process(&encoder.changes(screen, Some(protocol)).unwrap());
             assert_alike(&terminal.pixels(), &expected, &format!("{protocol:?} after {keys}"));
             let text = terminal.text.screen().rows(0, size.width).map(|row| row.trim_end().to_owned() + "\n");
             assert_eq!(text.collect::<String>(), rig.screen(), "{protocol:?} after {keys}");
-            assert_eq!(painter.changes(rig.rendered(), Some(protocol)).unwrap(), []);
+            assert_eq!(encoder.changes(rig.rendered(), Some(protocol)).unwrap(), []);
         }
     }
 }
@@ -76,11 +76,11 @@ fn a_terminal_ends_up_with_every_screen_and_is_sent_nothing_twice() {
 #[test]
 fn a_small_change_sends_little() {
     for protocol in [Protocol::Kitty, Protocol::Sixel { registers: 16 }] {
-        let mut rig = Rig::of(scene(Pattern::random(&Bounds::square(300), 1, u64::MAX).unwrap()), |_| {});
+        let mut rig = Rig::of(document(Pattern::random(&Bounds::square(300), 1, u64::MAX).unwrap()), |_| {});
         rig.resize(200, 50).pixels(6, 13).keys("m ] ] e");
-        let mut painter = Painter::default();
-        let whole = painter.changes(rig.rendered(), Some(protocol)).unwrap().len();
-        let step_of_cursor = painter.changes(rig.keys("l").rendered(), Some(protocol)).unwrap().len();
+        let mut encoder = ScreenEncoder::default();
+        let whole = encoder.changes(rig.rendered(), Some(protocol)).unwrap().len();
+        let step_of_cursor = encoder.changes(rig.keys("l").rendered(), Some(protocol)).unwrap().len();
         assert!(step_of_cursor < whole / 3, "{protocol:?}: {step_of_cursor} of {whole}");
     }
 }
@@ -102,7 +102,7 @@ fn from_afar_a_denser_place_is_brighter_and_one_cell_still_shows() {
     let soup = Pattern::random(&Bounds::new(0, 255, 0, 255), 1, u64::MAX).unwrap();
     let sparse: Pattern = (0..64).map(|index| life_core::Cell::new(-20_000 + index, 0)).collect();
     let lone: Pattern = [life_core::Cell::new(0, -9000)].into_iter().collect();
-    let mut rig = Rig::of(scene(soup.union(&sparse, u64::MAX).unwrap().union(&lone, u64::MAX).unwrap()), |_| {});
+    let mut rig = Rig::of(document(soup.union(&sparse, u64::MAX).unwrap().union(&lone, u64::MAX).unwrap()), |_| {});
     rig.pixels(9, 18);
     let contrasts =
         [(0, -9000), (-20_000, 0), (100, 100)].map(|(x, y)| color_at(&rig, x, y).contrast(Theme::Dark.colors().ground));
@@ -111,16 +111,16 @@ fn from_afar_a_denser_place_is_brighter_and_one_cell_still_shows() {
 
 #[test]
 fn states_have_the_colors_of_their_rule() {
-    let mut scene = scene(picture(&["12"]));
-    scene.snapshot.rule = "/2/3".parse().unwrap();
-    let mut rig = Rig::of(scene, |_| {});
+    let mut document = document(picture(&["12"]));
+    document.snapshot.rule = "/2/3".parse().unwrap();
+    let mut rig = Rig::of(document, |_| {});
     rig.pixels(9, 18);
     assert_eq!([color_at(&rig, 0, 0), color_at(&rig, 1, 0)], [Rgb([255, 0, 0]), Rgb([255, 255, 0])]);
 }
 
 #[test]
 fn the_first_view_is_fitted_again_for_pixels_unless_the_user_has_moved_it() {
-    let tall = || Rig::of(scene(Pattern::random(&Bounds::new(0, 3, 0, 310), 1, u64::MAX).unwrap()), |_| {});
+    let tall = || Rig::of(document(Pattern::random(&Bounds::new(0, 3, 0, 310), 1, u64::MAX).unwrap()), |_| {});
     let shows_all = |rig: &Rig| rig.app.view.projection().shows(rig.app.frame.bounds.as_ref().unwrap());
     assert!(shows_all(tall().pixels(6, 13)));
     assert!(!shows_all(tall().keys("l").pixels(6, 13)));
@@ -135,7 +135,7 @@ fn every_mode_survives_every_small_size() {
         for (width, height) in [1, 3, 9, 31].into_iter().flat_map(|width| [2, 3, 8, 11].map(|height| (width, height))) {
             let screen = rig.resize(width, height).rendered();
             let mut terminal = Emulator::new(Size::new(width, height), Size::new(4, 9), 16);
-            terminal.process(&Painter::default().changes(screen, Some(Protocol::Sixel { registers: 16 })).unwrap());
+            terminal.process(&ScreenEncoder::default().changes(screen, Some(Protocol::Sixel { registers: 16 })).unwrap());
         }
     }
 }

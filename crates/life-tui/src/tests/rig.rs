@@ -15,9 +15,9 @@ use crate::app::{App, Effect, Event, update};
 use crate::jobs::{Job, JobRunner, Outcome, Unsaved};
 use crate::memory::Memory;
 use crate::render::{Appearance, Screen, render};
-use crate::sim::{Clock, Command, Report, State, Worker};
+use crate::sim::{Clock, Command, Output, State, Worker};
 use crate::view::Point;
-use crate::{Scene, Session, Settings, Snapshot};
+use crate::{Document, Session, Settings, Snapshot};
 
 pub const GLIDER: &[&str] = &[".O.", "..O", "OOO"];
 pub const R_PENTOMINO: &[&str] = &[".OO", "OO.", ".O."];
@@ -49,8 +49,8 @@ pub fn evolved(pattern: &Pattern, generations: u32) -> Pattern {
     (0..generations).fold(cells, |cells, _| life_core::step(&cells, &Rule::LIFE).unwrap()).into_iter().collect()
 }
 
-pub fn scene(pattern: Pattern) -> Scene {
-    Scene::new(Snapshot { pattern, ..Snapshot::default() })
+pub fn document(pattern: Pattern) -> Document {
+    Document::from(Snapshot { pattern, ..Snapshot::default() })
 }
 
 /// The time that passes whenever the worker looks at the clock.
@@ -68,7 +68,7 @@ pub struct Rig {
     worker: Worker,
     state: State,
     commands: Sender<Command>,
-    reports: Receiver<Report>,
+    reports: Receiver<Output>,
     runner: JobRunner,
     jobs: (Sender<Job>, Receiver<Job>),
     unsaved: Unsaved,
@@ -76,7 +76,7 @@ pub struct Rig {
 
 impl Rig {
     pub fn new(rows: &[&str]) -> Self {
-        Self::of(scene(picture(rows)), |_| {})
+        Self::of(document(picture(rows)), |_| {})
     }
 
     /// At 80×24. No tick ever comes by itself, unless `adjust` shortens it.
@@ -84,7 +84,7 @@ impl Rig {
         let (session, mut settings) = (session.into(), Settings::default());
         settings.tick = Duration::from_secs(3600);
         adjust(&mut settings);
-        let app = App::new(&session.scene, &settings, Size::new(80, 24));
+        let app = App::new(&session.document, &settings, Size::new(80, 24));
         let (commands, command_queue) = channel();
         let (report, reports) = channel();
         let report = move |news| report.send(news).unwrap();
@@ -170,12 +170,12 @@ impl Rig {
     pub fn settle(&mut self) -> &mut Self {
         self.stalled = false;
         while self.turn() {}
-        self.app.note_shown();
+        self.app.saves.note_shown();
         self
     }
 
     /// Presses keys and settles. Returns how many legs the universe went to get to the present.
-    pub fn legs_after(&mut self, keys: &str) -> usize {
+    pub fn operations_after(&mut self, keys: &str) -> usize {
         self.stalled = true;
         self.keys(keys).stalled = false;
         let seeking = std::iter::from_fn(|| self.turn().then_some(matches!(self.state, State::Seeking(_))));
@@ -205,11 +205,11 @@ impl Rig {
         while let Ok(report) = self.reports.try_recv() {
             busy = true;
             match report {
-                Report::Frame(frame) => self.handle(Event::Frame(frame)),
-                Report::Notice(notice) => self.handle(Event::Outcome(Box::new(Outcome::Notice(notice)))),
-                Report::Stopped => self.handle(Event::Stopped),
-                Report::Autosave { slot, session } => self.unsaved.add(slot, session),
-                Report::Prefetch(prefetch) => prefetch.run(),
+                Output::Frame(frame) => self.handle(Event::Frame(frame)),
+                Output::Notice(notice) => self.handle(Event::Outcome(Box::new(Outcome::Notice(notice)))),
+                Output::Stopped => self.handle(Event::Stopped),
+                Output::Autosave { slot, session } => self.unsaved.add(slot, session),
+                Output::Prefetch(prefetch) => prefetch.run(),
             }
         }
         if let Some(notice) = self.unsaved.write(&*self.host) {
@@ -229,9 +229,9 @@ impl Rig {
             match effect {
                 Effect::Command(command) => self.commands.send(command).unwrap(),
                 Effect::Job(job) => self.jobs.0.send(job).unwrap(),
-                Effect::SceneJob(job) => {
+                Effect::CaptureJob(job) => {
                     let jobs = self.jobs.0.clone();
-                    let deliver = move |scene| jobs.send(Job::WithScene(job, Box::new(scene))).unwrap();
+                    let deliver = move |document| jobs.send(Job::Captured(job, Box::new(document))).unwrap();
                     self.commands.send(Command::Capture(Box::new(deliver))).unwrap();
                 }
                 Effect::CancelAllBut(id) => self.runner.cancel_all_but(id),
@@ -266,14 +266,14 @@ impl Rig {
 
     /// The forecast for the floating paste, once there is one.
     pub fn forecast(&self) -> Option<&str> {
-        Some(&self.app.trial.as_ref()?.forecast.as_ref()?.text)
+        Some(&self.app.tasks.trial()?.forecast.as_ref()?.text)
     }
 
     /// Puts a file on the host's disk.
     pub fn with_file(&mut self, name: &str, rows: &[&str], comments: &[&str]) -> &mut Self {
-        let mut scene = scene(picture(rows));
-        scene.about.comments = comments.iter().map(|line| line.to_string()).collect();
-        self.host.files.lock().unwrap().insert(name.into(), scene);
+        let mut document = document(picture(rows));
+        document.about.comments = comments.iter().map(|line| line.to_string()).collect();
+        self.host.files.lock().unwrap().insert(name.into(), document);
         self
     }
 

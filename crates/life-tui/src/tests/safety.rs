@@ -7,7 +7,7 @@ use crossterm::event::MouseButton::Left;
 use crossterm::event::MouseEventKind::{Down, Drag};
 use life_core::{Bounds, Engine, Pattern};
 
-use super::rig::{GLIDER, R_PENTOMINO, Rig, evolved, moved, picture, scene};
+use super::rig::{GLIDER, R_PENTOMINO, Rig, evolved, moved, picture, document};
 use crate::Session;
 use crate::view::Point;
 
@@ -21,20 +21,20 @@ fn with_a_line_in_the_queue() -> (Rig, Pattern) {
 
 /// In a jump that would never end.
 fn jumping() -> Rig {
-    let mut rig = Rig::of(scene(picture(GLIDER)), |settings| settings.options.engine = Engine::Tiles);
+    let mut rig = Rig::of(document(picture(GLIDER)), |settings| settings.options.engine = Engine::Tiles);
     rig.stalled = true;
     rig.keys("g 1e15 Enter").until_jump_shows();
     rig
 }
 
 fn autosaved(rig: &Rig) -> Option<Pattern> {
-    rig.host.newest_autosave().map(|session| session.scene.snapshot.pattern)
+    rig.host.newest_autosave().map(|session| session.document.snapshot.pattern)
 }
 
 #[test]
 fn a_save_and_a_quit_come_after_every_earlier_edit() {
     let (mut rig, line) = with_a_line_in_the_queue();
-    assert_eq!(rig.keys("S line Enter").finish().scene.snapshot.pattern, line);
+    assert_eq!(rig.keys("S line Enter").finish().document.snapshot.pattern, line);
     assert_eq!(rig.host.files.lock().unwrap()["line"].snapshot.pattern, line);
 }
 
@@ -55,15 +55,15 @@ fn an_edit_behind_a_jump_is_made_where_the_jump_is_given_up() {
     let mut cancelled = jumping();
     assert_eq!(cancelled.keys("G 50,50 Enter e Space Esc").settle().counts().1, 6);
     let mut quit = jumping();
-    let Session { scene, edited, .. } = quit.keys("G 50,50 Enter e Space").wait(1).finish();
-    assert_eq!((scene.snapshot.pattern.population(), edited), (6.into(), Some(scene.snapshot)));
+    let Session { document, edited, .. } = quit.keys("G 50,50 Enter e Space").wait(1).finish();
+    assert_eq!((document.snapshot.pattern.population(), edited), (6.into(), Some(document.snapshot)));
 }
 
 #[test]
 fn a_stroke_that_is_under_way_is_in_the_last_autosave() {
     let mut rig = Rig::new(&[]);
     rig.keys("e").mouse(Down(Left), 0, 0).mouse(Drag(Left), 2, 0);
-    assert_eq!(rig.finish().scene.snapshot.pattern, picture(&["OOO"]));
+    assert_eq!(rig.finish().document.snapshot.pattern, picture(&["OOO"]));
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn cells_that_are_being_moved_are_in_every_save_until_they_are_placed() {
     assert_eq!(Some(moving().pattern()), glider);
     assert_eq!(autosaved(moving().keys("n")), glider);
     assert_eq!(autosaved(moving().wait(2)), glider);
-    assert_eq!(Some(moving().finish().scene.snapshot.pattern), glider);
+    assert_eq!(Some(moving().finish().document.snapshot.pattern), glider);
     assert_eq!(Some(moving().keys("Esc").pattern()), glider);
     assert_eq!(moving().keys("Space").pattern(), moved(&picture(GLIDER), 8, 0));
     assert_eq!(Some(moving().keys("Space u").pattern()), glider);
@@ -87,14 +87,14 @@ fn cells_that_are_being_moved_are_in_every_save_until_they_are_placed() {
 #[test]
 fn failed_autosaves_that_outgrow_their_memory_are_given_up_with_a_notice() {
     let soup = Pattern::random(&Bounds::square(512), 1, u64::MAX).unwrap();
-    let mut rig = Rig::of(scene(soup.clone()), |settings| settings.options.memory = 7 * soup.bytes());
+    let mut rig = Rig::of(document(soup.clone()), |settings| settings.options.memory = 7 * soup.bytes());
     rig.host.is_disk_full.store(true, Ordering::Relaxed);
     assert!(rig.keys("n e Space").wait(2).notice().contains("an earlier one was given up"), "{}", rig.notice());
 }
 
 #[test]
 fn turning_and_changing_states_keep_to_the_memory_limit() {
-    let mut soup = scene(Pattern::random(&Bounds::square(256), 1, u64::MAX).unwrap().map_states(|_| 2));
+    let mut soup = document(Pattern::random(&Bounds::square(256), 1, u64::MAX).unwrap().map_states(|_| 2));
     soup.snapshot.rule = "LifeHistory".parse().unwrap();
     let limit = 6 * soup.snapshot.pattern.bytes();
     let mut rig = Rig::of(soup, |settings| settings.options.memory = limit);
@@ -106,7 +106,7 @@ fn turning_and_changing_states_keep_to_the_memory_limit() {
 #[test]
 fn the_last_edit_is_resumed_when_no_checkpoint_of_it_is_left() {
     let soup = Pattern::random(&Bounds::square(200), 1, u64::MAX).unwrap();
-    let mut rig = Rig::of(scene(soup), |settings| settings.options.memory = 8 << 20);
+    let mut rig = Rig::of(document(soup), |settings| settings.options.memory = 8 << 20);
     let edited = rig.keys("g 10 Enter e Space Esc").pattern();
     for _ in 0..400 {
         rig.keys("Enter").wait(20);
@@ -119,10 +119,10 @@ fn the_last_edit_is_resumed_when_no_checkpoint_of_it_is_left() {
 #[test]
 fn the_last_edit_outlasts_the_dropping_of_undo_steps() {
     let soup = Pattern::random(&Bounds::square(2048), 1, u64::MAX).unwrap();
-    let mut session = Session::from(scene(evolved(&picture(GLIDER), 8)));
-    session.scene.snapshot.generation = 8.into();
-    (session.start, session.edited) = (Some(scene(Pattern::default()).snapshot), Some(scene(picture(GLIDER)).snapshot));
-    let mut rig = Rig::of(scene(soup.clone()), |settings| settings.options.memory = 7 * soup.bytes());
+    let mut session = Session::from(document(evolved(&picture(GLIDER), 8)));
+    session.document.snapshot.generation = 8.into();
+    (session.start, session.edited) = (Some(document(Pattern::default()).snapshot), Some(document(picture(GLIDER)).snapshot));
+    let mut rig = Rig::of(document(soup.clone()), |settings| settings.options.memory = 7 * soup.bytes());
     crate::Host::autosave(&*rig.host, 99, &session).unwrap();
     assert!(rig.keys("O Enter").notice().starts_with("The undo steps were dropped"), "{}", rig.notice());
     assert_eq!(rig.keys("0").pattern(), picture(GLIDER));
@@ -138,7 +138,7 @@ fn a_soup_that_was_never_run_is_autosaved_unasked_and_before_an_open() {
 
 #[test]
 fn a_run_is_autosaved_every_fifteen_seconds_and_a_pattern_that_was_only_opened_is_not() {
-    let mut rig = Rig::of(scene(Pattern::default()), |settings| settings.tick = Duration::from_secs(1));
+    let mut rig = Rig::of(document(Pattern::default()), |settings| settings.tick = Duration::from_secs(1));
     rig.keys("/ glider Tab / block Tab").wait(60);
     assert_eq!(autosaved(&rig), Some(Pattern::default()));
     assert_eq!(autosaved(rig.keys("Space").wait(1).wait(13)), Some(Pattern::default()));
@@ -161,7 +161,7 @@ fn the_autosave_before_an_open_keeps_the_camera_of_its_own_pattern() {
     let mut rig = Rig::new(GLIDER);
     let camera = rig.keys("L K [").app.view.camera.clone();
     rig.stalled = true;
-    assert_eq!(rig.keys("n").settle().host.newest_autosave().unwrap().scene.camera, Some(camera));
+    assert_eq!(rig.keys("n").settle().host.newest_autosave().unwrap().document.camera, Some(camera));
 }
 
 #[test]
@@ -175,12 +175,12 @@ fn a_held_save_key_makes_one_save_but_a_step_between_makes_two() {
 fn pastes_are_refused_before_they_pass_the_memory_limit() {
     let soup = Pattern::random(&Bounds::square(512), 1, u64::MAX).unwrap();
     let limit = 32 * soup.bytes();
-    let mut rig = Rig::of(scene(soup), |settings| settings.options.memory = limit);
+    let mut rig = Rig::of(document(soup), |settings| settings.options.memory = limit);
     rig.keys("y");
     let refused = (1..=16).find(|copy| rig.keys(&format!("G {},0 Enter P Space", 515 * copy)).notice().contains("Not"));
     let expected = format!("Not changed: {}", life_core::Error::OutOfMemory { limit });
     assert_eq!((refused.is_some_and(|copy| copy > 1), rig.notice()), (true, &*expected));
-    let Session { scene, .. } = rig.finish();
-    assert!(scene.snapshot.pattern.bytes() < limit / 2);
-    assert_eq!(scene.snapshot.pattern.population(), rig.app.frame.population);
+    let Session { document, .. } = rig.finish();
+    assert!(document.snapshot.pattern.bytes() < limit / 2);
+    assert_eq!(document.snapshot.pattern.population(), rig.app.frame.population);
 }

@@ -6,8 +6,8 @@ use insta::{assert_debug_snapshot, assert_snapshot};
 use life_core::Bounds;
 use ratatui::style::Color;
 
-use super::rig::{GLIDER, R_PENTOMINO, Rig, moved, picture, scene};
-use crate::{Scene, Settings};
+use super::rig::{GLIDER, R_PENTOMINO, Rig, moved, picture, document};
+use crate::{Document, Settings};
 
 /// Every mode and dialog, by the keys that lead to it.
 const MODES: &[(&str, &str)] = &[
@@ -32,16 +32,16 @@ const MODES: &[(&str, &str)] = &[
     ("empty", "n"),
 ];
 
-fn rig(mut scene: Scene, adjust: impl FnOnce(&mut Settings)) -> Rig {
-    scene.about.name.get_or_insert("Sample".into());
-    Rig::of(scene, |settings| {
+fn rig(mut document: Document, adjust: impl FnOnce(&mut Settings)) -> Rig {
+    document.about.name.get_or_insert("Sample".into());
+    Rig::of(document, |settings| {
         settings.tick = Duration::from_millis(500);
         adjust(settings);
     })
 }
 
 fn pentomino(adjust: impl FnOnce(&mut Settings)) -> Rig {
-    rig(scene(picture(R_PENTOMINO)), adjust)
+    rig(document(picture(R_PENTOMINO)), adjust)
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn each_zoom_level() {
 #[test]
 fn negative_and_very_far_coordinates() {
     let far = -100_000_000_000_000_i64;
-    let mut glider = rig(scene(moved(&picture(GLIDER), far, far)), |_| {});
+    let mut glider = rig(document(moved(&picture(GLIDER), far, far)), |_| {});
     assert_snapshot!("far_glider", glider.resize(80, 14).screen());
     assert_snapshot!("negative", glider.keys("m H J").screen());
     assert_snapshot!("astronomical", glider.keys("g 2^200 Enter f").keys(&"[".repeat(190)).screen());
@@ -73,9 +73,9 @@ fn negative_and_very_far_coordinates() {
 #[test]
 fn the_edges_of_bounded_grids() {
     for (name, rule) in [("torus", "B3/S23:T12,6"), ("tube", "B3/S23:T0,6")] {
-        let mut scene = scene(picture(GLIDER));
-        scene.snapshot.rule = rule.parse().unwrap();
-        assert_snapshot!(name, rig(scene, |_| {}).resize(80, 14).screen());
+        let mut document = document(picture(GLIDER));
+        document.snapshot.rule = rule.parse().unwrap();
+        assert_snapshot!(name, rig(document, |_| {}).resize(80, 14).screen());
     }
 }
 
@@ -121,7 +121,7 @@ fn every_mode_can_do_without_unicode_and_color() {
 #[test]
 fn text_from_files_sends_no_control_characters_or_overrides_to_the_terminal() {
     let hostile = "a\u{1b}]0;title\u{7}\u{9b}2J\u{202e}elr.\u{2067}x";
-    let mut named = scene(picture(GLIDER));
+    let mut named = document(picture(GLIDER));
     named.about.name = Some(hostile.into());
     let mut rig = rig(named.clone(), |settings| settings.warnings = vec![hostile.into()]);
     rig.host.files.lock().unwrap().extend([1, 2].map(|number| (format!("{hostile}{number}"), named.clone())));
@@ -137,7 +137,7 @@ fn nor_do_the_notes_and_the_names_in_the_collection() {
     let hostile = "a\u{1b}]0;title\u{7}\u{9b}2J\u{202e}elr.\u{1b}[31m\r\n";
     let mut rig = pentomino(|_| {});
     rig.with_file(&format!("/mine/{hostile}"), GLIDER, &[hostile, &hostile.repeat(2000)]);
-    for about in rig.host.files.lock().unwrap().values_mut().map(|scene| &mut scene.about) {
+    for about in rig.host.files.lock().unwrap().values_mut().map(|document| &mut document.about) {
         (about.name, about.author) = (Some(hostile.into()), Some(hostile.into()));
     }
     for (keys, width) in [("/ title", 80), ("Tab", 80), ("I", 80), ("Esc I", 200)] {

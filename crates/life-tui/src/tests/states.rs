@@ -9,7 +9,7 @@ use life_core::{Cell, Pattern, Rule};
 use ratatui::style::Color;
 
 use super::host::FADE;
-use super::rig::{GLIDER, Rig, evolved, moved, picture, rows, scene};
+use super::rig::{GLIDER, Rig, evolved, moved, picture, rows, document};
 use crate::Settings;
 
 /// An electron on its way around a loop of wire.
@@ -18,9 +18,9 @@ const LOOP: &[&str] = &[".2O33.", "3....3", ".3333."];
 const HEXAGON: &[&str] = &["OO.", "O.O", ".OO"];
 
 fn under(rule: &str, rows: &[&str], adjust: impl FnOnce(&mut Settings)) -> Rig {
-    let mut scene = scene(picture(rows));
-    scene.snapshot.rule = rule.parse().unwrap_or_else(|_| Rule::from_rule_file(rule).unwrap());
-    Rig::of(scene, adjust)
+    let mut document = document(picture(rows));
+    document.snapshot.rule = rule.parse().unwrap_or_else(|_| Rule::from_rule_file(rule).unwrap());
+    Rig::of(document, adjust)
 }
 
 fn rig(rule: &str, rows: &[&str]) -> Rig {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use life_core::{Bounds, Control, Engine, Pattern, Resources, Universe};
 
-use super::rig::{GLIDER, R_PENTOMINO, Rig, evolved, moved, picture, scene};
+use super::rig::{GLIDER, R_PENTOMINO, Rig, evolved, moved, picture, document};
 use crate::Snapshot;
 
 #[test]
@@ -37,7 +37,7 @@ fn stepping_back_works_just_after_a_far_jump() {
 
 #[test]
 fn time_begins_at_the_generation_of_the_file() {
-    let mut saved = scene(picture(GLIDER));
+    let mut saved = document(picture(GLIDER));
     saved.snapshot.generation = 50.into();
     let mut rig = Rig::of(saved, |_| {});
     assert_eq!(rig.keys("Tab g 10 Enter").counts().0, 50);
@@ -129,7 +129,7 @@ fn going_back_keeps_an_edit_until_it_passes_the_generation_of_the_edit() {
 #[test]
 fn a_run_stops_when_all_cells_have_died_and_is_undone_as_one() {
     let diehard = picture(&["......O.", "OO......", ".O...OOO"]);
-    let mut rig = Rig::of(scene(diehard), |settings| settings.tick = Duration::ZERO);
+    let mut rig = Rig::of(document(diehard), |settings| settings.tick = Duration::ZERO);
     rig.keys("Space");
     assert!(!rig.app.running && rig.screen().contains("All cells have died"));
     assert_eq!(rig.keys("u").counts(), (0, 7));
@@ -137,7 +137,7 @@ fn a_run_stops_when_all_cells_have_died_and_is_undone_as_one() {
 
 #[test]
 fn esc_ends_an_endless_jump_at_a_complete_generation() {
-    let mut rig = Rig::of(scene(picture(GLIDER)), |settings| settings.options.engine = Engine::Tiles);
+    let mut rig = Rig::of(document(picture(GLIDER)), |settings| settings.options.engine = Engine::Tiles);
     rig.stalled = true;
     rig.keys("g 1e15 Enter").until_jump_shows();
     assert!(rig.screen().contains("Esc cancels  Going to generation 1e15: 0%"));
@@ -160,7 +160,7 @@ fn a_cancelled_jump_back_stays_where_it_began() {
 
 #[test]
 fn what_does_not_fit_in_memory_is_refused_and_the_universe_stays() {
-    let mut rig = Rig::of(scene(picture(GLIDER)), |settings| settings.options.memory = 8 << 20);
+    let mut rig = Rig::of(document(picture(GLIDER)), |settings| settings.options.memory = 8 << 20);
     rig.keys("v G 1e6,1e6 Enter *");
     assert!(rig.notice().contains("does not fit in the memory limit"), "{}", rig.notice());
     assert_eq!(rig.keys("Esc Enter").pattern(), evolved(&picture(GLIDER), 1));
@@ -169,8 +169,8 @@ fn what_does_not_fit_in_memory_is_refused_and_the_universe_stays() {
 #[test]
 fn undo_steps_that_outgrow_their_memory_are_dropped_but_reset_still_works() {
     let soup = Pattern::random(&Bounds::square(512), 1, u64::MAX).unwrap();
-    let mut rig = Rig::of(scene(picture(GLIDER)), |settings| settings.options.memory = 20 * soup.bytes());
-    rig.host.files.lock().unwrap().insert("soup".into(), scene(soup));
+    let mut rig = Rig::of(document(picture(GLIDER)), |settings| settings.options.memory = 20 * soup.bytes());
+    rig.host.files.lock().unwrap().insert("soup".into(), document(soup));
     rig.keys("o soup Enter y / block Tab P Space P Space");
     assert!(rig.notice().starts_with("The undo steps were dropped"), "{}", rig.notice());
     assert!(rig.keys("u").counts().1 > 100_000);
@@ -192,10 +192,10 @@ fn a_resumed_session_resets_rewinds_and_steps_back_as_before() {
 #[test]
 fn quitting_in_an_endless_jump_saves_the_generation_that_it_had_reached() {
     let mut rig =
-        Rig::of(scene(picture(&["OOO", "", "", "", ".O.", "..O", "OOO"])), |it| it.options.engine = Engine::Tiles);
+        Rig::of(document(picture(&["OOO", "", "", "", ".O.", "..O", "OOO"])), |it| it.options.engine = Engine::Tiles);
     rig.stalled = true;
     rig.keys("g 1e15 Enter").until_jump_shows();
-    let Snapshot { pattern, generation, .. } = rig.wait(1).finish().scene.snapshot;
+    let Snapshot { pattern, generation, .. } = rig.wait(1).finish().document.snapshot;
     assert!(!generation.is_zero() && pattern.population() == 8.into());
 }
 
@@ -212,11 +212,11 @@ fn each_step_back_in_a_large_pattern_finds_its_generation_ready() {
     let soup = Pattern::random(&Bounds::square(1400), 1, u64::MAX).unwrap();
     let mut universe = Universe::new(Snapshot { pattern: soup.clone(), ..Snapshot::default() }, &Resources::default());
     universe.advance(&5.into(), &Control::default()).unwrap();
-    let mut rig = Rig::of(scene(soup), |settings| settings.options.engine = Engine::Tiles);
+    let mut rig = Rig::of(document(soup), |settings| settings.options.engine = Engine::Tiles);
     rig.keys("g 14 Enter");
     for generation in (5..14).rev() {
-        assert_eq!((rig.legs_after("b"), rig.counts().0), (1, generation), "one leg restores a checkpoint");
+        assert_eq!((rig.operations_after("b"), rig.counts().0), (1, generation), "one leg restores a checkpoint");
     }
     assert!(rig.pattern() == universe.pattern());
-    assert_eq!(rig.legs_after("g 13 Enter"), 1);
+    assert_eq!(rig.operations_after("g 13 Enter"), 1);
 }

@@ -3,7 +3,7 @@
 use crossterm::event::MouseEventKind::Moved;
 use life_core::{Bounds, Pattern};
 
-use super::rig::{GLIDER, R_PENTOMINO, Rig, evolved, moved, picture, rows, scene};
+use super::rig::{GLIDER, R_PENTOMINO, Rig, evolved, moved, picture, rows, document};
 
 const BLOCK: &[&str] = &["OO", "OO"];
 const L_SHAPE: &[&str] = &["OOO", "O.."];
@@ -13,7 +13,7 @@ fn glider_and_block(dx: i64, dy: i64) -> Pattern {
 }
 
 fn rig(pattern: Pattern) -> Rig {
-    Rig::of(scene(pattern), |_| {})
+    Rig::of(document(pattern), |_| {})
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn the_forecast_follows_each_nudge_and_is_what_happens() {
     let mut outcomes = Vec::new();
     for nudge in ["J j", "l", "l", "l"] {
         let forecast = rig.keys(nudge).forecast().unwrap().to_owned();
-        let remains = rig.app.trial.as_ref().and_then(|trial| trial.forecast.as_ref()?.remains.clone());
+        let remains = rig.app.tasks.trial().and_then(|trial| trial.forecast.as_ref()?.remains.clone());
         let start = rig.keys("Space").pattern();
         let generation = forecast.split([' ', ':']).nth(3).unwrap().parse().unwrap();
         assert_eq!(evolved(&start, generation), remains.unwrap_or_default().pattern, "{forecast}");
@@ -129,7 +129,7 @@ fn a_forecast_is_never_that_of_an_earlier_position_or_universe() {
     assert_eq!(rig.settle().forecast(), Some("no reaction: 2 blocks"));
     assert_eq!(rig.keys("i").forecast(), Some("no reaction: 2 blocks"));
     assert_eq!(rig.keys("R B2/S Enter").forecast().map(|text| text.starts_with("no reaction")), Some(false));
-    assert!(rig.keys("Esc").app.trial.is_none());
+    assert!(rig.keys("Esc").app.tasks.trial().is_none());
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Where the viewer looks, and how closely.
 
-use life_core::Int;
+use life_core::Camera;
 
 use super::Point;
 
@@ -41,37 +41,26 @@ impl Zoom {
     }
 }
 
-/// The cell in the middle of the screen, and the zoom.
+/// A [`Camera`] at one of the zooms that the viewer has.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Camera {
-    pub(crate) center: Point,
-    pub(crate) zoom: Zoom,
+pub struct Framing {
+    pub center: Point,
+    pub zoom: Zoom,
 }
 
-impl Camera {
-    /// Looks at `(x, y)`, with a braille dot 2^`zoom` cells wide: -1 is half blocks, and -2 is two columns a cell.
-    /// A zoom that the viewer lacks becomes the nearest that it has.
-    pub fn new(x: Int, y: Int, zoom: i32) -> Self {
-        Self { center: Point { x, y }, zoom: Zoom::new(zoom) }
-    }
-
-    /// The x of the middle cell.
-    pub fn x(&self) -> &Int {
-        &self.center.x
-    }
-
-    /// The y of the middle cell.
-    pub fn y(&self) -> &Int {
-        &self.center.y
-    }
-
-    /// The zoom, as [`Camera::new`] takes it.
-    pub fn zoom(&self) -> i32 {
-        self.zoom.0
+impl From<&Camera> for Framing {
+    fn from(Camera { x, y, zoom }: &Camera) -> Self {
+        Self { center: Point::new(x, y), zoom: Zoom::new(*zoom) }
     }
 }
 
-impl Default for Camera {
+impl From<Framing> for Camera {
+    fn from(Framing { center: Point { x, y }, zoom }: Framing) -> Self {
+        Self { x, y, zoom: zoom.0 }
+    }
+}
+
+impl Default for Framing {
     fn default() -> Self {
         Self { center: Point::default(), zoom: Zoom::BLOCKS }
     }

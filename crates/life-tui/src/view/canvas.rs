@@ -3,7 +3,7 @@
 use life_core::{Bounds, Int};
 use ratatui::layout::{Position, Size};
 
-use super::{Camera, Point, Projection, Tracking, Zoom};
+use super::{Framing, Point, Projection, Tracking, Zoom};
 
 /// The part of the screen that shows cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,7 +25,7 @@ impl Canvas {
 /// All that decides which cells are on screen, at any generation.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct View {
-    pub camera: Camera,
+    pub camera: Framing,
     pub canvas: Canvas,
     pub tracking: Tracking,
     pub is_hexagonal: bool,
@@ -38,7 +38,7 @@ pub struct View {
 impl View {
     pub fn new(canvas: Canvas) -> Self {
         Self {
-            camera: Camera::default(),
+            camera: Framing::default(),
             canvas,
             tracking: Tracking::Fixed,
             is_hexagonal: false,
@@ -110,7 +110,7 @@ impl View {
     pub fn fit(&mut self, bounds: &Bounds, closest: Zoom) {
         // No canvas is 2^20 pixels wide, so the search can begin that many levels from the size of the bounds.
         let too_close = Zoom::new(bounds.width().max(bounds.height()).bits().min(2048) as i32 - 20);
-        self.camera = Camera { center: Point::center_of(bounds), zoom: closest.max(too_close) };
+        self.camera = Framing { center: Point::center_of(bounds), zoom: closest.max(too_close) };
         // A canvas of one dot never holds bounds that straddle an axis, however far out it is.
         let widest = too_close.out(24);
         while !self.projection().shows(bounds) && self.camera.zoom < widest {
@@ -121,18 +121,18 @@ impl View {
     /// Shows a square that the user asked for, with the largest cells that fit.
     ///
     /// Braille is hard to read. So a square that needs it is cut at the top and bottom, or at the sides, if half blocks
-    /// then show its other two edges and all the `live` cells.
-    pub fn fit_square(&mut self, square: &Bounds, live: Option<&Bounds>) {
+    /// then show its other two edges and all the `cells`.
+    pub fn fit_square(&mut self, square: &Bounds, cells: Option<&Bounds>) {
         self.fit(square, Zoom::CLOSEST);
         let is_braille = self.canvas.character_pixels.is_none() && self.camera.zoom > Zoom::HALF_BLOCKS;
-        let Some(live) = live.filter(|_| is_braille) else { return };
-        let middle = Point::center_of(live);
+        let Some(cells) = cells.filter(|_| is_braille) else { return };
+        let middle = Point::center_of(cells);
         let across = Bounds::new(&square.left - 1, &square.right + 1, &middle.y, &middle.y);
         let upright = Bounds::new(&middle.x, &middle.x, &square.bottom - 1, &square.top + 1);
         for edge_to_edge in [across, upright] {
             let mut closer = self.clone();
-            closer.camera = Camera { center: Point::center_of(&edge_to_edge), zoom: Zoom::HALF_BLOCKS };
-            if closer.projection().shows(&edge_to_edge) && closer.projection().shows(live) {
+            closer.camera = Framing { center: Point::center_of(&edge_to_edge), zoom: Zoom::HALF_BLOCKS };
+            if closer.projection().shows(&edge_to_edge) && closer.projection().shows(cells) {
                 return *self = closer;
             }
         }
@@ -170,7 +170,7 @@ mod tests {
         let kinds = fonts.into_iter().flat_map(|font| [(font, false), (font, true)]);
         kinds.map(move |(font, is_hexagonal)| {
             let canvas = Canvas { character_pixels: font.map(Size::from), ..Canvas::new(Size::new(columns, rows)) };
-            View { camera: Camera::new((-7).into(), 3.into(), zoom), is_hexagonal, ..View::new(canvas) }
+            View { camera: Framing { center: Point::new(-7, 3), zoom: Zoom::new(zoom) }, is_hexagonal, ..View::new(canvas) }
         })
     }
 

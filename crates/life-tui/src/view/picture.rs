@@ -5,7 +5,7 @@ use std::ops::Range;
 use life_core::theme::Shading;
 use life_core::{Bounds, Int, Raster, Viewport};
 
-use super::{Dot, Point, SHADES};
+use super::{Dot, Point, SHADES, Tool};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Picture {
@@ -48,7 +48,7 @@ impl Picture {
     }
 
     pub fn is_blank(&self) -> bool {
-        !self.dots.iter().any(|dot| dot.is_live())
+        !self.dots.iter().any(|dot| dot.is_occupied())
     }
 
     /// Changes each dot, given its column and row.
@@ -59,10 +59,10 @@ impl Picture {
         self
     }
 
-    /// Draws or erases the live dots of `shape`, a picture of the same viewport.
-    pub fn painted(mut self, shape: &Self, live: bool) -> Self {
-        for (dot, painted) in self.dots.iter_mut().zip(&shape.dots).filter(|(_, painted)| painted.is_live()) {
-            *dot = if live { *painted } else { Dot::Dead };
+    /// Draws or erases the occupied dots of `shape`, a picture of the same viewport.
+    pub fn painted(mut self, shape: &Self, tool: Tool) -> Self {
+        for (dot, painted) in self.dots.iter_mut().zip(&shape.dots).filter(|(_, painted)| painted.is_occupied()) {
+            *dot = if tool == Tool::Pen { *painted } else { Dot::Dead };
         }
         self
     }
@@ -128,7 +128,7 @@ impl Picture {
         (columns.collect(), rows.collect())
     }
 
-    /// The cells under the live dot that is nearest to `point`.
+    /// The cells under the occupied dot that is nearest to `point`.
     pub fn nearest(&self, point: &Point) -> Option<Bounds> {
         let Viewport { left, top, scale, .. } = &self.viewport;
         let near = |dots: Int| dots.to_f64().clamp(-1e12, 1e12);
@@ -142,7 +142,7 @@ impl Picture {
 
     fn live_dots(&self) -> impl Iterator<Item = (u32, u32)> {
         let in_row =
-            |row| (0..).zip(self.row(row)).filter(|(_, dot)| dot.is_live()).map(move |(column, _)| (column, row));
+            |row| (0..).zip(self.row(row)).filter(|(_, dot)| dot.is_occupied()).map(move |(column, _)| (column, row));
         (0..self.viewport.height).flat_map(in_row)
     }
 }

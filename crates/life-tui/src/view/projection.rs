@@ -11,7 +11,7 @@ use std::ops::{Range, RangeInclusive};
 use life_core::{Bounds, Int, Raster, Viewport};
 use ratatui::layout::{Position, Size};
 
-use super::{Camera, Canvas, Dot, Picture, Point, Zoom};
+use super::{Framing, Canvas, Dot, Picture, Point, Zoom};
 use crate::numbers;
 
 const BRAILLE_POINTS: Size = Size::new(2, 4);
@@ -35,7 +35,7 @@ pub struct Projection {
 }
 
 impl Projection {
-    pub fn new(&Camera { ref center, zoom }: &Camera, canvas: Canvas, is_hexagonal: bool) -> Self {
+    pub fn new(&Framing { ref center, zoom }: &Framing, canvas: Canvas, is_hexagonal: bool) -> Self {
         let character = canvas.character_pixels.unwrap_or(BRAILLE_POINTS);
         let (dot, scale) = dot_and_scale(zoom, character);
         // How many dots fit along one side, and how many characters they fill.

@@ -2,12 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crossterm::event::KeyEvent;
-
-use super::{Dialog, Search};
-use crate::app::{App, Effect};
+use super::key::Key;
+use super::search::Search;
 use crate::collection::{Collection, File};
-use crate::jobs::{Job, Opening, Preview};
+use crate::jobs::Preview;
 use crate::ranking::{Keywords, Ranker};
 use crate::{LibraryEntry, Listing};
 
@@ -30,6 +28,17 @@ pub enum Listed<'a> {
 }
 
 impl Library {
+    pub fn new(entries: Vec<LibraryEntry>) -> Self {
+        let with_keywords = |entry: LibraryEntry| {
+            let keywords = Keywords::of(&[&entry.name, &entry.kind, &entry.credit, &entry.description]);
+            (entry, keywords)
+        };
+        let built_in = entries.into_iter().map(with_keywords).collect();
+        let mut library = Self { built_in, files: None, search: Search::default(), previewed: None, preview: None };
+        library.rank();
+        library
+    }
+
     pub fn item(&self, index: usize) -> Listed<'_> {
         match self.built_in.get(index) {
             Some((entry, _)) => Listed::BuiltIn(entry),
@@ -43,6 +52,29 @@ impl Library {
 
     pub fn is_complete(&self) -> bool {
         self.files.is_some()
+    }
+
+    pub fn take_key(&mut self, key: Key) {
+        if self.search.take_key(key) {
+            self.rank();
+        }
+    }
+
+    /// The file to ask for a preview of, if another has been selected since the last call.
+    pub fn next_to_preview(&mut self) -> Option<PathBuf> {
+        let selected = self.selected_path();
+        if selected == self.previewed {
+            return None;
+        }
+        self.preview = None;
+        self.previewed.clone_from(&selected);
+        selected
+    }
+
+    pub fn set_preview(&mut self, file: &Path, preview: Result<Box<Preview>, String>) {
+        if self.previewed.as_deref() == Some(file) {
+            self.preview = Some(preview);
+        }
     }
 
     fn files(&self) -> &[File] {
@@ -64,7 +96,7 @@ impl Library {
     }
 
     /// A selection that the user has made stays. Until then it goes to the `present` file.
-    fn set_files(&mut self, files: Collection, present: Option<&Path>) {
+    pub fn set_files(&mut self, files: Collection, present: Option<&Path>) {
         let has_chosen = self.search.selected > 0;
         let is_untouched = !has_chosen && self.search.query.value().is_empty();
         let (index, path) = (self.search.selection(), self.selected_path());
@@ -80,7 +112,7 @@ impl Library {
     }
 
     /// The files that match, at the selected one.
-    fn listing(&self) -> Listing {
+    pub fn listing(&self) -> Listing {
         let files = |matches: &[usize]| -> Vec<PathBuf> {
             matches.iter().filter_map(|index| self.item(*index).path()).map(Path::to_owned).collect()
         };
@@ -99,72 +131,5 @@ impl<'a> Listed<'a> {
 
     fn path(self) -> Option<&'a Path> {
         if let Self::File(file) = self { Some(&file.path) } else { None }
-    }
-}
-
-impl App {
-    /// The collection as it was last read serves until it has been read again.
-    pub(in crate::app) fn show_library(&mut self, entries: Vec<LibraryEntry>) {
-        let with_keywords = |entry: LibraryEntry| {
-            let keywords = Keywords::of(&[&entry.name, &entry.kind, &entry.credit, &entry.description]);
-            (entry, keywords)
-        };
-        let built_in = entries.into_iter().map(with_keywords).collect();
-        let mut library = Library { built_in, files: None, search: Search::default(), previewed: None, preview: None };
-        library.rank();
-        self.dialog = Some(Dialog::Library(Box::new(library)));
-        if let Some(files) = self.collection.clone() {
-            self.on_collection(files);
-        }
-        self.release_typeahead();
-    }
-
-    pub(in crate::app) fn on_collection(&mut self, files: Collection) {
-        self.collection = Some(files.clone());
-        if let Some(Dialog::Library(library)) = &mut self.dialog {
-            let present = self.listing.as_ref().and_then(|listing| listing.files.get(listing.position));
-            library.set_files(files, present.map(PathBuf::as_path));
-        }
-        self.ask_for_preview();
-    }
-
-    pub(in crate::app) fn on_previewed(&mut self, file: &Path, preview: Result<Box<Preview>, String>) {
-        if let Some(Dialog::Library(library)) = &mut self.dialog
-            && library.previewed.as_deref() == Some(file)
-        {
-            library.preview = Some(preview);
-        }
-    }
-
-    pub(super) fn on_library_key(&mut self, mut library: Box<Library>, key: KeyEvent, name: &str) {
-        match (name, library.selection()) {
-            ("Enter", Some(Listed::BuiltIn(entry))) => {
-                self.paste_snapshot(&entry.scene.snapshot, &entry.name, Vec::new());
-            }
-            ("Enter", Some(Listed::File(file))) => self.load_file(file.path.clone(), Opening::AsPaste),
-            ("Tab", Some(Listed::BuiltIn(entry))) => self.open_scene(entry.scene.clone()),
-            ("Tab", Some(Listed::File(file))) => {
-                self.set_running(false);
-                self.listing = Some(library.listing());
-                self.load_file(file.path.clone(), Opening::FromListing);
-            }
-            _ => {
-                if library.search.take_key(key, name) {
-                    library.rank();
-                }
-                self.dialog = Some(Dialog::Library(library));
-                self.ask_for_preview();
-            }
-        }
-    }
-
-    fn ask_for_preview(&mut self) {
-        let Some(Dialog::Library(library)) = &mut self.dialog else { return };
-        let selected = library.selected_path();
-        if selected != library.previewed {
-            library.preview = None;
-            library.previewed = selected.clone();
-            self.effects.extend(selected.map(|file| Effect::Job(Job::Preview(file))));
-        }
     }
 }

@@ -2,8 +2,6 @@
 
 use ratatui::layout::Rect;
 
-use super::{Dialog, scroll_of_page};
-use crate::app::App;
 use crate::keymap::{MOUSE, SECTIONS};
 
 #[derive(Clone)]
@@ -49,6 +47,10 @@ impl Page {
         columns
     }
 
+    pub fn scroll_by(&mut self, rows: isize, space: Rect) {
+        self.scroll = self.scroll.saturating_add_signed(rows).min(self.overflow(space));
+    }
+
     /// How many rows do not fit inside the border.
     pub fn overflow(&self, space: Rect) -> usize {
         let rows = self.columns(space).iter().map(Vec::len).max().unwrap_or(0);
@@ -58,14 +60,4 @@ impl Page {
 
 fn section_of(heading: String, entries: impl IntoIterator<Item = (String, String)>) -> Vec<Row> {
     [Row::Heading(heading)].into_iter().chain(entries.into_iter().map(|(term, text)| Row::Entry(term, text))).collect()
-}
-
-impl App {
-    /// Any key that does not scroll closes the page.
-    pub(super) fn on_page_key(&mut self, mut page: Page, name: &str) {
-        if let Some(rows) = scroll_of_page(name) {
-            page.scroll = page.scroll.saturating_add_signed(rows).min(page.overflow(self.regions().above_status()));
-            self.dialog = Some(Dialog::Page(page));
-        }
-    }
 }

@@ -2,18 +2,16 @@
 
 use std::path::PathBuf;
 
-use crossterm::event::KeyEvent;
-use life_core::Rule;
+use life_core::{ListedSession, Rule};
 
-use super::{Dialog, Search};
-use crate::Autosave;
-use crate::app::App;
-use crate::jobs::{Opening, Source};
+use super::key::Key;
+use super::search::Search;
 use crate::keymap::{Action, SECTIONS};
 use crate::numbers::{ago, brief};
 use crate::ranking::{Keywords, Ranker};
 use crate::rules::state_label;
 
+#[derive(Clone)]
 pub enum Choice {
     Action(Action),
     Autosave(PathBuf),
@@ -48,8 +46,8 @@ impl Picker {
         Self::new("Actions", "do it", items)
     }
 
-    pub fn autosaves(autosaves: Vec<Autosave>) -> Self {
-        let items = autosaves.into_iter().map(|Autosave { path, title, generation, population, age }| {
+    pub fn autosaves(autosaves: Vec<ListedSession>) -> Self {
+        let items = autosaves.into_iter().map(|ListedSession { path, title, generation, population, age }| {
             let label = title.unwrap_or("untitled".into());
             let detail = format!("generation {}, {} cells, {}", brief(&generation), brief(&population), ago(age));
             Item { keywords: Keywords::of(&[&label, &detail]), label, detail, choice: Choice::Autosave(path) }
@@ -69,6 +67,16 @@ impl Picker {
         picker
     }
 
+    pub fn choice(&self) -> Option<Choice> {
+        self.search.selection().map(|index| self.items[index].choice.clone())
+    }
+
+    pub fn take_key(&mut self, key: Key) {
+        if self.search.take_key(key) {
+            self.rank();
+        }
+    }
+
     fn new(title: &'static str, verb: &'static str, items: impl Iterator<Item = Item>) -> Self {
         let mut picker = Self { title, verb, items: items.collect(), search: Search::default() };
         picker.rank();
@@ -78,27 +86,5 @@ impl Picker {
     fn rank(&mut self) {
         let mut ranker = Ranker::new(self.search.query.value());
         self.search.set_ranks(self.items.iter().map(|item| ranker.rank(&item.label, &item.keywords)));
-    }
-}
-
-impl App {
-    pub(in crate::app) fn show_picker(&mut self, picker: Picker) {
-        self.dialog = Some(Dialog::Picker(picker));
-        self.release_typeahead();
-    }
-
-    pub(super) fn on_picker_key(&mut self, mut picker: Picker, key: KeyEvent, name: &str) {
-        let chosen = picker.search.selection().filter(|_| name == "Enter");
-        match chosen.map(|index| &picker.items[index].choice) {
-            Some(Choice::Action(action)) => self.act(*action),
-            Some(Choice::Autosave(path)) => self.load(Source::Autosave(path.clone()), "the autosave", Opening::Paused),
-            Some(Choice::PenState(state)) => self.set_pen_state(*state),
-            None => {
-                if picker.search.take_key(key, name) {
-                    picker.rank();
-                }
-                self.dialog = Some(Dialog::Picker(picker));
-            }
-        }
     }
 }

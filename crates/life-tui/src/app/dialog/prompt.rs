@@ -1,15 +1,8 @@
 //! A question answered with one line of text.
 
-use crossterm::event::KeyEvent;
 use life_core::{Bounds, Int};
-use tui_input::Input;
+use tui_input::{Input, InputRequest};
 
-use super::{Dialog, type_into};
-use crate::Target;
-use crate::app::App;
-use crate::jobs::{Job, Opening, SceneJob, Source};
-use crate::notice::Notice;
-use crate::sim::Move;
 use crate::view::Point;
 
 pub enum Purpose {
@@ -44,74 +37,32 @@ pub struct Prompt {
     pub completions: Vec<String>,
 }
 
-enum Submitted {
-    Done,
-    /// The prompt stays open until a job has checked the answer.
-    Pending,
-}
-
-impl App {
-    pub(in crate::app) fn prompt(&mut self, purpose: Purpose) {
-        self.dialog = Some(Dialog::Prompt(Prompt { purpose, input: Input::default(), completions: Vec::new() }));
+impl Prompt {
+    pub fn new(purpose: Purpose) -> Self {
+        Self { purpose, input: Input::default(), completions: Vec::new() }
     }
 
-    pub(super) fn on_prompt_key(&mut self, mut prompt: Prompt, key: KeyEvent, name: &str) {
-        let wants_path = matches!(prompt.purpose, Purpose::Open | Purpose::Save(_) | Purpose::Export);
-        match name {
-            "Enter" => match self.submit(&prompt.purpose, prompt.input.value().trim()) {
-                Ok(Submitted::Done) => return,
-                Ok(Submitted::Pending) => {}
-                Err(cause) => self.notice = Some(Notice::error(cause)),
-            },
-            "Tab" if wants_path => self.complete(&mut prompt),
-            "Tab" if matches!(prompt.purpose, Purpose::Rule) => prompt.input = self.rule().to_string().into(),
-            _ if type_into(&mut prompt.input, key, name) => prompt.completions.clear(),
-            _ => {}
-        }
-        self.dialog = Some(Dialog::Prompt(prompt));
-    }
-
-    /// The first Tab fills in what all the candidates share, and further ones go through them.
-    fn complete(&mut self, prompt: &mut Prompt) {
-        let typed = prompt.input.value();
-        let next = prompt.completions.iter().position(|path| path == typed).map_or(0, |index| index + 1);
-        match prompt.completions.get(next).or(prompt.completions.first()) {
-            Some(path) => prompt.input = path.as_str().into(),
-            None => self.await_job(Job::Complete(typed.into())),
+    pub fn edit(&mut self, request: InputRequest) {
+        if self.input.handle(request).is_some_and(|change| change.value) {
+            self.completions.clear();
         }
     }
 
-    pub(in crate::app) fn on_completions(&mut self, paths: Vec<String>) {
-        if let Some(Dialog::Prompt(prompt)) = &mut self.dialog {
-            match paths.iter().map(String::as_str).reduce(shared_prefix) {
-                Some(shared) => prompt.input = shared.into(),
-                None => self.notice = Some(Notice::info("No file begins like that")),
-            }
-            prompt.completions = if paths.len() > 1 { paths } else { Vec::new() };
+    /// Fills in what all the paths share.
+    pub fn set_completions(&mut self, paths: Vec<String>) {
+        if let Some(shared) = paths.iter().map(String::as_str).reduce(shared_prefix) {
+            self.input = shared.into();
         }
-        self.release_typeahead();
+        self.completions = if paths.len() > 1 { paths } else { Vec::new() };
     }
 
-    fn submit(&mut self, purpose: &Purpose, text: &str) -> Result<Submitted, String> {
-        let target = if text.is_empty() { Target::Unnamed } else { Target::New(text.into()) };
-        match purpose {
-            Purpose::Export => self.write(SceneJob::Export {
-                target,
-                region: self.view.projection().visible(),
-                theme: self.theme.unwrap_or_default(),
-            }),
-            _ if text.is_empty() => {}
-            Purpose::Generation if text.starts_with(['+', '-']) => self.move_in_time(Move::JumpBy(signed(text)?)),
-            Purpose::Generation => self.move_in_time(Move::JumpTo(signed(text)?)),
-            Purpose::Coordinates => self.look_at(coordinates(text)?),
-            Purpose::Rule => {
-                self.await_job(Job::FindRule { text: text.into(), present: self.rule() });
-                return Ok(Submitted::Pending);
-            }
-            Purpose::Open => self.load(Source::Typed(text.into()), text, Opening::Paused),
-            Purpose::Save(selection) => self.write(SceneJob::Save { target, selection: selection.clone() }),
+    /// Fills in the next of the completions. Returns whether there are any.
+    pub fn next_completion(&mut self) -> bool {
+        let next = self.completions.iter().position(|path| path == self.input.value()).map_or(0, |index| index + 1);
+        if let Some(path) = self.completions.get(next).or(self.completions.first()) {
+            self.input = path.as_str().into();
         }
-        Ok(Submitted::Done)
+        !self.completions.is_empty()
     }
 }
 
@@ -120,7 +71,7 @@ fn shared_prefix<'a>(first: &'a str, second: &'a str) -> &'a str {
     &first[..shared.map(|(character, _)| character.len_utf8()).sum()]
 }
 
-fn signed(text: &str) -> Result<Int, String> {
+pub fn signed(text: &str) -> Result<Int, String> {
     let magnitude = Int::parse_count(text.strip_prefix(['+', '-']).unwrap_or(text));
     magnitude
         .map(|count| if text.starts_with('-') { -count } else { count })
@@ -128,7 +79,7 @@ fn signed(text: &str) -> Result<Int, String> {
 }
 
 /// A comma separates the two numbers unless something else does, in which case it groups digits.
-fn coordinates(text: &str) -> Result<Point, String> {
+pub fn coordinates(text: &str) -> Result<Point, String> {
     let text = text.trim_matches(['(', ')', ' ']);
     let words = text.split([' ', ';']).map(|word| word.trim_matches(',')).filter(|word| !word.is_empty());
     let words: Vec<&str> = if text.contains([' ', ';']) { words.collect() } else { text.split(',').collect() };

@@ -1,9 +1,8 @@
 //! A query, the items of a list that match it, and the one that is selected.
 
-use crossterm::event::KeyEvent;
 use tui_input::Input;
 
-use super::{scroll, type_into};
+use super::key::Key;
 
 #[derive(Default)]
 pub struct Search {
@@ -34,9 +33,14 @@ impl Search {
     }
 
     /// Moves the selection or edits the query. Returns whether the query changed.
-    pub fn take_key(&mut self, key: KeyEvent, name: &str) -> bool {
-        let Some(rows) = scroll(name) else { return type_into(&mut self.query, key, name) };
-        self.selected = self.selected.saturating_add_signed(rows).min(self.matches.len().saturating_sub(1));
-        false
+    pub fn take_key(&mut self, key: Key) -> bool {
+        match key {
+            Key::Edit(request) => self.query.handle(request).is_some_and(|change| change.value),
+            Key::Scroll(rows) => {
+                self.selected = self.selected.saturating_add_signed(rows).min(self.matches.len().saturating_sub(1));
+                false
+            }
+            _ => false,
+        }
     }
 }

@@ -18,7 +18,7 @@ type Lines = [(char, char); 3];
 const SOLID: Lines = [('│', '|'), ('─', '-'), ('╱', '/')];
 const DASHED: Lines = [('╎', ':'), ('╌', '-'), ('╱', '/')];
 
-struct Painter<'a> {
+struct CharacterCanvas<'a> {
     layers: &'a Layers<'a>,
     theme: &'a Theme,
     palette: Palette<'a>,
@@ -30,7 +30,7 @@ struct Painter<'a> {
 
 pub fn draw(layers: &Layers, theme: &Theme, area: Rect, buffer: &mut Buffer) {
     let showing = |bounds: &Option<Bounds>| Some(Box::new(layers.projection.showing(bounds.as_ref()?)) as Shows);
-    let painter = Painter {
+    let canvas = CharacterCanvas {
         layers,
         theme,
         palette: Palette::new(&layers.rule, theme),
@@ -40,22 +40,22 @@ pub fn draw(layers: &Layers, theme: &Theme, area: Rect, buffer: &mut Buffer) {
         cursor: showing(&layers.cursor),
     };
     for at in Rect::from(area.as_size()).positions() {
-        let (glyph, style) = painter.look(at);
+        let (glyph, style) = canvas.look(at);
         buffer[(area.x + at.x, area.y + at.y)].set_char(glyph).set_style(style);
     }
 }
 
-impl Painter<'_> {
+impl CharacterCanvas<'_> {
     fn look(&self, at: Position) -> (char, Style) {
         let Self { layers: Layers { projection, cells, floating, .. }, theme, palette, .. } = self;
-        let look_of = |picture: &Picture| palette.live(picture, projection, at);
-        let live = look_of(cells);
-        if let Some(look) = self.cursor_look(at, live).or_else(|| self.count_look(at, live)) {
+        let look_of = |picture: &Picture| palette.occupied(picture, projection, at);
+        let occupied = look_of(cells);
+        if let Some(look) = self.cursor_look(at, occupied).or_else(|| self.count_look(at, occupied)) {
             return look;
         }
         let is_selected = self.selection.as_ref().is_some_and(|shows| shows(at.x.into(), at.y.into()));
-        let floats = live.is_some() && floating.as_ref().and_then(look_of).is_some();
-        match live {
+        let floats = occupied.is_some() && floating.as_ref().and_then(look_of).is_some();
+        match occupied {
             Some(('█' | '#', style)) if floats && projection.zoom <= Zoom::BLOCKS => {
                 palette.active((theme.block('▓', '%'), style))
             }
@@ -67,13 +67,13 @@ impl Painter<'_> {
     }
 
     /// Brackets around a cell that is wide enough, and otherwise a cross or the dots in reverse.
-    fn cursor_look(&self, at: Position, live: Option<(char, Style)>) -> Option<(char, Style)> {
+    fn cursor_look(&self, at: Position, occupied: Option<(char, Style)>) -> Option<(char, Style)> {
         let (column, row) = (i32::from(at.x), i32::from(at.y));
         let shows = self.cursor.as_ref().filter(|shows| shows(column, row))?;
-        let (live, live_style) = live.unzip();
-        let style = self.palette.cursor(live_style);
+        let (occupied, occupied_style) = occupied.unzip();
+        let style = self.palette.cursor(occupied_style);
         match (shows(column - 1, row), shows(column + 1, row)) {
-            (false, false) => Some((live.unwrap_or('+'), style)),
+            (false, false) => Some((occupied.unwrap_or('+'), style)),
             (false, true) => Some(('[', style)),
             (true, false) => Some((']', style)),
             (true, true) => None,
@@ -81,7 +81,7 @@ impl Painter<'_> {
     }
 
     /// A cell's label starts where its mark would be. The rest of it has the color of its fate.
-    fn count_look(&self, at: Position, live: Option<(char, Style)>) -> Option<(char, Style)> {
+    fn count_look(&self, at: Position, occupied: Option<(char, Style)>) -> Option<(char, Style)> {
         let Self { layers, theme, palette, .. } = self;
         let (across, down) = layers.projection.pixels_of(at.x.into(), at.y.into());
         let (column, row) = layers.projection.dot_at(across.start, down.start);
@@ -89,7 +89,7 @@ impl Painter<'_> {
         let style = match (is_live, will_live) {
             (true, false) => palette.on_ground(theme.dying),
             (false, true) => palette.on_ground(theme.newborn).bold(),
-            (true, true) => live?.1,
+            (true, true) => occupied?.1,
             (false, false) => palette.faint(),
         };
         let is_label_at = |offset: u16| {
@@ -97,7 +97,7 @@ impl Painter<'_> {
         };
         match (0..).zip(label(&count).chars()).find(|&(offset, _)| is_label_at(offset)) {
             Some((_, letter)) => Some((letter, if is_live { style.reversed() } else { style })),
-            None if is_live => Some((live?.0, style)),
+            None if is_live => Some((occupied?.0, style)),
             None if will_live => Some((glyphs::faint_fill(&layers.projection, at, theme)?, style.not_bold())),
             None => None,
         }

@@ -60,14 +60,14 @@ impl Inks {
             Dot::Dead => self.ground,
             Dot::JustDead => self.just_dead,
             Dot::Newborn => self.newborn,
-            Dot::Live(state) => self.states[usize::from(state)],
+            Dot::State(state) => self.states[usize::from(state)],
             Dot::Shaded(shade) => self.shades[usize::from(shade)],
         }
     }
 
     /// In a selection or a floating paste. States keep their colors, and only the ground around them is tinted.
     pub fn of_active(&self, dot: Dot) -> Ink {
-        match dot.is_live() {
+        match dot.is_occupied() {
             true if self.has_states => self.of(dot),
             true => self.active,
             false => self.selected,

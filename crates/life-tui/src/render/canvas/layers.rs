@@ -3,7 +3,7 @@
 use life_core::{Bounds, NeighborCount, Rule};
 
 use crate::app::{App, Mode};
-use crate::view::{Dot, NeighborCounts, Picture, Projection};
+use crate::view::{Dot, NeighborCounts, Picture, Projection, Tool};
 
 /// From the bottom up.
 pub struct Layers<'a> {
@@ -41,11 +41,11 @@ impl<'a> Layers<'a> {
     pub fn of(app: &'a App) -> Self {
         let (projection, rule) = (app.view.projection(), app.frame.rule.clone());
         let floating =
-            if let Mode::Placing(stamp) = &app.mode { Some(stamp.draw(&projection.viewport, &rule)) } else { None };
-        let has_cursor = matches!(app.mode, Mode::Editing { .. } | Mode::Selecting { .. });
+            app.editor.floating().map(|floating| floating.stamp.draw(&projection.viewport, &rule));
+        let has_cursor = matches!(app.editor.mode(), Mode::Editing { .. } | Mode::Selecting { .. });
         let shows_counts = app.view.shows_counts() && !app.running && floating.is_none();
         let counts = app.frame.counts.as_ref().filter(|_| shows_counts);
-        let mut cells = floating.iter().fold(app.picture(), |cells, floating| cells.painted(floating, true));
+        let mut cells = floating.iter().fold(app.picture(), |cells, floating| cells.painted(floating, Tool::Pen));
         if counts.is_some() {
             // The colors tell of the next generation instead of the last.
             cells = cells.mapped(|_, _, dot| Dot::of_state(dot.state()));
@@ -68,8 +68,8 @@ impl<'a> Layers<'a> {
     /// That of a dot, if there is anything to tell of it. A cell that is just being drawn or erased has none yet.
     pub fn count(&self, column: i32, row: i32) -> Option<NeighborCount> {
         let count = self.counts?.get(&self.projection.viewport, column, row)?;
-        let is_live = self.cells.dot(column, row).is_live();
-        let is_current = self.rule.states() > 2 || count.is_live == is_live;
+        let is_occupied = self.cells.dot(column, row).is_occupied();
+        let is_current = self.rule.states() > 2 || count.is_live == is_occupied;
         (is_current && (count.is_live || count.neighbors > 0)).then_some(count)
     }
 }

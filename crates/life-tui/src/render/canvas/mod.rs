@@ -12,7 +12,7 @@ use ratatui::widgets::{Clear, Widget};
 
 pub use self::layers::Layers;
 use super::{Screen, Theme};
-use crate::app::{App, Mode};
+use crate::app::App;
 use crate::numbers::brief;
 use crate::rules::has_b0;
 use crate::view::{Point, View};
@@ -24,9 +24,9 @@ pub fn draw(app: &App, theme: &Theme, canvas: Rect, buffer: &mut Screen) {
     if layers.counts.is_some() {
         explain_counts(theme, area, buffer);
     }
-    let unobstructed = matches!(app.mode, Mode::Viewing);
-    match &app.frame.nearest_live {
-        Some(nearest_live) if layers.cells.is_blank() => point_to(nearest_live, &app.view, theme, area, buffer),
+    let unobstructed = app.editor.is_viewing();
+    match &app.frame.nearest_cells {
+        Some(nearest_cells) if layers.cells.is_blank() => point_to(nearest_cells, &app.view, theme, area, buffer),
         None if app.frame.bounds.is_none() && unobstructed => {
             let (text, advice) = match (app.frame.evolved, has_b0(&app.frame.rule)) {
                 (true, true) => (" Only the background is left, which B0 brings to life ", " b steps back, r resets "),
@@ -64,8 +64,8 @@ fn explain_counts(theme: &Theme, area: Rect, buffer: &mut Buffer) {
 }
 
 /// An arrow at the edge of the canvas, on the line from its middle to the live cells.
-fn point_to(nearest_live: &Point, view: &View, theme: &Theme, area: Rect, buffer: &mut Buffer) {
-    let (dx, dy) = (&nearest_live.x - &view.camera.center.x, &nearest_live.y - &view.camera.center.y);
+fn point_to(nearest_cells: &Point, view: &View, theme: &Theme, area: Rect, buffer: &mut Buffer) {
+    let (dx, dy) = (&nearest_cells.x - &view.camera.center.x, &nearest_cells.y - &view.camera.center.y);
     let distance = dx.abs().max(dy.abs());
     let excess = distance.bits().saturating_sub(52) as u32;
     let (dx, dy) = ((dx >> excess).to_f64(), (dy >> excess).to_f64());

@@ -27,7 +27,7 @@ enum Stroke {
 }
 
 /// Counts pixels from the corner of the canvas, and draws none outside it.
-struct Painter<'a> {
+struct PixelCanvas<'a> {
     layers: &'a Layers<'a>,
     inks: Inks,
     bitmap: &'a mut Bitmap,
@@ -43,9 +43,9 @@ pub fn draw(layers: &Layers, colors: &Colors, area: Rect, pixels: &mut Overlay) 
     let inks = Inks::new(colors, &layers.rule, &mut pixels.bitmap);
     pixels.bitmap.fill((across.clone(), down.clone()), inks.ground);
     let (outline, active) = (inks.outline, inks.active);
-    let mut painter = Painter { layers, inks, bitmap: &mut pixels.bitmap, across, down };
-    painter.cells();
-    painter.counts();
+    let mut canvas = PixelCanvas { layers, inks, bitmap: &mut pixels.bitmap, across, down };
+    canvas.cells();
+    canvas.counts();
     let thin = Stroke::Solid { thickness: 1 };
     let bold = Stroke::Solid { thickness: 1 + i32::from(layers.projection.dot.height / 12) };
     for (bounds, ink, stroke) in [
@@ -54,11 +54,11 @@ pub fn draw(layers: &Layers, colors: &Colors, area: Rect, pixels: &mut Overlay) 
         (&layers.selection, active, thin),
         (&layers.cursor, active, bold),
     ] {
-        bounds.iter().for_each(|bounds| painter.frame(bounds, ink, stroke));
+        bounds.iter().for_each(|bounds| canvas.frame(bounds, ink, stroke));
     }
 }
 
-impl Painter<'_> {
+impl PixelCanvas<'_> {
     /// Works out one row of pixels for each row of dots, and repeats it.
     fn cells(&mut self) {
         let Layers { projection, grid, has_marks, .. } = self.layers;
@@ -107,7 +107,7 @@ impl Painter<'_> {
             columns.for_each(|column| inks[column] = self.inks.of_active(dots[column]));
         }
         let floating = self.layers.floating.iter().flat_map(|floating| floating.row(row as u32));
-        for (ink, dot) in inks.iter_mut().zip(floating).filter(|(_, dot)| dot.is_live()) {
+        for (ink, dot) in inks.iter_mut().zip(floating).filter(|(_, dot)| dot.is_occupied()) {
             *ink = self.inks.of_active(*dot);
         }
         inks

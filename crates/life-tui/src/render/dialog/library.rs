@@ -38,11 +38,11 @@ pub fn draw(library: &Library, theme: &Theme, space: Rect, buffer: &mut Screen) 
         (None, _) => None,
         (Some(Listed::BuiltIn(entry)), _) => {
             caption.add_entry(entry);
-            Some((&entry.scene.snapshot, entry.scene.snapshot.pattern.bounds()))
+            Some((&entry.document.snapshot, entry.document.snapshot.pattern.bounds()))
         }
         (Some(Listed::File(file)), Some(Ok(preview))) => {
             caption.add_file(file, preview, library.search.query.value());
-            Some((&preview.scene.snapshot, preview.bounds.clone()))
+            Some((&preview.document.snapshot, preview.bounds.clone()))
         }
         (Some(Listed::File(file)), failure) => {
             caption.add(&file.name, theme.strong);
@@ -80,7 +80,7 @@ impl Caption<'_> {
 
     /// The comments begin at the line that the search found, which shows why the file is listed.
     fn add_file(&mut self, file: &File, preview: &Preview, query: &str) {
-        let about = &preview.scene.about;
+        let about = &preview.document.about;
         self.add(about.name.as_ref().unwrap_or(&file.name), self.theme.strong);
         self.add(&file.folder, self.theme.faint);
         self.add(&preview.facts, self.theme.faint);

@@ -3,11 +3,12 @@
 mod phase;
 mod turn;
 
-use life_core::{Bounds, Error, Pattern, Rule, Viewport};
+use life_core::{Bounds, Error, Orientation, Pattern, Rule, Viewport};
 
-pub use self::turn::Turn;
+pub use self::turn::{turned_rectangle, turned_within};
 use super::{Dot, Picture, Point};
 use crate::memory::check_copy;
+use crate::rules::lost_states;
 
 /// Moving a large pattern's cells takes a copy of it, so they stay where they are until the stamp is placed.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -25,10 +26,24 @@ pub struct Stamp {
     earlier: Option<(i64, Pattern)>,
 }
 
+/// What a stamp does to the cells under its own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tool {
+    Pen,
+    Eraser,
+}
+
+impl Tool {
+    /// A cell that has the pen's state already is erased.
+    pub fn toggling(cell_state: u8, pen_state: u8) -> Self {
+        if cell_state == pen_state { Self::Eraser } else { Self::Pen }
+    }
+}
+
 /// A change to a floating paste.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reshape {
-    Turn(Turn),
+    Turn(Orientation),
     NextPhase,
     PreviousPhase,
 }
@@ -55,16 +70,15 @@ impl Stamp {
         Ok(Self { rule: Some(rule.clone()), ..self.mapped(|pattern| converted(pattern, own, rule, memory))? })
     }
 
+    /// What [`under`](Self::under) would do to its cells, if anything.
+    pub fn loss_under(&self, rule: &Rule) -> Option<String> {
+        lost_states(&self.pattern, self.rule.as_ref()?, rule)
+    }
+
     /// The cells where they lie in the universe.
     pub fn placed(&self, memory: u64) -> Result<Pattern, Error> {
         let Point { x, y } = self.offset();
         self.pattern.translated(&x, &y, memory)
-    }
-
-    /// The bounds of those cells.
-    pub fn bounds(&self) -> Option<Bounds> {
-        let (Bounds { left, right, bottom, top }, Point { x, y }) = (self.pattern.bounds()?, self.offset());
-        Some(Bounds::new(left + &x, right + &x, bottom + &y, top + &y))
     }
 
     /// Exact when a dot is one cell, and otherwise to within a dot.

@@ -45,11 +45,11 @@ impl Stamp {
         control: &Control,
     ) -> Result<Option<(i64, Pattern)>, Error> {
         let limits = Limits { generations: MAX_PERIOD, ..Limits::default() };
-        let live_cells = alone(&self.pattern, self.phase, rule).without_overlay();
-        let identity = Analyzer::new(resources, limits).identify(&live_cells, control)?;
+        let present = alone(&self.pattern, self.phase, rule);
+        let identity = Analyzer::new(resources, limits).identify(&present, control)?;
         let Identity::Periodic(object) = identity else { return Ok(None) };
         let (dx, dy) = (-object.dx, -object.dy);
-        let pattern = live_cells.pattern.translated(&dx.into(), &dy.into(), resources.options().memory)?;
+        let pattern = present.pattern.translated(&dx.into(), &dy.into(), resources.options().memory)?;
         Ok(Some((self.phase - object.period as i64, pattern)))
     }
 }

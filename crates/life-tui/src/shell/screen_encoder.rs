@@ -12,14 +12,14 @@ use crate::graphics::{DELETE_KITTY_IMAGES, Protocol, send_changes};
 use crate::render::Screen;
 
 #[derive(Default)]
-pub struct Painter {
+pub struct ScreenEncoder {
     /// What the terminal shows; empty if that is not known.
     shown: Screen,
     /// The one that its pixels were sent by.
     protocol: Option<Protocol>,
 }
 
-impl Painter {
+impl ScreenEncoder {
     /// Makes the next screen be drawn whole.
     pub fn forget_screen(&mut self) {
         self.shown = Screen::default();
