@@ -1,6 +1,6 @@
 //! What a file, the viewer and a script all hold: a snapshot, and what is known about it.
 
-use std::path::PathBuf;
+use std::path::{PathBuf, is_separator};
 
 use crate::{Int, Pattern, Snapshot};
 
@@ -29,6 +29,11 @@ pub struct About {
 }
 
 impl About {
+    /// What to call the pattern: its name, or else where it came from.
+    pub fn title<'a>(&'a self, origin: &'a Origin) -> Option<&'a str> {
+        self.name.as_deref().or(origin.short_name())
+    }
+
     /// Turns the name and the author into the first comment, for a pattern that is no longer the one that they name.
     pub fn demote_to_comment(&mut self) {
         let comment = match (self.name.take(), self.author.take()) {
@@ -67,6 +72,14 @@ pub struct Origin {
     pub is_default: bool,
     /// What the user should be told.
     pub warnings: Vec<String>,
+}
+
+impl Origin {
+    /// The name without a file's folders, unless there is none.
+    pub fn short_name(&self) -> Option<&str> {
+        let name = if self.path.is_some() { self.name.rsplit(is_separator).next()? } else { &self.name };
+        Some(name).filter(|name| !name.is_empty())
+    }
 }
 
 impl Document {

@@ -38,6 +38,7 @@ mod rule_change;
 #[cfg(test)]
 mod sample_rules;
 pub mod search;
+mod session;
 mod snapshot;
 mod step;
 mod symbol;
@@ -60,6 +61,7 @@ pub use printable::{is_printable, printable};
 pub use resources::{Engine, Options, Resources};
 pub use rule::{Grid, Overlay, Rule, RuleError, RuleFileError};
 pub use rule_change::Losses;
+pub use session::{ListedFile, ListedSession, Session};
 pub use snapshot::Snapshot;
 pub use step::{NeighborCount, step, step_states};
 pub use symbol::state_symbol;

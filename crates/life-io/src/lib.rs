@@ -17,6 +17,7 @@
 //! # Ok::<(), life_io::Error>(())
 //! ```
 
+pub mod collection;
 mod detect;
 mod error;
 mod foreign;
@@ -34,6 +35,7 @@ pub mod source;
 mod store;
 pub mod system;
 mod text;
+pub mod typed_path;
 mod warning;
 mod write;
 
@@ -44,5 +46,6 @@ pub use formats::rle::is_rle;
 pub use read::Expect;
 pub use reader::Reader;
 pub use store::atomic::{check_writable, write_atomically};
+pub use store::autosave::{AutosaveError, Autosaves, Unreadable};
 pub use store::unfinished::abandon_saves;
 pub use write::{Loss, Refusal, SaveOptions, check_save, check_write, save, save_new_state, write};

@@ -34,7 +34,13 @@ pub trait Host: Send + Sync {
     fn save(&self, document: &Document, target: &Target) -> Result<(PathBuf, Vec<String>), HostError>;
 
     /// Writes a picture of the region. Returns where it went.
-    fn save_picture(&self, cells: &Snapshot, region: &Bounds, theme: Theme, target: &Target) -> Result<PathBuf, HostError>;
+    fn save_picture(
+        &self,
+        cells: &Snapshot,
+        region: &Bounds,
+        theme: Theme,
+        target: &Target,
+    ) -> Result<PathBuf, HostError>;
 
     /// The paths that begin with `prefix`, in order. Folders end with a separator.
     fn complete(&self, prefix: &str) -> Vec<String>;

@@ -1,6 +1,6 @@
 //! Hands out the viewer's one [`Resources`] in the shares that [`budget`] names.
 
-use life_core::{Error, Options, Pattern, Resources, budget};
+use life_core::{Error, Options, Pattern, Resources, Rule, budget};
 
 /// Turning a pattern or changing its states takes up to this many times its memory.
 const COPY_FACTOR: u64 = 3;
@@ -44,4 +44,9 @@ impl Memory {
 /// For the operations that copy a whole pattern and take no limit of their own.
 pub fn check_copy(pattern: &Pattern, memory: u64) -> Result<(), Error> {
     if COPY_FACTOR * pattern.bytes() > memory { Err(Error::OutOfMemory { limit: memory }) } else { Ok(()) }
+}
+
+/// Another rule takes a copy only if some state has to change.
+pub fn check_conversion(pattern: &Pattern, from: &Rule, to: &Rule, memory: u64) -> Result<(), Error> {
+    if to.keeps_states(from, pattern) { Ok(()) } else { check_copy(pattern, memory) }
 }

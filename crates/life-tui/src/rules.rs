@@ -1,6 +1,6 @@
 //! What the viewer says about a rule.
 
-use life_core::{Int, Pattern, Rule};
+use life_core::{Int, Losses, Rule, Snapshot};
 
 use crate::numbers::{count, readable};
 
@@ -27,16 +27,18 @@ pub fn other_rule_warning(pasted: &Rule, here: &Rule) -> Option<String> {
     (is_other || loses_marks).then(|| format!("it is for {pasted}, and the rule here is {here} (R changes it)"))
 }
 
-/// What becomes of the cells of `pattern` that cannot keep their states from one rule to the other, if there are any.
-pub fn lost_states(pattern: &Pattern, from: &Rule, to: &Rule) -> Option<String> {
-    let is_lost = |state| to.state_from(from, state) != state;
-    if !(1..=pattern.highest_state()).any(is_lost) {
-        return None;
-    }
-    let lost = pattern.state_counts().into_iter().filter(|&(state, _)| is_lost(state));
-    let cells = count(&lost.map(|(_, cells)| cells).reduce(|sum, cells| sum + cells)?, "cell");
-    Some(match from.overlay() {
-        Some(_) => format!("The marks were taken off {cells}"),
-        None => format!("State 1 was given to {cells} in states that {to} lacks"),
-    })
+/// What putting the cells under `rule` does to them, if anything.
+pub fn losses(cells: &Snapshot, rule: &Rule) -> Option<String> {
+    let Losses { outside, states, marks } = cells.losses_under(rule);
+    let some = |number: Int| (!number.is_zero()).then(|| count(&number, "cell"));
+    let changed = some(states + marks).map(|changed| match cells.rule.overlay() {
+        Some(_) => format!("The marks were taken off {changed}"),
+        None => format!("State 1 was given to {changed} in states that {rule} lacks"),
+    });
+    sentences([changed, some(outside).map(|outside| format!("Dropped {outside} outside the grid"))])
+}
+
+/// Those that there are, as one text.
+pub fn sentences(parts: [Option<String>; 2]) -> Option<String> {
+    parts.into_iter().flatten().reduce(|text, part| format!("{text}. {part}"))
 }

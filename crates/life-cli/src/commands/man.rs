@@ -19,6 +19,7 @@ pub fn run(life: Command) -> Result<()> {
     for command in life.get_subcommands() {
         write_verbatim(out, &format!("LIFE {}", command.get_name().to_uppercase()), &help_of(command))?;
     }
+    write_verbatim(out, "KEYS OF THE VIEWER", &life_tui::key_table())?;
     let examples = life.get_after_help().map(ToString::to_string).unwrap_or_default();
     Ok(write_verbatim(out, "EXAMPLES", examples.trim_start_matches("Examples:\n"))?)
 }

@@ -14,7 +14,7 @@
 
 mod batch;
 mod fault;
-mod folder;
+pub(crate) mod folder;
 mod gather;
 mod rule_change;
 mod several;

@@ -42,7 +42,8 @@ impl Browser {
 
     /// Moves before the file is read, so that a held key skips files and a damaged one can be passed.
     pub fn move_by(&mut self, step: isize) -> Result<PathBuf, &'static str> {
-        let listing = self.listing.as_mut().ok_or("That goes through a folder opened with o, or the files found with /")?;
+        let listing =
+            self.listing.as_mut().ok_or("That goes through a folder opened with o, or the files found with /")?;
         let next = listing.position.checked_add_signed(step).filter(|next| *next < listing.files.len());
         listing.position = next.ok_or(if step > 0 { "This is the last file" } else { "This is the first file" })?;
         self.is_open = false;

@@ -137,7 +137,9 @@ impl App {
     fn on_picker_key(&mut self, mut picker: Picker, key: Key) {
         match (key, picker.choice()) {
             (Key::Enter, Some(Choice::Action(action))) => self.act(action),
-            (Key::Enter, Some(Choice::Autosave(path))) => self.load(Source::Autosave(path), "the autosave", Opening::Paused),
+            (Key::Enter, Some(Choice::Autosave(path))) => {
+                self.load(Source::Autosave(path), "the autosave", Opening::Paused)
+            }
             (Key::Enter, Some(Choice::PenState(state))) => self.set_pen_state(state),
             _ => {
                 picker.take_key(key);
@@ -175,7 +177,9 @@ impl App {
         match (key, library.selection()) {
             (Key::Enter, Some(Listed::BuiltIn(entry))) => self.paste_document(entry.document.clone(), &entry.name),
             (Key::Enter, Some(Listed::File(file))) => self.load_file(file.path.clone(), Opening::AsPaste),
-            (Key::Tab, Some(Listed::BuiltIn(entry))) => self.open_document(entry.document.clone(), format!("Opened {}", entry.name)),
+            (Key::Tab, Some(Listed::BuiltIn(entry))) => {
+                self.open_document(entry.document.clone(), format!("Opened {}", entry.name))
+            }
             (Key::Tab, Some(Listed::File(file))) => {
                 self.set_running(false);
                 self.browser.set_listing(Some(library.listing()));

@@ -68,7 +68,7 @@ impl App {
             && self.can_draw()
         {
             let cells = line(&self.cursor, &self.cursor, &to, self.editor.pen_state());
-self.edit(Edit::Paint { stamp: Stamp::new(cells, self.cursor.clone()), tool });
+            self.edit(Edit::Paint { stamp: Stamp::new(cells, self.cursor.clone()), tool });
         }
         self.view.reveal(&to);
         self.cursor = to;

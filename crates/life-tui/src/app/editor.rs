@@ -10,9 +10,13 @@ use crate::view::{Point, Stamp, Tool};
 pub enum Mode {
     Viewing,
     /// A held tool draws or erases wherever the cursor goes.
-    Editing { held: Option<Tool> },
+    Editing {
+        held: Option<Tool>,
+    },
     /// The cursor is the other corner.
-    Selecting { anchor: Point },
+    Selecting {
+        anchor: Point,
+    },
     Placing(Box<Floating>),
 }
 

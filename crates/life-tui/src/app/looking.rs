@@ -4,8 +4,8 @@ use life_core::theme::Theme;
 use life_core::{Int, NeighborCount, Viewport};
 use ratatui::layout::Size;
 
-use super::dialog::Purpose;
 use super::App;
+use super::dialog::Purpose;
 use crate::keymap::Look;
 use crate::view::{Point, Tracking, Zoom};
 
@@ -129,4 +129,3 @@ fn middle_of(Viewport { left, top, scale, width, height }: Viewport) -> Viewport
     let (across, down) = (width / 4, height / 4);
     Viewport { left: left + across, top: top - down, scale, width: width - 2 * across, height: height - 2 * down }
 }
-

@@ -43,7 +43,9 @@ impl App {
             MouseEventKind::Down(button) if inside => self.press(button, cell),
             MouseEventKind::Drag(_) => self.drag(cell, character),
             MouseEventKind::Up(_) => self.end_gesture(),
-            MouseEventKind::Moved if inside && !matches!(self.editor.mode(), Mode::Selecting { .. }) => self.cursor = cell,
+            MouseEventKind::Moved if inside && !matches!(self.editor.mode(), Mode::Selecting { .. }) => {
+                self.cursor = cell
+            }
             MouseEventKind::ScrollUp => self.zoom_at_pointer(-1, cell, character),
             MouseEventKind::ScrollDown => self.zoom_at_pointer(1, cell, character),
             MouseEventKind::ScrollLeft => self.on_look(Look::Move { dx: -1, dy: 0, far: false }),

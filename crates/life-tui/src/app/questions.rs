@@ -4,7 +4,7 @@ use life_core::Bounds;
 
 use super::dialog::{Census, Dialog};
 use super::{App, Effect, TaskKind};
-use crate::jobs::{Count, Mark, Question, CaptureJob, Subject};
+use crate::jobs::{CaptureJob, Count, Mark, Question, Subject};
 use crate::keymap::Ask;
 use crate::numbers::readable;
 use crate::sim::Move;

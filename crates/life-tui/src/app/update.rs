@@ -8,7 +8,7 @@ use ratatui::layout::Size;
 use super::dialog::{Dialog, Key, Page, Picker};
 use super::{App, Mode, TaskKind};
 use crate::dropped;
-use crate::jobs::{Forecast, Job, JobId, Opening, Outcome, CaptureJob};
+use crate::jobs::{CaptureJob, Forecast, Job, JobId, Opening, Outcome};
 use crate::keymap::{self, Action, Change, Scope};
 use crate::notice::Notice;
 use crate::sim::{Command, Frame};
@@ -146,7 +146,7 @@ impl App {
     /// Gives up one thing: the most recent, or the most pressing.
     fn cancel(&mut self) {
         if self.saves.is_quitting() {
-self.saves.cancel_quit();
+            self.saves.cancel_quit();
         } else if self.tasks.task().is_some() {
             let held_input = self.tasks.is_awaiting(TaskKind::Paste);
             self.cancel_task();
@@ -187,8 +187,8 @@ self.saves.cancel_quit();
             Outcome::Notice(notice) => self.notice = Some(notice),
             Outcome::Written(notice) => self.on_written(notice),
             Outcome::Unconfirmed(confirmation) => self.on_unconfirmed(confirmation),
-Outcome::Autosaved(result) => self.on_autosaved(result),
-Outcome::AutosavesPiledUp(cause) => self.saves.set_pile_up(cause),
+            Outcome::Autosaved(result) => self.on_autosaved(result),
+            Outcome::AutosavesPiledUp(cause) => self.saves.set_pile_up(cause),
             Outcome::Floated(stamp, notice) => self.on_floated(stamp, notice),
             Outcome::Parsed(stamp, notice) => self.on_parsed(stamp, notice),
             Outcome::Copied { id, clip } => self.on_copied(id, clip),

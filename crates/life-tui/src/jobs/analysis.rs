@@ -7,9 +7,9 @@ use life_core::analysis::{Analyzer, Identity, Limits, Object};
 use life_core::{Control, Error, Pattern, Progress, Resources, Rule, Snapshot};
 
 use super::{JobId, Mark, Outcome, Question, Subject};
+use crate::Host;
 use crate::rules::death;
 use crate::view::{Point, Trajectory};
-use crate::Host;
 
 /// The one mark of History and Super that acts on live cells.
 const BOUNDARY: u8 = 6;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use life_core::theme::Theme;
 use life_core::{Bounds, Document, Int, Rule, Session, Snapshot};
 
-use super::{Clip, Confirmation, JobId, Opening, Outcome, Preview, CaptureJob, Source};
+use super::{CaptureJob, Clip, Confirmation, JobId, Opening, Outcome, Preview, Source};
 use crate::collection::file_name;
 use crate::notice::Notice;
 use crate::numbers::{count, size};
@@ -69,7 +69,9 @@ pub fn export(host: &dyn Host, document: &Document, target: Target, region: Boun
 
 fn written(result: Result<(PathBuf, Vec<String>), HostError>, retry: impl FnOnce(Target) -> CaptureJob) -> Outcome {
     let objection = match result {
-        Ok((path, warnings)) => return Outcome::Written(Notice::with_warnings(format!("Saved {}", path.display()), &warnings)),
+        Ok((path, warnings)) => {
+            return Outcome::Written(Notice::with_warnings(format!("Saved {}", path.display()), &warnings));
+        }
         Err(objection) => objection,
     };
     let target = match &objection {

@@ -15,14 +15,15 @@ pub use autosave::Unsaved;
 use life_core::analysis::{Analyzer, Limits};
 use life_core::{Control, Document, Error, Rule, Snapshot};
 pub use protocol::{
-    Clip, Confirmation, Count, Forecast, Job, JobId, Kind, Mark, Opening, Outcome, Preview, Question, CaptureJob, Source, Subject,
+    CaptureJob, Clip, Confirmation, Count, Forecast, Job, JobId, Kind, Mark, Opening, Outcome, Preview, Question,
+    Source, Subject,
 };
 
 use self::analysis::Analysis;
+use crate::Host;
 use crate::memory::Memory;
 use crate::notice::Notice;
 use crate::view::{Reshape, Stamp};
-use crate::Host;
 
 /// The longest that a job may search while keys are held back for it.
 const PATIENCE: Duration = Duration::from_secs(2);

@@ -10,11 +10,11 @@ use tui_input::Input;
 use super::{Theme, forecast};
 use crate::app::App;
 use crate::app::dialog::{Dialog, Prompt};
-use crate::{HostError, keymap};
 use crate::layout::Regions;
 use crate::notice::Notice;
 use crate::numbers::{brief, readable};
 use crate::sim::JumpProgress;
+use crate::{HostError, keymap};
 
 const CHOOSE: (&str, &str) = ("Up Down", "choose");
 const CLOSE: (&str, &str) = ("Esc", "close");

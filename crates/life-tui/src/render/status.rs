@@ -78,13 +78,15 @@ fn title(app: &App, theme: &Theme) -> Line<'static> {
         Mode::Viewing if app.running => ("RUNNING", None),
         Mode::Viewing => ("PAUSED", None),
         Mode::Editing { held: None } => ("EDIT", None),
-Mode::Editing { held: Some(Tool::Pen) } => ("EDIT", Some("pen down".into())),
-Mode::Editing { held: Some(Tool::Eraser) } => ("EDIT", Some("eraser down".into())),
+        Mode::Editing { held: Some(Tool::Pen) } => ("EDIT", Some("pen down".into())),
+        Mode::Editing { held: Some(Tool::Eraser) } => ("EDIT", Some("eraser down".into())),
         Mode::Selecting { .. } => {
             let size = app.selection().map(|bounds| [bounds.width(), bounds.height()].map(|side| brief(&side)));
             ("SELECT", size.map(|sides| sides.join(theme.pick("×", "x"))))
         }
-        Mode::Placing(floating) => ("PASTE", (floating.stamp.phase != 0).then(|| format!("phase {:+}", floating.stamp.phase))),
+        Mode::Placing(floating) => {
+            ("PASTE", (floating.stamp.phase != 0).then(|| format!("phase {:+}", floating.stamp.phase)))
+        }
     };
     let tracking = match &app.view.tracking {
         Tracking::Fixed => None,

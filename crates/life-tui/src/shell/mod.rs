@@ -3,8 +3,8 @@
 mod input;
 mod link;
 mod message;
-pub mod screen_encoder;
 mod reader;
+pub mod screen_encoder;
 mod signals;
 mod terminal;
 mod threads;

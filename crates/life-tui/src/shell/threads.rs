@@ -19,11 +19,11 @@ use std::time::{Duration, Instant};
 use life_core::Session;
 
 use super::message::Message;
-use crate::app::{App, Event};
-use crate::jobs::{Job, JobId, JobRunner, Outcome, CaptureJob, Unsaved};
-use crate::memory::Memory;
-use crate::sim::{Autosave, Command, Frame, Prefetch, Output, Worker};
 use crate::Host;
+use crate::app::{App, Event};
+use crate::jobs::{CaptureJob, Job, JobId, JobRunner, Outcome, Unsaved};
+use crate::memory::Memory;
+use crate::sim::{Autosave, Command, Frame, Output, Prefetch, Worker};
 
 /// A failed autosave is tried again after this long, or after ten times as long as it took if that is more.
 const LEAST_RETRY_GAP: Duration = Duration::from_secs(2);

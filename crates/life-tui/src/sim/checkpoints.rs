@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::history::Moment;
-use crate::Snapshot;
+use life_core::Snapshot;
 
 /// Bounds the search for the least valuable one, however small the patterns are.
 const MOST_CHECKPOINTS: usize = 1024;

@@ -33,4 +33,3 @@ macro_rules! drawable {
     )*};
 }
 drawable!(Universe, Advancing<'_>);
-

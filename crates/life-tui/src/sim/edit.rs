@@ -2,10 +2,10 @@
 
 use life_core::{Bounds, Cell, Error, Orientation, Pattern, Rule, Snapshot};
 
-use crate::memory::check_copy;
+use crate::memory::{check_conversion, check_copy};
 use crate::numbers::count;
-use crate::rules::lost_states;
-use crate::view::{Point, Stamp, Tool, converted, turned_within};
+use crate::rules::{losses, sentences};
+use crate::view::{Point, Stamp, Tool, turned_within};
 
 const TRAIL_STATE: u8 = 2;
 
@@ -54,7 +54,7 @@ impl Edit {
             Self::Toggle { cell, state } => {
                 let dot = Stamp::new(Pattern::from_states([(Cell::new(0, 0), *state)]), cell.clone());
                 let tool = Tool::toggling(before.state(&cell.x, &cell.y), *state);
-paint(before, &dot.placed(memory)?, tool, memory)?
+                paint(before, &dot.placed(memory)?, tool, memory)?
             }
             Self::Relocate { from, to } => {
                 let erased = paint(before, &placed(from)?, Tool::Eraser, memory)?;
@@ -70,8 +70,8 @@ paint(before, &dot.placed(memory)?, tool, memory)?
                 paint(&clear(bounds)?, &soup, Tool::Pen, memory)?
             }
             Self::SetRule(rule) => {
-                let pattern = converted(before, &snapshot.rule, rule, memory)?;
-                return Ok(Snapshot { pattern, rule: rule.clone(), generation: snapshot.generation.clone() });
+                check_conversion(before, &snapshot.rule, rule, memory)?;
+                return Ok(snapshot.under(rule));
             }
             Self::ClearTrail => {
                 check_copy(before, memory)?;
@@ -84,13 +84,14 @@ paint(before, &dot.placed(memory)?, tool, memory)?
     /// What the edit did to cells that the user may not have meant to change.
     pub fn warning(&self, before: &Snapshot, after: &Snapshot) -> Option<String> {
         let changed = match self {
-            Self::SetRule(rule) => lost_states(&before.pattern, &before.rule, rule),
+            Self::SetRule(rule) => losses(before, rule),
             Self::Paint { stamp, tool: Tool::Pen } | Self::Relocate { to: stamp, .. } => stamp.loss_under(&before.rule),
             Self::Turn { from, to, .. } if from != to => taken_in(&before.pattern, from, to),
             _ => None,
         };
-        let losses: Vec<String> = changed.into_iter().chain(outside_grid(after)).collect();
-        (!losses.is_empty()).then(|| format!("{}; u undoes", losses.join(". ")))
+        // A universe drops the cells that lie outside its grid.
+        let dropped = losses(after, &after.rule);
+        sentences([changed, dropped]).map(|warning| warning + "; u undoes")
     }
 
     /// Whether it can put cells into an empty universe.
@@ -115,15 +116,10 @@ fn taken_in(pattern: &Pattern, from: &Bounds, to: &Bounds) -> Option<String> {
     (!others.is_zero()).then(|| format!("The selection took in {} more", count(&others, "cell")))
 }
 
-/// A universe drops the cells that lie outside its grid.
-fn outside_grid(Snapshot { pattern, rule, .. }: &Snapshot) -> Option<String> {
-    let grid = rule.grid()?;
-    let cells = pattern.bounds()?;
-    let outside = pattern.population() - pattern.clipped(&grid.bounds(&cells)).population();
-    (!outside.is_zero()).then(|| format!("Dropped {} outside the grid", count(&outside, "cell")))
-}
-
 fn paint(pattern: &Pattern, cells: &Pattern, tool: Tool, memory: u64) -> Result<Pattern, Error> {
     let memory = memory.saturating_sub(cells.bytes());
-    match tool { Tool::Pen => pattern.union(cells, memory), Tool::Eraser => pattern.difference(cells, memory), }
+    match tool {
+        Tool::Pen => pattern.union(cells, memory),
+        Tool::Eraser => pattern.difference(cells, memory),
+    }
 }

@@ -222,7 +222,7 @@ impl History {
 
     fn add_child(&mut self, parent: EpochId, generation: Int, beginning: Beginning) -> EpochId {
         let Epoch { root, metadata, .. } = self.epoch(parent);
-        self.insert(Epoch { beginning, generation, parent, root: *root, metadata: about.clone() })
+        self.insert(Epoch { beginning, generation, parent, root: *root, metadata: metadata.clone() })
     }
 
     fn insert(&mut self, epoch: Epoch) -> EpochId {

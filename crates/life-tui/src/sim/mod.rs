@@ -25,7 +25,7 @@ use std::time::Instant;
 
 pub use edit::Edit;
 pub use prefetch::Prefetch;
-pub use protocol::{Autosave, Command, Frame, JumpProgress, Metadata, Move, Playback, Output};
+pub use protocol::{Autosave, Command, Frame, JumpProgress, Metadata, Move, Output, Playback};
 pub use speed::Speed;
 #[cfg(test)]
 pub use worker::State;

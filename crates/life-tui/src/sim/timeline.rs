@@ -4,10 +4,12 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use life_core::{Advancing, Camera, Control, Document, Error, Int, Pattern, Progress, Rule, Session, Snapshot, Universe};
+use life_core::{
+    Advancing, Camera, Control, Document, Error, Int, Pattern, Progress, Rule, Session, Snapshot, Universe,
+};
 
 use super::checkpoints::Checkpoints;
-use super::history::{EpochId, History, Moment, Beginning};
+use super::history::{Beginning, EpochId, History, Moment};
 use super::prefetch::{self, Prefetch, Prefetcher};
 use super::seek::SeekKind;
 use super::{Clock, Edit, Metadata};
@@ -126,7 +128,7 @@ impl Timeline {
         Document {
             snapshot: self.checkpointed_snapshot(),
             about: metadata.about.clone(),
- origin: metadata.origin.clone(),
+            origin: metadata.origin.clone(),
             camera: Some(camera),
         }
     }
@@ -139,7 +141,11 @@ impl Timeline {
         let start = self.history.start_of(self.epoch);
         let construction = self.checkpoints.get(&start).filter(|_| ![root, self.epoch].contains(&start.epoch));
         let start = construction.or(self.history.epoch(root).given()).filter(|_| !is_as_loaded).cloned();
-        Session { document: self.document(camera), start, edited: self.is_edited().then(|| self.first_snapshot.clone()) }
+        Session {
+            document: self.document(camera),
+            start,
+            edited: self.is_edited().then(|| self.first_snapshot.clone()),
+        }
     }
 
     pub fn open(&mut self, session: &Session) {

@@ -25,7 +25,7 @@ use super::schedule::{AUTOSAVE_AFTER_EDIT, AUTOSAVE_AFTER_RUN, NextAutosave, Tic
 use super::seek::{Interruption, Seek, SeekKind};
 use super::timeline::Timeline;
 use super::tones::Baseline;
-use super::{Autosave, Clock, Command, Edit, JumpProgress, Move, Playback, Output, Speed, moves};
+use super::{Autosave, Clock, Command, Edit, JumpProgress, Move, Output, Playback, Speed, moves};
 use crate::memory::Memory;
 use crate::notice::Notice;
 use crate::view::View;
@@ -72,7 +72,7 @@ impl Worker {
             ticks: Ticks::paused(speed),
             // The first pattern may be a soup or come from a pipe, and exist nowhere else.
             autosave: NextAutosave::Due(clock() + AUTOSAVE_AFTER_EDIT),
-autosaved_for_quit: None,
+            autosaved_for_quit: None,
             clock,
         }
     }

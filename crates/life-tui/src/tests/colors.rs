@@ -8,7 +8,7 @@ use life_core::theme::Theme;
 use life_core::{Bounds, Cell, Pattern};
 use ratatui::style::Color;
 
-use super::rig::{GLIDER, R_PENTOMINO, Rig, evolved, moved, picture, document};
+use super::rig::{GLIDER, R_PENTOMINO, Rig, document, evolved, moved, picture};
 use crate::view::{Dot, Point};
 
 fn cells(pattern: &Pattern) -> HashSet<Cell> {

@@ -4,7 +4,7 @@ use crossterm::event::MouseButton::{Left, Right};
 use crossterm::event::MouseEventKind::{Down, Drag, Moved, Up};
 use life_core::{Bounds, Int};
 
-use super::rig::{GLIDER, Rig, evolved, moved, picture, rows, document};
+use super::rig::{GLIDER, Rig, document, evolved, moved, picture, rows};
 use crate::view::Point;
 
 #[test]
@@ -127,9 +127,9 @@ fn a_key_of_another_mode_says_what_it_needs() {
 #[test]
 fn cells_that_fall_outside_a_bounded_grid_are_dropped_with_a_warning() {
     let mut rig = Rig::new(&["OOOOOO"]);
-    assert!(rig.keys("R B3/S23:P8,8 Enter").notice().starts_with("Cells outside the grid were dropped"));
+    assert_eq!(rig.keys("R B3/S23:P8,8 Enter").notice(), "Dropped 2 cells outside the grid; u undoes");
     assert_eq!(rig.keys("m e j Space").notice(), "");
-    assert!(rig.keys("L Space").notice().starts_with("Cells outside the grid were dropped"));
+    assert_eq!(rig.keys("L Space").notice(), "Dropped 1 cell outside the grid; u undoes");
     assert_eq!(rows(&rig.pattern()), ["OOOO", "O..."]);
 }
 

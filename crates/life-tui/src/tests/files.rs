@@ -2,7 +2,7 @@
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
-use super::rig::{GLIDER, R_PENTOMINO, Rig, evolved, picture, document};
+use super::rig::{GLIDER, R_PENTOMINO, Rig, document, evolved, picture};
 
 fn with_files(names: &[&str]) -> Rig {
     let rig = Rig::new(GLIDER);
@@ -28,6 +28,16 @@ fn a_file_is_replaced_only_after_a_yes() {
     assert!(rig.keys("S old.rle Enter").screen().contains("old.rle exists. Replace it?"));
     assert_eq!(saved(rig.keys("Enter"), "old.rle"), picture(&["OOO"]));
     assert_eq!(saved(rig.keys("S old.rle Enter y"), "old.rle"), picture(GLIDER));
+}
+
+#[test]
+fn an_input_that_was_not_wholly_read_is_replaced_only_after_a_second_yes() {
+    let mut rig = with_files(&["many.rle"]);
+    rig.host.files.lock().unwrap().get_mut("many.rle").unwrap().origin.is_partial = true;
+    rig.keys("o many.rle Enter Enter");
+    assert!(rig.keys("S many.rle Enter y").screen().contains("the rest would be lost. Save anyway?"));
+    assert_eq!(saved(rig.keys("n"), "many.rle"), picture(&["OOO"]));
+    assert_eq!(saved(rig.keys("S many.rle Enter y y"), "many.rle"), evolved(&picture(&["OOO"]), 1));
 }
 
 #[test]

@@ -8,10 +8,11 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::time::Duration;
 
 use life_core::analysis::Identity;
-use life_core::{Bounds, Pattern, Rule, RuleError};
+use life_core::theme::Theme;
+use life_core::{Bounds, Document, ListedFile, ListedSession, Pattern, Rule, RuleError, Session, Snapshot};
 
-use super::rig::{GLIDER, picture, rows, document};
-use crate::{Autosave, CollectionEntry, Host, HostError, LibraryEntry, Listing, Opened, Document, Session, Target};
+use super::rig::{GLIDER, document, picture, rows};
+use crate::{Host, HostError, LibraryEntry, Listing, Target};
 
 /// The files whose names begin like this are the collection.
 pub const FOLDER: &str = "/mine/";
@@ -61,12 +62,12 @@ impl FakeHost {
     }
 }
 
-fn opened(session: impl Into<Session>) -> Opened {
-    Opened::new(session.into(), Vec::new())
+fn autosave_path(slot: usize) -> PathBuf {
+    format!("{slot}.autosave").into()
 }
 
 impl Host for FakeHost {
-    fn open(&self, source: &str) -> Result<Opened, HostError> {
+    fn open(&self, source: &str) -> Result<(Session, Option<Listing>), HostError> {
         if let Some(gate) = &self.gate {
             gate.started.send(source.into()).unwrap();
             gate.released.lock().unwrap().recv().unwrap();
@@ -74,20 +75,31 @@ impl Host for FakeHost {
         if source == FOLDER {
             let files: Vec<PathBuf> = self.collection().into_iter().map(|entry| entry.path).collect();
             let first = self.open_file(&files[0])?;
-            return Ok(Opened { listing: Some(Listing { files, position: 0 }), ..first });
+            return Ok((first, Some(Listing { files, position: 0 })));
         }
-        let document = self.files.lock().unwrap().get(source).cloned();
-        document.map(opened).ok_or(HostError::Failed(format!("{source}: no such file")))
+        Ok((self.open_file(Path::new(source))?, None))
     }
 
-    fn parse(&self, text: &str) -> Result<Opened, HostError> {
+    fn open_file(&self, file: &Path) -> Result<Session, HostError> {
+        match self.autosaves.lock().unwrap().iter().find(|(slot, _)| autosave_path(*slot) == file) {
+            Some((_, session)) => Ok(session.clone()),
+            None => self.preview(file).map(Session::from),
+        }
+    }
+
+    fn preview(&self, file: &Path) -> Result<Document, HostError> {
+        let name = file.display().to_string();
+        self.files.lock().unwrap().get(&name).cloned().ok_or(HostError::Failed(format!("{name}: no such file")))
+    }
+
+    fn parse(&self, text: &str) -> Result<Document, HostError> {
         let is_picture = text.chars().all(|character| ".O23456789\r".contains(character));
         let rows: Vec<&str> = text.split('\r').collect();
-        is_picture.then(|| opened(document(picture(&rows)))).ok_or(HostError::Failed("no pattern in it".into()))
+        is_picture.then(|| document(picture(&rows))).ok_or(HostError::Failed("no pattern in it".into()))
     }
 
-    fn rle(&self, document: &Document) -> Result<String, HostError> {
-        Ok(rows(&document.snapshot.pattern).join("$"))
+    fn rle(&self, cells: Snapshot) -> Result<String, HostError> {
+        Ok(rows(&cells.pattern).join("$"))
     }
 
     fn save(&self, document: &Document, target: &Target) -> Result<(PathBuf, Vec<String>), HostError> {
@@ -97,14 +109,17 @@ impl Host for FakeHost {
             Target::New(name) if name.starts_with("full/") => return Err(HostError::Failed("the disk is full".into())),
             Target::New(name) if files.contains_key(name) => return Err(HostError::Exists(name.into())),
             Target::New(name) => name.clone(),
-            Target::Replace(path) => path.display().to_string(),
+            Target::Replace(path) if document.origin.is_partial => {
+                return Err(HostError::WouldLose { path: path.clone(), loss: "the rest would be lost".into() });
+            }
+            Target::Replace(path) | Target::Forced(path) => path.display().to_string(),
         };
         files.insert(name.clone(), document.clone());
         Ok((name.into(), Vec::new()))
     }
 
-    fn export(&self, pattern: &Pattern, region: &Bounds, target: &Target) -> Result<PathBuf, HostError> {
-        self.save(&document(pattern.clipped(region)), target).map(|(path, _)| path)
+    fn save_picture(&self, cells: &Snapshot, region: &Bounds, _: Theme, target: &Target) -> Result<PathBuf, HostError> {
+        self.save(&document(cells.pattern.clipped(region)), target).map(|(path, _)| path)
     }
 
     fn rule(&self, typed: &str) -> Result<Rule, HostError> {
@@ -114,8 +129,8 @@ impl Host for FakeHost {
         }
     }
 
-    fn next_soup(&self) -> Result<Opened, HostError> {
-        self.open("soup")
+    fn next_soup(&self) -> Result<Document, HostError> {
+        self.preview(Path::new("soup"))
     }
 
     fn complete(&self, prefix: &str) -> Vec<String> {
@@ -137,8 +152,8 @@ impl Host for FakeHost {
         ]
     }
 
-    fn collection(&self) -> Vec<CollectionEntry> {
-        let entry = |(name, document): (&String, &Document)| CollectionEntry {
+    fn collection(&self) -> Vec<ListedFile> {
+        let entry = |(name, document): (&String, &Document)| ListedFile {
             path: name.into(),
             folder: "mine".into(),
             notes: document.about.comments.join("\n"),
@@ -162,19 +177,14 @@ impl Host for FakeHost {
         Ok(())
     }
 
-    fn autosaves(&self) -> Vec<Autosave> {
-        let describe = |(slot, session): &(usize, Session)| Autosave {
-            path: slot.to_string().into(),
-            title: session.document.about.title().map(str::to_owned),
+    fn autosaves(&self) -> Vec<ListedSession> {
+        let describe = |(slot, session): &(usize, Session)| ListedSession {
+            path: autosave_path(*slot),
+            title: session.document.about.title(&session.document.origin).map(str::to_owned),
             generation: session.document.snapshot.generation.clone(),
             population: session.document.snapshot.pattern.population(),
             age: Duration::from_secs(300),
         };
         self.autosaves.lock().unwrap().iter().rev().map(describe).collect()
-    }
-
-    fn resume(&self, autosave: &Path) -> Result<Opened, HostError> {
-        let autosaves = self.autosaves.lock().unwrap();
-        Ok(opened(autosaves.iter().find(|(slot, _)| Path::new(&slot.to_string()) == autosave).unwrap().1.clone()))
     }
 }

@@ -6,14 +6,14 @@ use crossterm::event::MouseButton::Left;
 use crossterm::event::MouseEventKind::{Down, ScrollDown};
 use insta::assert_snapshot;
 
-use super::rig::{GLIDER, R_PENTOMINO, Rig, evolved, moved, picture, rows, document};
+use super::rig::{GLIDER, R_PENTOMINO, Rig, document, evolved, moved, picture, rows};
 use crate::view::Point;
 
 fn with_notes(comments: impl Iterator<Item = String>) -> Rig {
     let mut document = document(evolved(&picture(R_PENTOMINO), 400));
     document.about.name = Some("R-pentomino, later".into());
     document.about.author = Some("John Conway".into());
-    document.about.source = Some("r.rle".into());
+    document.origin.name = "r.rle".into();
     document.about.comments = comments.collect();
     Rig::of(document, |settings| settings.tick = Duration::from_millis(500))
 }

@@ -6,7 +6,7 @@ use crossterm::event::MouseButton::Left;
 use crossterm::event::MouseEventKind::{Down, Drag, Moved, ScrollDown, ScrollUp};
 use life_core::Int;
 
-use super::rig::{GLIDER, R_PENTOMINO, Rig, moved, picture, document};
+use super::rig::{GLIDER, R_PENTOMINO, Rig, document, moved, picture};
 use crate::view::Point;
 
 #[test]
@@ -66,7 +66,8 @@ fn a_fit_typed_ahead_of_a_jump_fits_where_it_ends_unless_a_pan_follows() {
 #[test]
 fn the_arrow_points_to_the_nearest_cells_even_from_between_two_groups() {
     let block = picture(&["OO", "OO"]);
-    let mut rig = Rig::of(document(moved(&block, -9000, 0).union(&moved(&block, 9000, 9000), u64::MAX).unwrap()), |_| {});
+    let mut rig =
+        Rig::of(document(moved(&block, -9000, 0).union(&moved(&block, 9000, 9000), u64::MAX).unwrap()), |_| {});
     assert!(rig.keys("m e Esc").screen().contains('←'));
     assert!(rig.keys("G 9000,5000 Enter").screen().contains('↑'));
 }

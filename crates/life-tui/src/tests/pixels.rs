@@ -6,7 +6,7 @@ use life_core::theme::{Colors, Rgb, Theme};
 use life_core::{Bounds, Pattern};
 use ratatui::layout::Size;
 
-use super::rig::{GLIDER, R_PENTOMINO, Rig, picture, rows, document};
+use super::rig::{GLIDER, R_PENTOMINO, Rig, document, picture, rows};
 use crate::graphics::Protocol;
 use crate::graphics::tests::{Emulator, assert_alike, image_of};
 use crate::shell::screen_encoder::ScreenEncoder;
@@ -135,7 +135,8 @@ fn every_mode_survives_every_small_size() {
         for (width, height) in [1, 3, 9, 31].into_iter().flat_map(|width| [2, 3, 8, 11].map(|height| (width, height))) {
             let screen = rig.resize(width, height).rendered();
             let mut terminal = Emulator::new(Size::new(width, height), Size::new(4, 9), 16);
-            terminal.process(&ScreenEncoder::default().changes(screen, Some(Protocol::Sixel { registers: 16 })).unwrap());
+            terminal
+                .process(&ScreenEncoder::default().changes(screen, Some(Protocol::Sixel { registers: 16 })).unwrap());
         }
     }
 }

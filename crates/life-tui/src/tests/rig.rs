@@ -6,18 +6,18 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
-use life_core::{Cell, Int, Pattern, Rule};
+use life_core::{Cell, Document, Int, Pattern, Rule, Session};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
 use super::host::FakeHost;
+use crate::Settings;
 use crate::app::{App, Effect, Event, update};
 use crate::jobs::{Job, JobRunner, Outcome, Unsaved};
 use crate::memory::Memory;
 use crate::render::{Appearance, Screen, render};
 use crate::sim::{Clock, Command, Output, State, Worker};
 use crate::view::Point;
-use crate::{Document, Session, Settings, Snapshot};
 
 pub const GLIDER: &[&str] = &[".O.", "..O", "OOO"];
 pub const R_PENTOMINO: &[&str] = &[".OO", "OO.", ".O."];
@@ -50,7 +50,7 @@ pub fn evolved(pattern: &Pattern, generations: u32) -> Pattern {
 }
 
 pub fn document(pattern: Pattern) -> Document {
-    Document::from(Snapshot { pattern, ..Snapshot::default() })
+    pattern.into()
 }
 
 /// The time that passes whenever the worker looks at the clock.
@@ -68,7 +68,7 @@ pub struct Rig {
     worker: Worker,
     state: State,
     commands: Sender<Command>,
-    reports: Receiver<Output>,
+    outputs: Receiver<Output>,
     runner: JobRunner,
     jobs: (Sender<Job>, Receiver<Job>),
     unsaved: Unsaved,
@@ -86,8 +86,8 @@ impl Rig {
         adjust(&mut settings);
         let app = App::new(&session.document, &settings, Size::new(80, 24));
         let (commands, command_queue) = channel();
-        let (report, reports) = channel();
-        let report = move |news| report.send(news).unwrap();
+        let (output, outputs) = channel();
+        let output = move |news| output.send(news).unwrap();
         let time = Arc::new(Mutex::new(Instant::now()));
         let clock: Clock = Arc::new({
             let time = time.clone();
@@ -99,7 +99,7 @@ impl Rig {
         });
         let (host, memory) = (Arc::new(FakeHost::default()), Memory::new(settings.options));
         let mut rig = Self {
-            worker: Worker::new(&session, (app.view.clone(), app.speed), memory.clone(), clock, command_queue, report),
+            worker: Worker::new(&session, (app.view.clone(), app.speed), memory.clone(), clock, command_queue, output),
             state: State::Ready,
             runner: JobRunner::new(host.clone(), memory.clone()),
             appearance: Appearance::new(&settings),
@@ -112,7 +112,7 @@ impl Rig {
             host,
             time,
             commands,
-            reports,
+            outputs,
         };
         rig.settle();
         rig
@@ -174,7 +174,7 @@ impl Rig {
         self
     }
 
-    /// Presses keys and settles. Returns how many legs the universe went to get to the present.
+    /// Presses keys and settles. Returns how many operations it took to get to the present.
     pub fn operations_after(&mut self, keys: &str) -> usize {
         self.stalled = true;
         self.keys(keys).stalled = false;
@@ -202,18 +202,18 @@ impl Rig {
         let now = *self.time.lock().unwrap();
         self.state = self.worker.transition(self.state.clone(), now);
         let mut busy = matches!(self.state, State::Ready | State::Seeking(_));
-        while let Ok(report) = self.reports.try_recv() {
+        while let Ok(output) = self.outputs.try_recv() {
             busy = true;
-            match report {
+            match output {
                 Output::Frame(frame) => self.handle(Event::Frame(frame)),
                 Output::Notice(notice) => self.handle(Event::Outcome(Box::new(Outcome::Notice(notice)))),
                 Output::Stopped => self.handle(Event::Stopped),
-                Output::Autosave { slot, session } => self.unsaved.add(slot, session),
+                Output::Autosave(autosave) => self.unsaved.add(autosave),
                 Output::Prefetch(prefetch) => prefetch.run(),
             }
         }
-        if let Some(notice) = self.unsaved.write(&*self.host) {
-            self.handle(Event::Outcome(Box::new(Outcome::Notice(notice))));
+        for outcome in self.unsaved.write(&*self.host) {
+            self.handle(Event::Outcome(Box::new(outcome)));
         }
         while let Ok(job) = self.jobs.1.try_recv() {
             busy = true;

@@ -5,10 +5,9 @@ use std::time::Duration;
 
 use crossterm::event::MouseButton::Left;
 use crossterm::event::MouseEventKind::{Down, Drag};
-use life_core::{Bounds, Engine, Pattern};
+use life_core::{Bounds, Engine, Pattern, Session};
 
-use super::rig::{GLIDER, R_PENTOMINO, Rig, evolved, moved, picture, document};
-use crate::Session;
+use super::rig::{GLIDER, R_PENTOMINO, Rig, document, evolved, moved, picture};
 use crate::view::Point;
 
 /// With its worker too busy to have taken any of the sixty cells that were just drawn.
@@ -85,11 +84,41 @@ fn cells_that_are_being_moved_are_in_every_save_until_they_are_placed() {
 }
 
 #[test]
-fn failed_autosaves_that_outgrow_their_memory_are_given_up_with_a_notice() {
+fn no_pattern_is_opened_while_failed_autosaves_fill_their_memory() {
     let soup = Pattern::random(&Bounds::square(512), 1, u64::MAX).unwrap();
     let mut rig = Rig::of(document(soup.clone()), |settings| settings.options.memory = 7 * soup.bytes());
     rig.host.is_disk_full.store(true, Ordering::Relaxed);
-    assert!(rig.keys("n e Space").wait(2).notice().contains("an earlier one was given up"), "{}", rig.notice());
+    assert!(rig.keys("n e Space").wait(2).keys("n").notice().starts_with("Not opened"), "{}", rig.notice());
+    assert_eq!(rig.counts(), (0, 1));
+    rig.host.is_disk_full.store(false, Ordering::Relaxed);
+    assert_eq!(rig.wait(2).keys("n").counts(), (0, 0));
+    assert_eq!(rig.keys("O Down Enter").pattern(), soup);
+}
+
+#[test]
+fn a_quit_whose_autosave_fails_is_refused_once_for_each_piece_of_work() {
+    let mut rig = Rig::new(GLIDER);
+    rig.host.is_disk_full.store(true, Ordering::Relaxed);
+    let refusal = "Autosave failed: the disk is full. S saves elsewhere; another q quits anyway";
+    assert_eq!(rig.keys("e Space q").notice(), refusal);
+    assert_eq!(rig.keys("l Space q").notice(), refusal);
+    assert!(rig.keys("n q").notice().contains("Earlier work is unsaved too"), "{}", rig.notice());
+    assert!(!rig.quit && rig.keys("q").quit);
+}
+
+#[test]
+fn a_quit_that_has_autosaved_does_not_write_the_same_again() {
+    let mut rig = Rig::new(GLIDER);
+    assert!(rig.keys("Enter q").quit);
+    rig.host.is_disk_full.store(true, Ordering::Relaxed);
+    assert_eq!(rig.finish().document.snapshot.pattern, evolved(&picture(GLIDER), 1));
+    assert_eq!(rig.notice(), "");
+}
+
+#[test]
+fn cells_that_were_picked_up_show_again_when_a_selection_begins() {
+    let mut rig = Rig::new(GLIDER);
+    assert_eq!(rig.keys("a M L v").app.picture().state_at(&Point::default()), 1);
 }
 
 #[test]
@@ -121,7 +150,8 @@ fn the_last_edit_outlasts_the_dropping_of_undo_steps() {
     let soup = Pattern::random(&Bounds::square(2048), 1, u64::MAX).unwrap();
     let mut session = Session::from(document(evolved(&picture(GLIDER), 8)));
     session.document.snapshot.generation = 8.into();
-    (session.start, session.edited) = (Some(document(Pattern::default()).snapshot), Some(document(picture(GLIDER)).snapshot));
+    (session.start, session.edited) =
+        (Some(document(Pattern::default()).snapshot), Some(document(picture(GLIDER)).snapshot));
     let mut rig = Rig::of(document(soup.clone()), |settings| settings.options.memory = 7 * soup.bytes());
     crate::Host::autosave(&*rig.host, 99, &session).unwrap();
     assert!(rig.keys("O Enter").notice().starts_with("The undo steps were dropped"), "{}", rig.notice());
@@ -161,7 +191,7 @@ fn the_autosave_before_an_open_keeps_the_camera_of_its_own_pattern() {
     let mut rig = Rig::new(GLIDER);
     let camera = rig.keys("L K [").app.view.camera.clone();
     rig.stalled = true;
-    assert_eq!(rig.keys("n").settle().host.newest_autosave().unwrap().document.camera, Some(camera));
+    assert_eq!(rig.keys("n").settle().host.newest_autosave().unwrap().document.camera, Some(camera.into()));
 }
 
 #[test]

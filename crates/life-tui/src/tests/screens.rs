@@ -6,8 +6,10 @@ use insta::{assert_debug_snapshot, assert_snapshot};
 use life_core::Bounds;
 use ratatui::style::Color;
 
-use super::rig::{GLIDER, R_PENTOMINO, Rig, moved, picture, document};
-use crate::{Document, Settings};
+use life_core::Document;
+
+use super::rig::{GLIDER, R_PENTOMINO, Rig, document, moved, picture};
+use crate::Settings;
 
 /// Every mode and dialog, by the keys that lead to it.
 const MODES: &[(&str, &str)] = &[

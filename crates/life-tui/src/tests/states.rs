@@ -9,7 +9,7 @@ use life_core::{Cell, Pattern, Rule};
 use ratatui::style::Color;
 
 use super::host::FADE;
-use super::rig::{GLIDER, Rig, evolved, moved, picture, rows, document};
+use super::rig::{GLIDER, Rig, document, evolved, moved, picture, rows};
 use crate::Settings;
 
 /// An electron on its way around a loop of wire.
@@ -109,7 +109,7 @@ fn an_answer_says_that_it_leaves_boundary_cells_out() {
 fn a_new_rule_says_what_became_of_states_only_if_any_changed() {
     let notice = |rule, rows| rig(rule, rows).keys("R Life Enter").notice().to_owned();
     assert_eq!(notice("WireWorld", LOOP), "State 1 was given to 9 cells in states that B3/S23 lacks; u undoes");
-    assert_eq!(notice("LifeHistory", &["O23"]), "The marks were taken off 2 cells; u brings them back");
+    assert_eq!(notice("LifeHistory", &["O23"]), "The marks were taken off 2 cells; u undoes");
     assert_eq!(notice("LifeHistory", GLIDER), "");
 }
 
@@ -126,6 +126,18 @@ fn a_paste_keeps_its_states_until_it_is_placed() {
     let mut rig = rig("LifeHistory", &["O23"]);
     assert_eq!(rows(&rig.keys("y n T P Space").pattern()), ["O.O"]);
     assert_eq!(rows(&rig.keys("n P T Space").pattern()), ["O23"]);
+}
+
+#[test]
+fn a_paste_that_loses_states_says_so() {
+    let notice = |keys| rig("WireWorld", &["O23"]).keys("y n R Life Enter P").keys(keys).notice().to_owned();
+    assert_eq!(notice("Space"), "State 1 was given to 2 cells in states that B3/S23 lacks; u undoes");
+    assert_eq!(notice("Tab"), "State 1 was given to 2 cells in states that B3/S23 lacks; Esc drops the paste");
+}
+
+#[test]
+fn a_paste_keeps_its_marks_when_its_phase_is_taken_back() {
+    assert_eq!(rows(&rig("LifeHistory", &["33.4", "OO.."]).keys("a M BackTab Space").pattern()), ["33.4", "OO.."]);
 }
 
 #[test]

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use life_core::{Bounds, Control, Engine, Pattern, Resources, Universe};
 
-use super::rig::{GLIDER, R_PENTOMINO, Rig, evolved, moved, picture, document};
-use crate::Snapshot;
+use super::rig::{GLIDER, R_PENTOMINO, Rig, document, evolved, moved, picture};
+use life_core::Snapshot;
 
 #[test]
 fn every_way_of_reaching_a_generation_gives_the_same_cells() {

@@ -3,7 +3,7 @@
 use crossterm::event::MouseEventKind::Moved;
 use life_core::{Bounds, Pattern};
 
-use super::rig::{GLIDER, R_PENTOMINO, Rig, evolved, moved, picture, rows, document};
+use super::rig::{GLIDER, R_PENTOMINO, Rig, document, evolved, moved, picture, rows};
 
 const BLOCK: &[&str] = &["OO", "OO"];
 const L_SHAPE: &[&str] = &["OOO", "O.."];

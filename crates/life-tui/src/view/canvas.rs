@@ -170,7 +170,11 @@ mod tests {
         let kinds = fonts.into_iter().flat_map(|font| [(font, false), (font, true)]);
         kinds.map(move |(font, is_hexagonal)| {
             let canvas = Canvas { character_pixels: font.map(Size::from), ..Canvas::new(Size::new(columns, rows)) };
-            View { camera: Framing { center: Point::new(-7, 3), zoom: Zoom::new(zoom) }, is_hexagonal, ..View::new(canvas) }
+            View {
+                camera: Framing { center: Point::new(-7, 3), zoom: Zoom::new(zoom) },
+                is_hexagonal,
+                ..View::new(canvas)
+            }
         })
     }
 

@@ -24,5 +24,5 @@ pub use neighbor_counts::NeighborCounts;
 pub use picture::Picture;
 pub use point::Point;
 pub use projection::Projection;
-pub use stamp::{Reshape, Stamp, Tool, converted, turned_rectangle, turned_within};
+pub use stamp::{Reshape, Stamp, Tool, turned_rectangle, turned_within};
 pub use tracking::{Tracking, Trajectory};

@@ -11,7 +11,7 @@ use std::ops::{Range, RangeInclusive};
 use life_core::{Bounds, Int, Raster, Viewport};
 use ratatui::layout::{Position, Size};
 
-use super::{Framing, Canvas, Dot, Picture, Point, Zoom};
+use super::{Canvas, Dot, Framing, Picture, Point, Zoom};
 use crate::numbers;
 
 const BRAILLE_POINTS: Size = Size::new(2, 4);

@@ -5,20 +5,21 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use anyhow::{Result, anyhow};
 use life_core::analysis::Identity;
 use life_core::theme::Theme;
-use life_core::{Bounds, Document, Origin, Pattern, Rule, Snapshot, budget};
+use life_core::{Bounds, Document, ListedFile, ListedSession, Pattern, Rule, Session, Snapshot, budget};
+use life_io::collection::{self, Collection};
 use life_io::image::{self, Style};
 use life_io::source::{Seed, Source};
-use life_io::{Format, Reader, library};
-use life_tui::{Autosave, CollectionEntry, Host, HostError, LibraryEntry, Opened, Scene, Session, Target};
-
-use super::autosaves::{self, Autosaves};
-use super::collection::{self, Folder};
-use super::{paths, scene};
+use life_io::{Autosaves, Format, Reader, Refusal, SaveOptions, library, typed_path};
+use life_tui::{Host, HostError, LibraryEntry, Listing, Target};
 
 /// Keeps each preview to a fraction of a second.
 const PREVIEW_MEMORY: u64 = 64 << 20;
+
+/// So that a folder of damaged files is not read to its end before anything shows.
+const MOST_FAILURES: usize = 100;
 
 pub struct Files {
     pub autosaves: Autosaves,
@@ -28,139 +29,127 @@ pub struct Files {
     pub last_seed: Mutex<Seed>,
     /// The folder on the command line. Its files too are put under the rule that the flags give.
     pub first_folder: Option<PathBuf>,
-    /// Those of the collection. One that the user opens goes first.
-    pub folders: Mutex<Vec<Folder>>,
+    pub collection: Mutex<Collection>,
 }
 
 impl Files {
-    fn open_folder(&self, folder: &Path) -> Result<Opened, HostError> {
-        let opened = self.open_first(collection::files_in(folder), folder)?;
-        Folder::new(folder).put_first(&mut self.folders());
+    fn open_path(&self, path: &Path) -> Result<(Session, Option<Listing>), HostError> {
+        if Source::from(path).folder().is_none() {
+            return Ok((self.open_file(path)?, None));
+        }
+        let opened = self.open_listed(collection::files_in(path), path)?;
+        locked(&self.collection).put_first(path);
         Ok(opened)
     }
 
-    fn open_first(&self, files: Vec<PathBuf>, name: &Path) -> Result<Opened, HostError> {
-        let (mut opened, listing) =
-            collection::open_first(files, name, |file| Ok(self.open_file(file)?)).map_err(failed)?;
-        opened.listing = Some(listing);
-        Ok(opened)
+    fn open_listed(&self, files: Vec<PathBuf>, name: &Path) -> Result<(Session, Option<Listing>), HostError> {
+        let (session, listing) = open_first(files, name, |file| self.load(file)).map_err(failed)?;
+        Ok((session, Some(listing)))
     }
 
-    fn folders(&self) -> MutexGuard<'_, Vec<Folder>> {
-        self.folders.lock().unwrap_or_else(PoisonError::into_inner)
+    fn load(&self, file: &Path) -> Result<Session> {
+        Ok(match &self.first_folder {
+            _ if Autosaves::is_autosave(file) => Autosaves::load(file, self.reader.memory)?,
+            Some(folder) if file.starts_with(folder) => self.loader.open(file)?.into(),
+            _ => self.reader.open(file)?.into(),
+        })
     }
 }
 
 impl Host for Files {
-    fn open(&self, typed: &str) -> Result<Opened, HostError> {
-        let dropped = Some(paths::dropped(typed)).filter(|paths| paths.iter().all(|path| path.is_absolute()));
-        let path = match dropped.as_deref() {
-            Some([path]) => path.clone(),
-            Some(files @ [first, ..]) => return self.open_first(files.to_vec(), first),
-            _ => paths::expand(typed),
-        };
-        if Source::from(&path).folder().is_some() { self.open_folder(&path) } else { self.open_file(&path) }
-    }
-
-    fn open_file(&self, file: &Path) -> Result<Opened, HostError> {
-        if autosaves::is_autosave(file) {
-            return self.resume(file);
+    fn open(&self, typed: &str) -> Result<(Session, Option<Listing>), HostError> {
+        let dropped = Some(typed_path::dropped(typed)).filter(|paths| paths.iter().all(|path| path.is_absolute()));
+        match dropped.as_deref() {
+            Some([path]) => self.open_path(path),
+            Some(files @ [first, ..]) => self.open_listed(files.to_vec(), first),
+            _ => self.open_path(&typed_path::expand(typed)),
         }
-        let source = match &self.first_folder {
-            Some(folder) if file.starts_with(folder) => self.loader.open(file),
-            _ => self.reader.open(file),
-        };
-        source.map(opened).map_err(failed)
     }
 
-    fn preview(&self, file: &Path) -> Result<Opened, HostError> {
+    fn open_file(&self, file: &Path) -> Result<Session, HostError> {
+        self.load(file).map_err(failed)
+    }
+
+    fn preview(&self, file: &Path) -> Result<Document, HostError> {
         let mut reader = self.reader.clone();
         reader.memory = PREVIEW_MEMORY.min(budget::JOB.of(reader.memory));
         reader.threads = 1;
-        reader.open(file).map(opened).map_err(|error| failed(format!("No preview: {error}")))
+        reader.open(file).map_err(|error| failed(format_args!("No preview: {error}")))
     }
 
-    fn collection(&self) -> Vec<CollectionEntry> {
-        let folders = self.folders().clone();
-        collection::entries(folders.iter())
+    fn collection(&self) -> Vec<ListedFile> {
+        let collection = locked(&self.collection).clone();
+        collection.files()
     }
 
-    fn next_soup(&self) -> Result<Opened, HostError> {
-        let mut seed = self.last_seed.lock().unwrap_or_else(PoisonError::into_inner);
+    fn next_soup(&self) -> Result<Document, HostError> {
+        let mut seed = locked(&self.last_seed);
         *seed = seed.next();
-        self.loader.open(Source::Soup(seed.clone())).map(opened).map_err(failed)
+        self.loader.open(Source::Soup(seed.clone())).map_err(failed)
     }
 
-    fn parse(&self, text: &str) -> Result<Opened, HostError> {
-        let loaded = self.reader.parse(text, "pasted text").map_err(failed)?;
-        let warnings = loaded.origin.warnings.clone();
-        Ok(Opened::new(scene::from_document(loaded).into(), warnings))
+    fn parse(&self, text: &str) -> Result<Document, HostError> {
+        self.reader.parse(text, "pasted text").map_err(failed)
     }
 
-    fn rle(&self, scene: &Scene) -> Result<String, HostError> {
+    fn rle(&self, cells: Snapshot) -> Result<String, HostError> {
         let mut rle = Vec::new();
-        life_io::write(&mut rle, "clipboard", &scene::to_document(scene), Format::Rle.into()).map_err(failed)?;
-        // The cells were picked up from their place, so a line that gives the position would only be clutter.
-        Ok(String::from_utf8_lossy(&rle).split_inclusive('\n').filter(|line| !line.starts_with("#CXRLE")).collect())
+        life_io::write(&mut rle, "clipboard", &cells.into(), Format::Rle.into()).map_err(failed)?;
+        // The cells were picked up from their place, so a line that gives only the position would be clutter.
+        let is_clutter = |line: &str| line.starts_with("#CXRLE") && !line.contains("Gen=");
+        Ok(String::from_utf8_lossy(&rle).split_inclusive('\n').filter(|line| !is_clutter(line)).collect())
     }
 
-    fn save(&self, scene: &Scene, target: &Target) -> Result<(PathBuf, Vec<String>), HostError> {
-        let document = scene::to_document(scene);
+    fn save(&self, document: &Document, target: &Target) -> Result<(PathBuf, Vec<String>), HostError> {
         let Some(path) = named(target)? else {
-            let path =
-                life_io::save_new_state(paths::save_folder(), &paths::stem(&document.snapshot.generation), &document);
-            return Ok((path.map_err(failed)?, Vec::new()));
+            let stem = typed_path::stem(&document.snapshot.generation);
+            let path = life_io::save_new_state(typed_path::save_folder(), &stem, document).map_err(failed)?;
+            return Ok((path, Vec::new()));
         };
-        let warnings = life_io::save(&path, &document, life_io::SaveOptions { force: true, ..Default::default() })
-            .map_err(failed)?;
+        let save = |force| life_io::save(&path, document, SaveOptions { force, ..SaveOptions::default() });
+        let warnings = save(matches!(target, Target::Forced(_))).or_else(|error| match error.refusal() {
+            // These only protect the file, which the user has agreed to replace.
+            Some(Refusal::DefaultPattern | Refusal::UnrelatedFile) => save(true).map_err(failed),
+            Some(_) => Err(HostError::WouldLose { path: path.clone(), loss: error.to_string() }),
+            None => Err(failed(error)),
+        })?;
         Ok((path, warnings))
     }
 
-    fn export(&self, pattern: &Pattern, region: &Bounds, target: &Target) -> Result<PathBuf, HostError> {
-        self.export_snapshot(
-            &Snapshot { pattern: pattern.clone(), ..Snapshot::default() },
-            region,
-            Theme::default(),
-            target,
-        )
-    }
-
-    fn export_snapshot(
+    fn save_picture(
         &self,
-        snapshot: &Snapshot,
+        cells: &Snapshot,
         region: &Bounds,
         theme: Theme,
         target: &Target,
     ) -> Result<PathBuf, HostError> {
-        let pattern = &snapshot.pattern;
-        let style =
-            Style { theme, rule: Some(snapshot.rule.clone()), region: Some(region.clone()), ..Style::default() };
-        let write = |path: &Path| image::save_png(path, pattern, &style).map(|_| path.to_owned()).map_err(failed);
+        let style = Style { theme, rule: Some(cells.rule.clone()), region: Some(region.clone()), ..Style::default() };
+        let write =
+            |path: &Path| image::save_png(path, &cells.pattern, &style).map(|_| path.to_owned()).map_err(failed);
         match named(&with_png_extension(target))? {
             Some(path) => write(&path),
             None => {
-                let path = paths::reserve_picture().map_err(failed)?;
+                let path = typed_path::reserve_picture().map_err(failed)?;
                 write(&path).inspect_err(|_| _ = fs::remove_file(&path))
             }
         }
     }
 
     fn rule(&self, typed: &str) -> Result<Rule, HostError> {
-        let path = paths::expand(typed);
-        let is_rule_file = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rule"));
-        if is_rule_file { self.reader.load_rule(&path) } else { self.reader.rule(typed) }.map_err(failed)
+        self.reader.rule_for(&typed_path::expand(typed).to_string_lossy(), &Source::Default).map_err(failed)
     }
 
     fn complete(&self, prefix: &str) -> Vec<String> {
-        paths::complete(prefix)
+        typed_path::complete(prefix)
     }
 
     fn library(&self) -> Vec<LibraryEntry> {
-        let entry = |entry: &library::Entry| {
-            let mut listed = LibraryEntry::default();
-            (listed.name, listed.kind, listed.credit) = (entry.name.into(), entry.behavior(), entry.credit());
-            (listed.description, listed.scene) = (entry.description.into(), scene::from_document(entry.document()));
-            listed
+        let entry = |entry: &library::Entry| LibraryEntry {
+            name: entry.name.into(),
+            kind: entry.behavior(),
+            credit: entry.credit(),
+            description: entry.description.into(),
+            document: entry.document(),
         };
         library::all().map(entry).collect()
     }
@@ -177,27 +166,41 @@ impl Host for Files {
         self.autosaves.store(slot, session).map_err(failed)
     }
 
-    fn autosaves(&self) -> Vec<Autosave> {
+    fn autosaves(&self) -> Vec<ListedSession> {
         self.autosaves.list()
-    }
-
-    fn resume(&self, autosave: &Path) -> Result<Opened, HostError> {
-        let session = autosaves::load(autosave, self.reader.memory).map_err(failed)?;
-        Ok(Opened::new(session, Vec::new()))
     }
 }
 
-fn opened(document: Document) -> Opened {
-    let Origin { name, warnings, .. } = document.origin.clone();
-    Opened::new(scene::session(document, &name), warnings)
+/// Opens the first of `files` that can be opened, with a warning if any cannot. If none can, the error is the first's.
+pub fn open_first(
+    files: Vec<PathBuf>,
+    name: &Path,
+    open: impl Fn(&Path) -> Result<Session>,
+) -> Result<(Session, Listing)> {
+    let mut first_error = None;
+    for (position, file) in files.iter().enumerate().take(MOST_FAILURES) {
+        match open(file) {
+            Ok(mut session) => {
+                let passed_over = first_error.map(|error| format!("passed over {position} of the files: {error:#}"));
+                session.document.origin.warnings.extend(passed_over);
+                return Ok((session, Listing { files, position }));
+            }
+            Err(error) => _ = first_error.get_or_insert(error),
+        }
+    }
+    Err(first_error.unwrap_or_else(|| anyhow!("{}: there are no pattern files in this folder", name.display())))
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The path to write, if the user named one.
 fn named(target: &Target) -> Result<Option<PathBuf>, HostError> {
     let path = match target {
         Target::Unnamed => return Ok(None),
-        Target::Replace(path) => return Ok(Some(path.clone())),
-        Target::New(typed) => paths::expand(typed),
+        Target::Replace(path) | Target::Forced(path) => return Ok(Some(path.clone())),
+        Target::New(typed) => typed_path::expand(typed),
     };
     match fs::symlink_metadata(&path) {
         Ok(_) if path.is_dir() => Err(failed(format!("{} is a folder; name a file in it", path.display()))),

@@ -1,25 +1,18 @@
 //! Opens the viewer, and gives it the files, formats and library that it asks for.
 
-mod autosaves;
-mod collection;
 mod host;
-mod packed_cells;
-mod paths;
-mod scene;
-mod session_file;
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use anyhow::{Context, Result, ensure};
-use life_core::{Bounds, Document, Options};
-use life_io::Reader;
+use anyhow::{Context, Result, anyhow, ensure};
+use life_core::{Bounds, Document, Options, Session};
+use life_io::collection::{self, Collection};
 use life_io::source::{RuleChange, Seed, Source};
-use life_tui::{Graphics, Listing, Opened, Session};
+use life_io::{AutosaveError, Autosaves, Reader};
+use life_tui::{Graphics, Listing};
 
-use self::autosaves::Autosaves;
-use self::collection::Folder;
 use self::host::Files;
 use crate::settings::Settings;
 use crate::source::SourceArgs;
@@ -50,16 +43,18 @@ pub enum Origin {
 
 /// The first pattern in a folder, and the files that it is one of.
 pub fn first_in_folder(folder: &Path, loader: &Reader) -> Result<(Document, Listing)> {
-    collection::open_first(collection::files_in(folder), folder, |file| Ok(loader.open(file)?))
+    let open = |file: &Path| Ok(loader.open(file)?.into());
+    let (session, listing) = host::open_first(collection::files_in(folder), folder, open)?;
+    Ok((session.document, listing))
 }
 
-/// The newest autosave, as a pattern and with its past. Any warnings are printed.
+/// The newest autosave, as a pattern and with its past.
 pub fn newest_autosave(memory: u64) -> Result<(Document, Session)> {
-    let Opened { session, warnings, .. } = Autosaves::in_state_folder().newest(memory)?;
-    warnings.iter().for_each(output::warn);
-    let mut document = scene::to_document(&session.scene).called("the autosave");
-    document.origin.warnings = warnings;
-    Ok((document, session))
+    let session = Autosaves::in_state_folder().newest(memory).map_err(|error| match error {
+        AutosaveError::NotResumed { .. } => anyhow!("{error}; for an earlier autosave, run `life` and press O"),
+        _ => error.into(),
+    })?;
+    Ok((session.document.clone().called("the autosave"), session))
 }
 
 /// Shows `source`, or the session that it was resumed from.
@@ -72,7 +67,7 @@ pub fn run(
     loader: Reader,
     flags: &SourceArgs,
 ) -> Result<()> {
-    let mut settings = viewer_settings(args, user, &source, options);
+    let mut settings = viewer_settings(args, user, options);
     let (resumed, first_folder) = match origin {
         Origin::Source => (None, None),
         Origin::Resumed(session) => (Some(*session), None),
@@ -83,20 +78,21 @@ pub fn run(
     };
     settings.region = flags.square(&source.snapshot.rule).filter(|_| resumed.is_none()).map(Bounds::square);
     settings.paused |= resumed.is_some();
-    let session = resumed.unwrap_or_else(|| scene::session(source.clone(), &source.origin.name));
+    let session = resumed.unwrap_or_else(|| source.into());
     let missing = user.pattern_folders.iter().filter(|folder| !folder.is_dir());
     settings.warnings.extend(missing.map(|folder| format!("pattern_folders: {} is not a folder", folder.display())));
-    let own_folders = first_folder.iter().chain(&user.pattern_folders).map(|path| Folder::new(path));
-    let folders = Mutex::new(own_folders.chain(Folder::gollys()).collect());
+    let own_folders = [first_folder.as_slice(), &user.pattern_folders].concat();
+    let collection = Mutex::new(Collection::with_gollys(&own_folders));
     let autosaves = Autosaves::in_state_folder();
     let last_seed = Mutex::new(if let Source::Soup(seed) = flags.source()? { seed } else { Seed::before_random() });
+    let loader = Reader { nth: None, ..loader };
     let reader = Reader { change: RuleChange::default(), ..loader.clone() };
-    view(session, &settings, Files { autosaves, reader, loader, last_seed, first_folder, folders })
+    view(session, &settings, Files { autosaves, reader, loader, last_seed, first_folder, collection })
 }
 
-fn viewer_settings(args: &Args, user: &Settings, source: &Document, options: Options) -> life_tui::Settings {
+fn viewer_settings(args: &Args, user: &Settings, options: Options) -> life_tui::Settings {
     let terminal = std::env::var("TERM").unwrap_or_default();
-    let mut warnings = source.origin.warnings.clone();
+    let mut warnings = Vec::new();
     life_tui::Settings {
         tick: user.tick(),
         display_limit: user.display_limit(),
@@ -115,10 +111,10 @@ fn viewer_settings(args: &Args, user: &Settings, source: &Document, options: Opt
     }
 }
 
-/// A multiplexer takes a kitty command for a window title, and tmux claims sixel whether its terminal has it or not.
+/// A multiplexer takes a kitty command for a window title, and tmux and Zellij claim sixel whatever their terminal has.
 fn graphics_in(terminal: &str, wanted: Graphics, warnings: &mut Vec<String>) -> Graphics {
     let is_named_so = ["screen", "tmux"].iter().any(|name| terminal.starts_with(name));
-    let is_multiplexed = is_named_so || ["TMUX", "STY"].iter().any(|name| std::env::var_os(name).is_some());
+    let is_multiplexed = is_named_so || ["TMUX", "STY", "ZELLIJ"].iter().any(|name| std::env::var_os(name).is_some());
     match wanted {
         Graphics::Auto if is_multiplexed => Graphics::Off,
         Graphics::Kitty if is_named_so => {

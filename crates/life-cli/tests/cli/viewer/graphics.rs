@@ -46,6 +46,7 @@ fn where_pixels_cannot_work_or_are_not_wanted_nothing_is_asked() {
         "TERM=linux $0",
         "TERM=tmux-256color $0",
         "TMUX=1 $0",
+        "ZELLIJ=0 $0",
         "NO_COLOR=1 $0",
         "TERM=screen $0 --graphics kitty",
     ] {

@@ -35,7 +35,7 @@ impl Pty {
         let size = PtySize { rows, cols, pixel_width: cols * CHARACTER.0, pixel_height: rows * CHARACTER.1 };
         let pair = native_pty_system().openpty(size).unwrap();
         command.env("TERM", "xterm-256color");
-        ["TMUX", "STY"].iter().for_each(|multiplexer| command.env_remove(multiplexer));
+        ["TMUX", "STY", "ZELLIJ"].iter().for_each(|multiplexer| command.env_remove(multiplexer));
         let child = pair.slave.spawn_command(command).unwrap();
         let ((chunks, output), mut reader) = (channel(), pair.master.try_clone_reader().unwrap());
         std::thread::spawn(move || {

@@ -97,16 +97,39 @@ fn an_autosave_carries_its_states_and_its_rule_file() {
 }
 
 #[test]
+fn resume_is_refused_if_the_newest_autosave_is_too_large_or_damaged() {
+    let sandbox = Sandbox::new();
+    sandbox.write("state/life/1.autosave", include_bytes!("../../fixtures/version-1.autosave"));
+    let newest = include_bytes!("../../fixtures/version-2.autosave");
+    sandbox.write("state/life/2.autosave", &newest[..newest.len() - 9]);
+    sandbox.life("--resume").says(1, &["cannot resume", "2.autosave", "press O"]);
+    sandbox.viewer("--random -s 4000 --paused").quit();
+    sandbox.life("--resume --memory 1MiB").says(1, &["cannot resume", "memory"]);
+}
+
+#[test]
+fn a_save_that_would_lose_the_rule_waits_for_a_yes() {
+    let sandbox = Sandbox::new();
+    sandbox.write("notes.txt", "not a pattern");
+    let mut pty = sandbox.viewer("--paused --rule B36/S23");
+    pty.send("Sa.cells\r").see("cannot hold the rule B36/S23").see("y save anyway").send("n").see("Not saved");
+    assert!(!sandbox.path("a.cells").exists());
+    pty.send("Sa.cells\r").see("y save anyway").send("y").see("Saved a.cells");
+    pty.send("Snotes.txt\r").see("Replace it?").send("y").see("Saved notes.txt").quit();
+}
+
+#[test]
 fn resume_says_when_there_is_nothing_to_resume() {
     Sandbox::new().life("--resume").says(1, &["there is no autosave in"]);
     Sandbox::new().life("--resume acorn").says(2, &["cannot be used with"]);
 }
 
 #[test]
-fn an_autosave_that_fails_is_reported() {
+fn a_quit_whose_autosave_fails_stays_open_and_the_next_reports_it() {
     let sandbox = Sandbox::new();
     fs::write(sandbox.path("state"), "a file in the place of the folder").unwrap();
     let mut pty = sandbox.viewer("--paused");
+    pty.send("eL q").see("Autosave failed: cannot create").see("anyway").see("population 6");
     assert_eq!(pty.send("q").end().exit_code(), 1);
     assert!(pty.text().contains("Autosave failed: cannot create"), "{}", pty.text());
 }

@@ -40,8 +40,7 @@ impl<'a> Layers<'a> {
 
     pub fn of(app: &'a App) -> Self {
         let (projection, rule) = (app.view.projection(), app.frame.rule.clone());
-        let floating =
-            app.editor.floating().map(|floating| floating.stamp.draw(&projection.viewport, &rule));
+        let floating = app.editor.floating().map(|floating| floating.stamp.draw(&projection.viewport, &rule));
         let has_cursor = matches!(app.editor.mode(), Mode::Editing { .. } | Mode::Selecting { .. });
         let shows_counts = app.view.shows_counts() && !app.running && floating.is_none();
         let counts = app.frame.counts.as_ref().filter(|_| shows_counts);

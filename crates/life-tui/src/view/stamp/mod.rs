@@ -3,12 +3,12 @@
 mod phase;
 mod turn;
 
-use life_core::{Bounds, Error, Orientation, Pattern, Rule, Viewport};
+use life_core::{Error, Orientation, Pattern, Rule, Snapshot, Viewport};
 
 pub use self::turn::{turned_rectangle, turned_within};
 use super::{Dot, Picture, Point};
-use crate::memory::check_copy;
-use crate::rules::lost_states;
+use crate::memory::check_conversion;
+use crate::rules::losses;
 
 /// Moving a large pattern's cells takes a copy of it, so they stay where they are until the stamp is placed.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -67,12 +67,17 @@ impl Stamp {
     /// With only the states that `rule` has. Until it is placed a stamp keeps its own, for the rule may yet change.
     pub fn under(&self, rule: &Rule, memory: u64) -> Result<Self, Error> {
         let own = self.rule.as_ref().unwrap_or(rule);
-        Ok(Self { rule: Some(rule.clone()), ..self.mapped(|pattern| converted(pattern, own, rule, memory))? })
+        let converted = self.mapped(|pattern| {
+            check_conversion(pattern, own, rule, memory)?;
+            Ok(rule.convert_states(own, pattern))
+        })?;
+        Ok(Self { rule: Some(rule.clone()), ..converted })
     }
 
     /// What [`under`](Self::under) would do to its cells, if anything.
     pub fn loss_under(&self, rule: &Rule) -> Option<String> {
-        lost_states(&self.pattern, self.rule.as_ref()?, rule)
+        let cells = Snapshot { pattern: self.pattern.clone(), rule: self.rule.clone()?, ..Snapshot::default() };
+        losses(&cells, &rule.with_grid(None))
     }
 
     /// The cells where they lie in the universe.
@@ -108,14 +113,6 @@ impl Stamp {
     fn offset(&self) -> Point {
         Point::new(&self.at.x - &self.handle.x, &self.at.y - &self.handle.y)
     }
-}
-
-/// A pattern of the rule `from`, in the states of the rule `to`.
-pub fn converted(pattern: &Pattern, from: &Rule, to: &Rule, memory: u64) -> Result<Pattern, Error> {
-    if !to.keeps_states(from, pattern) {
-        check_copy(pattern, memory)?;
-    }
-    Ok(to.convert_states(from, pattern))
 }
 
 fn middle_of(pattern: &Pattern) -> Point {

@@ -8,11 +8,12 @@
 
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 
-use anyhow::Result;
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use life_core::{Error, Leaves, Pattern, QuadtreeBuilder, Square};
+use life_core::{Error, Leaves, Pattern, QuadtreeBuilder, QuadtreeError, Square};
+
+use super::error::Unreadable;
 
 /// The level of the squares that hold cells: 8×8 bits, or 2×2 states.
 const BITS_LEVEL: u32 = 3;
@@ -35,7 +36,7 @@ pub fn pack(pattern: &Pattern) -> io::Result<Vec<u8>> {
 }
 
 /// Refuses only a pattern that itself takes more than `memory`: any other may be all that is left of someone's work.
-pub fn unpack(packed: impl Read, memory: u64) -> Result<Pattern> {
+pub fn unpack(packed: impl Read, memory: u64) -> Result<Pattern, Unreadable> {
     let mut input = BufReader::new(GzDecoder::new(packed));
     let mut builder = QuadtreeBuilder::new(memory.saturating_mul(BUILDING_FACTOR));
     let has_states = bytes(&mut input)? == [1];
@@ -48,8 +49,8 @@ pub fn unpack(packed: impl Read, memory: u64) -> Result<Pattern> {
             (_, level) => builder.push(Square::Branch { level, children: children(&mut input, number)? }),
         };
         match pushed {
-            Err(life_core::QuadtreeError::Limit(Error::OutOfMemory { .. })) => {
-                Err(Error::OutOfMemory { limit: memory })?
+            Err(QuadtreeError::Limit(Error::OutOfMemory { .. })) => {
+                return Err(Error::OutOfMemory { limit: memory }.into());
             }
             other => other?,
         }
@@ -106,7 +107,7 @@ mod tests {
             let packed = pack(&pattern).unwrap();
             assert_eq!(unpack(&packed[..], pattern.bytes()).unwrap(), pattern);
             let refusal = unpack(&packed[..], pattern.bytes() / 8).unwrap_err();
-            assert_eq!(refusal.downcast_ref(), Some(&Error::OutOfMemory { limit: pattern.bytes() / 8 }));
+            assert_eq!(refusal.to_string(), Error::OutOfMemory { limit: pattern.bytes() / 8 }.to_string());
         }
     }
 }

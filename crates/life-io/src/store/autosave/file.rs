@@ -6,13 +6,12 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use anyhow::{Context, Result, bail, ensure};
-use life_core::{Error, Int};
-use life_io::{Expect, FileType, Format};
-use life_tui::{Scene, Session, Snapshot};
+use life_core::{Document, Error, Int, Origin, Session, Snapshot};
 use serde::{Deserialize, Serialize};
 
-use super::{packed_cells, scene};
+use super::error::Unreadable;
+use super::packed_cells;
+use crate::{Expect, FileType, Format, Reader};
 
 const SIGNATURE: &str = "life autosave";
 const NEWEST_VERSION: u32 = 2;
@@ -34,7 +33,7 @@ pub struct Header {
     /// The lengths of the states, in their order in the file.
     present: u64,
     start: Option<u64>,
-    edited: Option<u64>,
+    pub edited: Option<u64>,
     /// The length of the packed cells after each of those three, or 0.
     #[serde(default)]
     packed: [u64; 3],
@@ -43,7 +42,7 @@ pub struct Header {
     largest: u64,
 }
 
-/// One scene as it stands in the file.
+/// One document as it stands in the file.
 #[derive(Default)]
 struct Encoded {
     state: Vec<u8>,
@@ -51,80 +50,88 @@ struct Encoded {
 }
 
 pub fn write(out: &mut dyn Write, session: &Session) -> io::Result<()> {
-    let earlier = |snapshot: &Option<Snapshot>| snapshot.clone().map(|it| encode(Scene::new(it))).transpose();
-    let parts = [Some(encode(session.scene.clone())?), earlier(&session.start)?, earlier(&session.edited)?];
+    let earlier = |snapshot: &Option<Snapshot>| snapshot.clone().map(|it| encode(it.into())).transpose();
+    let parts = [Some(encode(session.document.clone())?), earlier(&session.start)?, earlier(&session.edited)?];
     let [present, start, edited] = parts.each_ref().map(|part| part.as_ref().map(|part| part.state.len() as u64));
-    let snapshots = [Some(&session.scene.snapshot), session.start.as_ref(), session.edited.as_ref()];
+    let Document { snapshot: latest, about, origin, .. } = &session.document;
     let header = Header {
-        title: session.scene.about.title().map(|title| title.chars().take(MOST_TITLE_CHARACTERS).collect()),
-        generation: session.scene.snapshot.generation.to_string(),
-        population: session.scene.snapshot.without_overlay().pattern.population().to_string(),
+        title: about.title(origin).map(|title| title.chars().take(MOST_TITLE_CHARACTERS).collect()),
+        generation: latest.generation.to_string(),
+        population: latest.without_overlay().pattern.population().to_string(),
         present: present.unwrap_or(0),
         start,
         edited,
         packed: parts.each_ref().map(|part| part.as_ref().map_or(0, |part| part.packed.len() as u64)),
-        largest: snapshots.into_iter().flatten().map(|snapshot| snapshot.pattern.bytes()).max().unwrap_or(0),
+        largest: session.snapshots().map(|snapshot| snapshot.pattern.bytes()).max().unwrap_or(0),
     };
     let version = if header.packed == [0; 3] { 1 } else { NEWEST_VERSION };
     writeln!(out, "{SIGNATURE} {version}\n{}", serde_json::to_string(&header)?)?;
     parts.iter().flatten().flat_map(|part| [&part.state, &part.packed]).try_for_each(|bytes| out.write_all(bytes))
 }
 
-pub fn read_header(input: &mut impl BufRead) -> Result<Header> {
+pub fn read_header(input: &mut impl BufRead) -> Result<Header, Unreadable> {
     let mut lines = input.take(MOST_HEADER_BYTES).lines();
     let mut line = || lines.next().and_then(Result::ok).unwrap_or_default();
     match line().strip_prefix(SIGNATURE).and_then(|version| version.trim().parse().ok()) {
-        Some(1..=NEWEST_VERSION) => serde_json::from_str(&line()).context("its header is damaged"),
-        Some(version) => bail!("it is in format {version}, which needs a newer release of life"),
-        None => bail!("it is not an autosave"),
+        Some(1..=NEWEST_VERSION) => {
+            serde_json::from_str(&line()).map_err(|_| Unreadable::Damaged("its header cannot be read".into()))
+        }
+        Some(version) => Err(Unreadable::FutureVersion(version)),
+        None => Err(Unreadable::NotAnAutosave),
     }
 }
 
-pub fn read(mut input: impl BufRead, memory: u64) -> Result<Session> {
+pub fn read(mut input: impl BufRead, memory: u64) -> Result<Session, Unreadable> {
     let Header { title, present, start, edited, packed, largest, .. } = read_header(&mut input)?;
     // An edited pattern is counted with the one that it was made from, and so at up to twice its size.
-    ensure!(largest / 2 <= memory, Error::OutOfMemory { limit: memory });
+    if largest / 2 > memory {
+        return Err(Error::OutOfMemory { limit: memory }.into());
+    }
     let mut next = |name, length, packed_length| decode(&mut input, name, [length, packed_length], memory);
     let mut session = Session::from(next("the present", present, packed[0])?);
-    session.scene.about.source = title;
+    session.document.origin = Origin { name: title.unwrap_or_default(), ..Origin::default() };
     session.start = start.map(|length| next("the start", length, packed[1])).transpose()?.map(|it| it.snapshot);
     session.edited = edited.map(|length| next("the last edit", length, packed[2])).transpose()?.map(|it| it.snapshot);
-    let states = [session.start.as_ref(), session.edited.as_ref(), Some(&session.scene.snapshot)];
-    ensure!(states.into_iter().flatten().is_sorted_by_key(|state| &state.generation), "its states are out of order");
+    if !session.snapshots().is_sorted_by_key(|state| &state.generation) {
+        return Err(Unreadable::Damaged("its states are out of order".into()));
+    }
     // Just after an edit the two are equal, and one copy in memory will do.
-    if let Some(edited) = session.edited.as_mut().filter(|edited| **edited == session.scene.snapshot) {
-        *edited = session.scene.snapshot.clone();
+    if let Some(edited) = session.edited.as_mut().filter(|edited| **edited == session.document.snapshot) {
+        *edited = session.document.snapshot.clone();
     }
     Ok(session)
 }
 
-fn encode(mut scene: Scene) -> io::Result<Encoded> {
+fn encode(mut document: Document) -> io::Result<Encoded> {
     let mut encoded = Encoded::default();
-    if scene.snapshot.pattern.population() > Int::from(MOST_CELLS_AS_TEXT) {
-        encoded.packed = packed_cells::pack(&std::mem::take(&mut scene.snapshot.pattern))?;
+    if document.snapshot.pattern.population() > Int::from(MOST_CELLS_AS_TEXT) {
+        encoded.packed = packed_cells::pack(&std::mem::take(&mut document.snapshot.pattern))?;
     }
-    let file_type = FileType { format: Format::for_state(&scene.snapshot.pattern), gzip: true };
-    life_io::write(&mut encoded.state, "autosave", &scene::to_document(&scene), file_type.into())
-        .map_err(io::Error::other)?;
+    let file_type = FileType { format: Format::for_state(&document.snapshot.pattern), gzip: true };
+    crate::write(&mut encoded.state, "autosave", &document, file_type.into()).map_err(io::Error::other)?;
     Ok(encoded)
 }
 
-fn decode(mut input: impl Read, name: &str, [length, packed_length]: [u64; 2], memory: u64) -> Result<Scene> {
+fn decode(
+    mut input: impl Read,
+    name: &str,
+    [length, packed_length]: [u64; 2],
+    memory: u64,
+) -> Result<Document, Unreadable> {
     let mut state = (&mut input).take(length);
-    let mut scene = scene::from_document(life_io::Reader::new(memory).read(&mut state, name, Expect::State)?);
-    ensure!(state.limit() == 0, "{name} is cut short");
-    if packed_length > 0 {
-        let mut packed = input.take(packed_length);
-        scene.snapshot.pattern = packed_cells::unpack(&mut packed, memory).with_context(|| name.to_owned())?;
-        ensure!(packed.limit() == 0, "{name} is cut short");
+    let mut document = Reader::new(memory).read(&mut state, name, Expect::State)?;
+    let is_state_whole = state.limit() == 0;
+    let mut packed = input.take(packed_length);
+    if is_state_whole && packed_length > 0 {
+        document.snapshot.pattern = packed_cells::unpack(&mut packed, memory)?;
     }
-    Ok(scene)
+    let is_whole = is_state_whole && packed.limit() == 0;
+    if is_whole { Ok(document) } else { Err(Unreadable::Damaged(format!("{name} is cut short"))) }
 }
 
 #[cfg(test)]
 mod tests {
-    use life_core::{Bounds, Grid, Pattern, Rule};
-    use life_tui::Camera;
+    use life_core::{Bounds, Camera, Grid, Pattern, Rule};
 
     use super::*;
 
@@ -141,10 +148,10 @@ mod tests {
             generation: generation.into(),
         };
         let wrapped = Rule::LIFE.with_grid(Some(Grid::wrapped_square(side.into()).unwrap()));
-        let mut session = Session::from(Scene::new(soup(3, 30, wrapped.clone())));
+        let mut session = Session::from(Document::from(soup(3, 30, wrapped.clone())));
         (session.start, session.edited) = (Some(soup(1, 0, Rule::LIFE)), Some(soup(2, 7, wrapped)));
-        session.scene.camera = Some(Camera::new(Int::from(1) << 90, (-4).into(), 3));
-        session.scene.about.source = Some("soup.rle".into());
+        session.document.camera = Some(Camera { x: Int::from(1) << 90, y: (-4).into(), zoom: 3 });
+        session.document.origin.name = "soup.rle".into();
         session
     }
 
@@ -157,9 +164,9 @@ mod tests {
     #[test]
     fn a_session_comes_back_as_it_was() {
         let mut far = session();
-        far.scene.snapshot.rule = Rule::LIFE;
-        far.scene.snapshot.pattern =
-            far.scene.snapshot.pattern.translated(&(Int::from(1) << 90), &0.into(), u64::MAX).unwrap();
+        far.document.snapshot.rule = Rule::LIFE;
+        far.document.snapshot.pattern =
+            far.document.snapshot.pattern.translated(&(Int::from(1) << 90), &0.into(), u64::MAX).unwrap();
         for session in [session(), soups(300), far, Session::default()] {
             assert_eq!(read(&bytes(&session)[..], MEMORY).unwrap(), session);
         }
@@ -192,19 +199,19 @@ mod tests {
         let bytes = bytes(&soups(1400));
         let header: Vec<u8> = bytes.split_inclusive(|byte| *byte == b'\n').take(2).flatten().copied().collect();
         let error = read(&header[..], 100_000).unwrap_err();
-        assert_eq!(error.downcast_ref(), Some(&Error::OutOfMemory { limit: 100_000 }));
+        assert_eq!(error.to_string(), Error::OutOfMemory { limit: 100_000 }.to_string());
     }
 
     #[test]
     fn a_name_of_megabytes_does_not_keep_a_session_from_resuming() {
         let mut named = session();
-        named.scene.about.name = Some("é".repeat(1 << 20));
+        named.document.about.name = Some("é".repeat(1 << 20));
         let written = bytes(&named);
         assert!(written.len() < 100_000);
         // As version 1 was first written, with the whole name in its header.
         let (above, below) = written.split_at(r#"life autosave 1 {"title":""#.len());
         for bytes in [&written, &[above, "é".repeat(1 << 20).as_bytes(), below].concat()] {
-            assert_eq!(read(&bytes[..], MEMORY).unwrap().scene.snapshot, named.scene.snapshot);
+            assert_eq!(read(&bytes[..], MEMORY).unwrap().document.snapshot, named.document.snapshot);
         }
     }
 

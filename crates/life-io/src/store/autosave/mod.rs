@@ -1,23 +1,29 @@
 //! The folder of autosaves. Each viewer writes files of its own there, so none destroys another's work.
 
+mod error;
+mod file;
+mod packed_cells;
+
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result, anyhow};
 use etcetera::BaseStrategy;
-use life_tui::{Autosave, Opened, Session};
+use life_core::{ListedSession, Session};
 
-use super::session_file;
+pub use self::error::{AutosaveError, Unreadable};
+use self::file::Header;
+use crate::write_atomically;
 
 const EXTENSION: &str = "autosave";
 
-/// An autosave is deleted only when it is both older than this and not among the newest few.
+/// An autosave is deleted only when it has no edits, is older than this, and is not among the newest few.
 const KEPT_FOR: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 const KEPT_NEWEST: usize = 20;
 
+/// The user's stored sessions, as one viewer sees them.
 pub struct Autosaves {
     /// None for a user with no home folder.
     folder: Option<PathBuf>,
@@ -26,6 +32,7 @@ pub struct Autosaves {
 }
 
 impl Autosaves {
+    /// Those in `$XDG_STATE_HOME/life`, or in its like on other systems.
     pub fn in_state_folder() -> Self {
         // Windows has no state folder, and keeps local data where it keeps caches.
         let state = etcetera::choose_base_strategy().ok().map(|base| base.state_dir().unwrap_or(base.cache_dir()));
@@ -37,51 +44,66 @@ impl Autosaves {
         Self { folder, prefix: format!("{started}-{:08x}", RandomState::new().hash_one(()) as u32) }
     }
 
-    pub fn store(&self, slot: usize, session: &Session) -> Result<()> {
+    /// Stores a session, in place of the one that this value last stored in the same slot.
+    pub fn store(&self, slot: usize, session: &Session) -> Result<(), AutosaveError> {
         let folder = self.folder()?;
-        create_private(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+        create_private(folder).map_err(|cause| AutosaveError::NoFolder { folder: folder.into(), cause })?;
         let path = folder.join(format!("{}-{slot}.{EXTENSION}", self.prefix));
-        life_io::write_atomically(&path, |out| session_file::write(out, session))?;
+        write_atomically(&path, |out| file::write(out, session))?;
         // A file system's own clock can be too coarse to tell which of two autosaves in a row is the newer.
         _ = File::options().append(true).open(&path).and_then(|file| file.set_modified(SystemTime::now()));
-        for (_, path) in self.by_age().into_iter().skip(KEPT_NEWEST).filter(|(age, _)| *age > KEPT_FOR) {
-            // Another viewer may have got there first.
-            _ = fs::remove_file(path);
-        }
+        self.prune();
         Ok(())
     }
 
-    /// The newest that can be read, with a warning for each newer one that cannot.
-    pub fn newest(&self, memory: u64) -> Result<Opened> {
-        let mut warnings = Vec::new();
-        for (_, path) in self.by_age() {
-            match load(&path, memory) {
-                Ok(session) => return Ok(Opened::new(session, warnings)),
-                Err(error) => warnings.push(format!("{error:#}")),
-            }
+    /// Loads the newest. If that fails, no older one stands in for it.
+    pub fn newest(&self, memory: u64) -> Result<Session, AutosaveError> {
+        match self.by_age().first() {
+            Some((_, path)) => Self::load(path, memory),
+            None => Err(AutosaveError::NothingToResume(self.folder()?.into())),
         }
-        let none = format!("there is no autosave in {}; the viewer leaves one when it ends", self.folder()?.display());
-        Err(anyhow!(warnings.into_iter().next().unwrap_or(none)))
     }
 
-    pub fn list(&self) -> Vec<Autosave> {
+    /// Loads one from any folder.
+    pub fn load(path: &Path, memory: u64) -> Result<Session, AutosaveError> {
+        let read = || file::read(BufReader::new(File::open(path)?), memory);
+        read().map_err(|cause| AutosaveError::NotResumed { path: path.into(), cause })
+    }
+
+    /// Whether the path is named as an autosave is.
+    pub fn is_autosave(path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension == EXTENSION)
+    }
+
+    /// Those whose headers can be read, the newest first.
+    pub fn list(&self) -> Vec<ListedSession> {
         let describe = |(age, path): (Duration, PathBuf)| {
-            let header = session_file::read_header(&mut BufReader::new(File::open(&path).ok()?)).ok()?;
+            let header = header_of(&path)?;
             let (generation, population) = (header.generation.parse().ok()?, header.population.parse().ok()?);
-            Some(Autosave { path, title: header.title, generation, population, age })
+            Some(ListedSession { path, title: header.title, generation, population, age })
         };
         self.by_age().into_iter().filter_map(describe).collect()
     }
 
-    fn folder(&self) -> Result<&Path> {
-        self.folder.as_deref().context("there is no home folder to keep autosaves in")
+    /// One that cannot be read may be a later release's and have edits, so it stays.
+    fn prune(&self) {
+        for (age, path) in self.by_age().into_iter().skip(KEPT_NEWEST) {
+            if age > KEPT_FOR && header_of(&path).is_some_and(|header| header.edited.is_none()) {
+                // Another viewer may have got there first.
+                _ = fs::remove_file(path);
+            }
+        }
+    }
+
+    fn folder(&self) -> Result<&Path, AutosaveError> {
+        self.folder.as_deref().ok_or(AutosaveError::NoHome)
     }
 
     /// The newest first.
     fn by_age(&self) -> Vec<(Duration, PathBuf)> {
         let entries = self.folder.iter().flat_map(fs::read_dir).flatten().flatten();
         let dated = |entry: fs::DirEntry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()));
-        let mut files: Vec<_> = entries.filter_map(dated).filter(|(_, path)| is_autosave(path)).collect();
+        let mut files: Vec<_> = entries.filter_map(dated).filter(|(_, path)| Self::is_autosave(path)).collect();
         files.sort();
         files.into_iter().rev().map(|(saved, path)| (saved.elapsed().unwrap_or_default(), path)).collect()
     }
@@ -103,32 +125,36 @@ fn create_private(folder: &Path) -> io::Result<()> {
     builder.recursive(true).create(folder)
 }
 
-pub fn is_autosave(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == EXTENSION)
-}
-
-pub fn load(path: &Path, memory: u64) -> Result<Session> {
-    let read = || session_file::read(BufReader::new(File::open(path)?), memory);
-    read().with_context(|| format!("cannot resume {}", path.display()))
+fn header_of(path: &Path) -> Option<Header> {
+    file::read_header(&mut BufReader::new(File::open(path).ok()?)).ok()
 }
 
 #[cfg(test)]
 mod tests {
-    use life_tui::{Scene, Snapshot};
+    use std::io::Write;
+
+    use life_core::{Document, Snapshot};
 
     use super::*;
 
     const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
     fn at_generation(generation: u32) -> Session {
-        Scene::new(Snapshot { generation: generation.into(), ..Snapshot::default() }).into()
+        Document::from(Snapshot { generation: generation.into(), ..Snapshot::default() }).into()
     }
 
-    /// Puts in files of these ages in days, stores one more, and counts the files that remain of the first.
-    fn survivors(ages: impl IntoIterator<Item = (u32, &'static str)>) -> usize {
+    fn stored(session: &Session) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        file::write(&mut bytes, session).unwrap();
+        bytes
+    }
+
+    /// Puts in so many files of this age in days, stores one more, and counts the files that remain of the first.
+    fn survivors(count: usize, days: u32, extension: &str, contents: &[u8]) -> usize {
         let folder = tempfile::tempdir().unwrap();
-        for (number, (days, extension)) in ages.into_iter().enumerate() {
-            let file = File::create(folder.path().join(format!("{number}.{extension}"))).unwrap();
+        for number in 0..count {
+            let mut file = File::create(folder.path().join(format!("{number}.{extension}"))).unwrap();
+            file.write_all(contents).unwrap();
             file.set_modified(SystemTime::now() - DAY * days).unwrap();
         }
         Autosaves::new(Some(folder.path().into())).store(0, &at_generation(0)).unwrap();
@@ -137,10 +163,18 @@ mod tests {
 
     #[test]
     fn only_autosaves_that_are_both_old_and_outnumbered_are_pruned() {
-        assert_eq!(survivors([(6, EXTENSION); 30]), 30);
-        assert_eq!(survivors([(400, EXTENSION); 5]), 5);
-        assert_eq!(survivors([(8, EXTENSION); 30]), 19);
-        assert_eq!(survivors([(8, "rle"); 30]), 30);
+        let unedited = stored(&at_generation(5));
+        assert_eq!(survivors(30, 6, EXTENSION, &unedited), 30);
+        assert_eq!(survivors(5, 400, EXTENSION, &unedited), 5);
+        assert_eq!(survivors(30, 8, EXTENSION, &unedited), 19);
+        assert_eq!(survivors(30, 8, "rle", &unedited), 30);
+    }
+
+    #[test]
+    fn an_autosave_that_has_edits_or_may_have_is_never_pruned() {
+        let edited = Session { edited: Some(Snapshot::default()), ..at_generation(5) };
+        assert_eq!(survivors(30, 400, EXTENSION, &stored(&edited)), 30);
+        assert_eq!(survivors(30, 400, EXTENSION, b"life autosave 3\n"), 30);
     }
 
     #[test]
@@ -169,13 +203,12 @@ mod tests {
     }
 
     #[test]
-    fn a_damaged_autosave_is_passed_over_with_a_warning() {
+    fn a_damaged_autosave_is_not_passed_over_for_an_older_one() {
         let folder = tempfile::tempdir().unwrap();
         let autosaves = Autosaves::new(Some(folder.path().into()));
         autosaves.store(0, &at_generation(9)).unwrap();
         File::create(folder.path().join("empty.autosave")).unwrap().set_modified(SystemTime::now() + DAY).unwrap();
-        let Opened { session, warnings, .. } = autosaves.newest(1 << 20).unwrap();
-        assert_eq!(session, at_generation(9));
-        assert!(warnings[0].ends_with("empty.autosave: it is not an autosave"), "{warnings:?}");
+        let error = autosaves.newest(1 << 20).unwrap_err().to_string();
+        assert!(error.ends_with("empty.autosave: it is not an autosave"), "{error}");
     }
 }

@@ -6,10 +6,11 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::thread;
 
-use anyhow::{Result, anyhow};
 use flate2::read::GzDecoder;
-use life_tui::{CollectionEntry, Listing};
-use walkdir::{DirEntry, WalkDir};
+use life_core::ListedFile;
+
+use crate::source::folder::{self, Links};
+use crate::source::golly_folders;
 
 /// Those of the formats, with or without `.gz`. A grid may have none.
 const EXTENSIONS: [&str; 10] = ["rle", "mc", "cells", "lif", "life", "l", "mcl", "state", "txt", "csv"];
@@ -23,83 +24,71 @@ const HEAD_BYTES: u64 = 16 << 10;
 /// Threads that read those. They mostly wait for the disk, so their number does not depend on the cores.
 const READERS: usize = 8;
 
-/// So that a folder of damaged files is not read to its end before anything shows.
-const MOST_FAILURES: usize = 100;
-
 const MOST_SORTED_DIGITS: usize = 20;
 
-#[derive(Clone)]
-pub struct Folder {
+/// The folders whose pattern files are searched together.
+#[derive(Debug, Clone, Default)]
+pub struct Collection {
+    folders: Vec<Folder>,
+}
+
+#[derive(Debug, Clone)]
+struct Folder {
     path: PathBuf,
-    /// What the viewer calls it.
+    /// What lists call it.
     name: String,
 }
 
+impl Collection {
+    /// The user's own folders, and then those of Golly's patterns.
+    pub fn with_gollys(own: &[PathBuf]) -> Self {
+        let gollys = golly_folders("Patterns").map(|path| Folder { path, name: "Golly".into() });
+        Self { folders: own.iter().map(|path| Folder::new(path)).chain(gollys).collect() }
+    }
+
+    /// Adds a folder at the front, or moves it there.
+    pub fn put_first(&mut self, path: &Path) {
+        let whole = path.canonicalize().ok();
+        self.folders.retain(|other| whole.is_none() || other.path.canonicalize().ok() != whole);
+        self.folders.insert(0, Folder::new(path));
+    }
+
+    /// A file that is in several of the folders is listed with the first. What cannot be read has no notes.
+    pub fn files(&self) -> Vec<ListedFile> {
+        let (mut entries, mut seen) = (Vec::new(), HashSet::new());
+        for folder in &self.folders {
+            let Ok(root) = folder.path.canonicalize() else { continue };
+            for path in files_in(&folder.path) {
+                let within = path.strip_prefix(&folder.path).unwrap_or(&path);
+                if seen.insert(root.join(within)) {
+                    let shown: PathBuf = Path::new(&folder.name).join(within.with_file_name("")).components().collect();
+                    entries.push(ListedFile { path, folder: shown.display().to_string(), notes: String::new() });
+                }
+            }
+        }
+        let share = entries.len().div_ceil(READERS).max(1);
+        thread::scope(|scope| entries.chunks_mut(share).for_each(|chunk| _ = scope.spawn(|| read_notes(chunk))));
+        entries
+    }
+}
+
 impl Folder {
-    pub fn new(path: &Path) -> Self {
+    fn new(path: &Path) -> Self {
         let whole = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         Self { path: path.to_owned(), name: whole.file_name().unwrap_or_default().display().to_string() }
     }
-
-    /// A folder that is opened again is still walked only once.
-    pub fn put_first(self, folders: &mut Vec<Self>) {
-        let whole = self.path.canonicalize().ok();
-        folders.retain(|other| whole.is_none() || other.path.canonicalize().ok() != whole);
-        folders.insert(0, self);
-    }
-
-    /// Where Golly keeps the user's patterns, and those that come with it.
-    pub fn gollys() -> impl Iterator<Item = Self> {
-        life_io::source::golly_folders("Patterns").map(|path| Self { path, name: "Golly".into() })
-    }
 }
 
-/// A file that is in several of the folders is listed with the first. What cannot be read has no notes.
-pub fn entries<'a>(folders: impl Iterator<Item = &'a Folder>) -> Vec<CollectionEntry> {
-    let (mut entries, mut seen) = (Vec::new(), HashSet::new());
-    for folder in folders {
-        let Ok(root) = folder.path.canonicalize() else { continue };
-        for path in files_in(&folder.path) {
-            let within = path.strip_prefix(&folder.path).unwrap_or(&path);
-            if seen.insert(root.join(within)) {
-                let shown: PathBuf = Path::new(&folder.name).join(within.with_file_name("")).components().collect();
-                entries.push(CollectionEntry { path, folder: shown.display().to_string(), notes: String::new() });
-            }
-        }
-    }
-    let share = entries.len().div_ceil(READERS).max(1);
-    thread::scope(|scope| entries.chunks_mut(share).for_each(|chunk| _ = scope.spawn(|| read_notes(chunk))));
-    entries
-}
-
-fn read_notes(entries: &mut [CollectionEntry]) {
+fn read_notes(entries: &mut [ListedFile]) {
     for entry in entries {
         entry.notes = head(&entry.path).map(|text| notes(&text)).unwrap_or_default();
     }
 }
 
-/// Opens the first of `files` that can be opened. If none can, the error is that of the first.
-pub fn open_first<T>(files: Vec<PathBuf>, name: &Path, open: impl Fn(&Path) -> Result<T>) -> Result<(T, Listing)> {
-    let mut first_error = None;
-    for (position, file) in files.iter().enumerate().take(MOST_FAILURES) {
-        match open(file) {
-            Ok(opened) => {
-                let mut listing = Listing::default();
-                (listing.files, listing.position) = (files, position);
-                return Ok((opened, listing));
-            }
-            Err(error) => _ = first_error.get_or_insert(error),
-        }
-    }
-    Err(first_error.unwrap_or_else(|| anyhow!("{}: there are no pattern files in this folder", name.display())))
-}
-
-/// At any depth, by name. Hidden ones are left out.
+/// The files that are named as patterns are, at any depth, with `p2` before `p10`. Hidden ones are left out.
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let is_visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let is_pattern = |entry: &DirEntry| entry.file_type().is_file() && has_pattern_extension(entry.path());
-    let walk = WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_visible);
-    let mut files: Vec<PathBuf> = walk.flatten().take(MOST_FILES).filter(is_pattern).map(DirEntry::into_path).collect();
+    let reachable = folder::files_in(folder, Links::Followed).take(MOST_FILES).filter(|(_, error)| error.is_none());
+    let mut files: Vec<PathBuf> = reachable.map(|(path, _)| path).filter(|path| has_pattern_extension(path)).collect();
     files.sort_by_cached_key(|path| (sort_key(path), path.clone()));
     files
 }
@@ -184,11 +173,14 @@ mod tests {
     #[test]
     fn a_folder_that_is_opened_again_moves_to_the_front() {
         let (one, other) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-        let mut folders = Vec::new();
+        let mut collection = Collection::default();
         for path in [one.path(), other.path(), &one.path().join(".")] {
-            Folder::new(path).put_first(&mut folders);
+            collection.put_first(path);
         }
-        assert_eq!(folders.iter().map(|folder| &folder.path).collect::<Vec<_>>(), [one.path(), other.path()]);
+        assert_eq!(
+            collection.folders.iter().map(|folder| &folder.path).collect::<Vec<_>>(),
+            [one.path(), other.path()]
+        );
     }
 
     #[test]
@@ -203,12 +195,13 @@ mod tests {
         packed.write_all(b"[M2]\n#C packed\n").unwrap();
         packed.finish().unwrap();
 
-        let folders = [mine.clone(), mine.join("guns"), root.path().join("missing")].map(|path| Folder::new(&path));
-        let describe = |entry: CollectionEntry| {
+        let folders = [mine.clone(), mine.join("guns"), root.path().join("missing")];
+        let describe = |entry: ListedFile| {
             let name = entry.path.file_name().unwrap().display();
             format!("{} {name} {}", entry.folder.replace('\\', "/"), entry.notes)
         };
-        let listed: Vec<String> = entries(folders.iter()).into_iter().map(describe).collect();
+        let listed: Vec<String> =
+            Collection { folders: folders.iter().map(|path| Folder::new(path)).collect() }.files().into_iter().map(describe).collect();
         let expected =
             ["mine b.RLE C plain", "mine grid C plain", "mine/guns p30.cells C plain", "mine Z.mc.gz C packed"];
         assert_eq!(listed, expected);

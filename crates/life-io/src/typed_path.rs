@@ -36,6 +36,8 @@ fn path_or_address(word: &str) -> PathBuf {
     percent_decode_str(path).decode_utf8_lossy().as_ref().into()
 }
 
+/// The paths that begin with `typed`, in order. Folders end with a separator.
+///
 /// Hidden files are offered only once their dot has been typed.
 pub fn complete(typed: &str) -> Vec<String> {
     let (folder, start) = typed.split_at(typed.rfind(is_separator).map_or(0, |index| index + 1));
@@ -52,6 +54,7 @@ pub fn complete(typed: &str) -> Vec<String> {
     paths
 }
 
+/// Where a state goes that the user did not name.
 pub fn save_folder() -> &'static Path {
     Path::new(if Path::new(SAVE_FOLDER).is_dir() { SAVE_FOLDER } else { "." })
 }
