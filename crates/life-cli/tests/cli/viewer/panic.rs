@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use life_core::analysis::Identity;
-use life_core::{Bounds, Pattern, Rule};
-use life_tui::{Autosave, Host, HostError, LibraryEntry, Opened, Scene, Session, Settings, Target};
+use life_core::theme::Theme;
+use life_core::{Bounds, Document, ListedFile, ListedSession, Pattern, Rule, Session, Snapshot};
+use life_tui::{Host, HostError, LibraryEntry, Listing, Settings, Target};
 
 use crate::support::Sandbox;
 
@@ -24,21 +25,25 @@ macro_rules! panicking {
 
 impl Host for Buggy {
     fn autosave(&self, _: usize, session: &Session) -> Result<(), HostError> {
-        std::fs::write(&self.0, session.scene.snapshot.generation.to_string()).unwrap();
+        std::fs::write(&self.0, session.document.snapshot.generation.to_string()).unwrap();
         Ok(())
     }
 
     panicking! {
-        fn open(&str) -> Result<Opened, HostError>;
-        fn parse(&str) -> Result<Opened, HostError>;
-        fn rle(&Scene) -> Result<String, HostError>;
-        fn save(&Scene, &Target) -> Result<(PathBuf, Vec<String>), HostError>;
-        fn export(&Pattern, &Bounds, &Target) -> Result<PathBuf, HostError>;
+        fn open(&str) -> Result<(Session, Option<Listing>), HostError>;
+        fn open_file(&Path) -> Result<Session, HostError>;
+        fn preview(&Path) -> Result<Document, HostError>;
+        fn parse(&str) -> Result<Document, HostError>;
+        fn next_soup() -> Result<Document, HostError>;
+        fn rule(&str) -> Result<Rule, HostError>;
+        fn rle(Snapshot) -> Result<String, HostError>;
+        fn save(&Document, &Target) -> Result<(PathBuf, Vec<String>), HostError>;
+        fn save_picture(&Snapshot, &Bounds, Theme, &Target) -> Result<PathBuf, HostError>;
+        fn collection() -> Vec<ListedFile>;
         fn complete(&str) -> Vec<String>;
         fn library() -> Vec<LibraryEntry>;
         fn name(&Pattern, &Rule, &Identity) -> Option<String>;
-        fn autosaves() -> Vec<Autosave>;
-        fn resume(&Path) -> Result<Opened, HostError>;
+        fn autosaves() -> Vec<ListedSession>;
     }
 }
 
