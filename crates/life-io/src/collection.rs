@@ -200,8 +200,11 @@ mod tests {
             let name = entry.path.file_name().unwrap().display();
             format!("{} {name} {}", entry.folder.replace('\\', "/"), entry.notes)
         };
-        let listed: Vec<String> =
-            Collection { folders: folders.iter().map(|path| Folder::new(path)).collect() }.files().into_iter().map(describe).collect();
+        let listed: Vec<String> = Collection { folders: folders.iter().map(|path| Folder::new(path)).collect() }
+            .files()
+            .into_iter()
+            .map(describe)
+            .collect();
         let expected =
             ["mine b.RLE C plain", "mine grid C plain", "mine/guns p30.cells C plain", "mine Z.mc.gz C packed"];
         assert_eq!(listed, expected);

@@ -119,6 +119,18 @@ fn a_save_that_would_lose_the_rule_waits_for_a_yes() {
 }
 
 #[test]
+fn a_file_of_several_patterns_says_so_and_is_not_replaced_unasked() {
+    let sandbox = Sandbox::new();
+    let several = "x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!\n";
+    sandbox.write("two.rle", several);
+    sandbox.viewer("two.rle --paused").see("the first of 2 patterns").quit();
+    let mut pty = sandbox.viewer("--paused");
+    pty.send("otwo.rle\r").see("the first of 2 patterns");
+    pty.send("Stwo.rle\r").see("Replace it?").send("y").see("y save anyway").send("n").see("Not saved").quit();
+    assert_eq!(sandbox.read("two.rle"), several);
+}
+
+#[test]
 fn resume_says_when_there_is_nothing_to_resume() {
     Sandbox::new().life("--resume").says(1, &["there is no autosave in"]);
     Sandbox::new().life("--resume acorn").says(2, &["cannot be used with"]);
