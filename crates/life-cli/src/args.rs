@@ -1,8 +1,11 @@
 //! The shape of the command line. Each command declares its own flags.
 
+use std::io::{self, Write};
+
 use anyhow::anyhow;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
+use life_core::{is_printable, printable};
 
 use crate::commands::analysis::{census, find, identify};
 use crate::commands::{completions, convert, diff, info, library, plot, render, run, search, show, transform};
@@ -71,8 +74,20 @@ pub enum Command {
 pub fn parse() -> Cli {
     Cli::try_parse().unwrap_or_else(|error| match better_message(&error) {
         Some(message) => Cli::command().error(ErrorKind::UnknownArgument, message).exit(),
-        None => error.exit(),
+        None => exit_with(&error),
     })
+}
+
+/// clap quotes arguments as they are, so its message may have to be made printable.
+fn exit_with(error: &clap::Error) -> ! {
+    let is_safe = std::env::args_os().all(|argument| argument.to_string_lossy().chars().all(is_printable));
+    if is_safe || !error.use_stderr() {
+        error.exit();
+    }
+    for line in error.render().to_string().lines() {
+        let _ = writeln!(io::stderr(), "{}", printable(line));
+    }
+    std::process::exit(error.exit_code())
 }
 
 /// What to say where a command was left out or misspelled, and clap would guess at something else.

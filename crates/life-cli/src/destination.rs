@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use life_core::{Document, printable};
+use life_io::image::ImageFormat;
 use life_io::{FileType, SaveOptions};
 
 use crate::exit::BadUsage;
@@ -32,7 +33,11 @@ impl<'a> Destination<'a> {
             life_io::check_write(STANDARD_OUTPUT, input, options)?;
             return Ok(Self { path: None, file_type: options.file_type });
         }
-        let advice = if is_picture(path) { "; `life render` draws pictures" } else { ", or give --format" };
+        let advice = if ImageFormat::from_path(path).is_some() {
+            "; `life render` draws pictures"
+        } else {
+            ", or give --format"
+        };
         let by_extension = || FileType::from_path(path).map_err(|error| BadUsage(format!("{error}{advice}")));
         let file_type = options.file_type.map_or_else(by_extension, Ok)?;
         life_io::check_save(path, input, options)?;
@@ -53,10 +58,6 @@ impl<'a> Destination<'a> {
         warnings.iter().for_each(output::warn);
         Ok(())
     }
-}
-
-fn is_picture(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| ["png", "svg", "gif"].iter().any(|it| extension.eq_ignore_ascii_case(it)))
 }
 
 impl fmt::Display for Destination<'_> {

@@ -18,7 +18,6 @@
 
 pub mod analysis;
 pub mod budget;
-mod color;
 mod control;
 mod document;
 mod draw;
@@ -42,7 +41,7 @@ mod session;
 mod snapshot;
 mod step;
 mod symbol;
-pub mod theme;
+mod transform;
 mod tuning;
 mod universe;
 mod window_step;
@@ -50,7 +49,7 @@ mod workers;
 
 pub use control::{Control, Pool, Progress};
 pub use document::{About, Camera, Document, Origin};
-pub use draw::Raster;
+pub use draw::{Area, Bitmap, Ink, Palette, Raster, theme};
 pub use error::Error;
 pub use geometry::{Bounds, Cell, Viewport};
 pub use int::{Int, ParseIntError};
@@ -65,4 +64,5 @@ pub use session::{ListedFile, ListedSession, Session};
 pub use snapshot::Snapshot;
 pub use step::{NeighborCount, step, step_states};
 pub use symbol::state_symbol;
+pub use transform::{Step, StepError};
 pub use universe::{Advancing, Universe};

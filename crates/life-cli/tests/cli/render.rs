@@ -63,7 +63,7 @@ fn a_request_that_cannot_be_met_says_why_and_leaves_the_old_file() {
     sandbox.life("render -o a.jpg").says(2, &["a.jpg", ".png, .svg or .gif"]);
     sandbox.life("render -o a.png --frames 3").says(2, &["need a .gif"]);
     sandbox.life("render -o a.png --scale 1/3").says(2, &["power of two"]);
-    sandbox.life("render -o a.png --scale 9000").says(1, &["65,535 pixels"]);
+    sandbox.life("render glider -o a.png --scale 9000").says(1, &["65,535 pixels"]);
     sandbox.life("render -o nowhere/a.png").says(1, &["the folder nowhere does not exist"]);
     assert_eq!(sandbox.read("a.png"), "old");
 }
@@ -101,4 +101,26 @@ fn a_plot_follows_the_live_cells() {
     sandbox.life("plot gosper -n 1e18 --log -o a.svg").success();
     assert!(sandbox.read("a.svg").contains(">1e15<"));
     sandbox.life("plot -o a.gif").says(2, &[".png or .svg"]);
+}
+
+#[test]
+fn a_plot_counts_every_generation_or_says_that_it_samples_and_misses_no_phase() {
+    let sandbox = Sandbox::new();
+    let said = sandbox.life("plot beacon -n 4094 -o a.svg").success();
+    assert_eq!(said, "a.svg: 4095 samples of generations 0 to 4094, population 6 to 8\n");
+    assert!(sandbox.read("a.svg").contains(">population<"));
+    let said = sandbox.life("plot beacon -n 2^40 -o a.svg").success();
+    assert!(said.ends_with("to 1099511627776, population 6 to 8 in those sampled\n"), "{said}");
+    assert!(sandbox.read("a.svg").contains(">population (sampled)<"));
+}
+
+#[test]
+fn a_name_cannot_break_an_svg_or_reach_the_terminal() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.rle", "#N <a&b>\u{ffff}\n3o!").life("plot a.rle -n 1 -o a.svg").success();
+    assert!(sandbox.read("a.svg").contains(">&lt;a&amp;b&gt;\u{fffd}, B3/S23<"));
+    assert!(!sandbox.life("plot -o a.svg --theme \u{202e}").stderr.contains('\u{202e}'));
+    for command in ["plot", "render"] {
+        assert!(sandbox.life(&format!("{command} a.rle -o \u{202e}b.png")).success().starts_with("\u{fffd}b.png: "));
+    }
 }

@@ -14,6 +14,8 @@ fn assert_protected(name: &str, contents: &str, args: &str, cause: &str) {
 
 #[test]
 fn an_input_is_replaced_only_if_all_that_it_holds_is_written() {
+    assert_protected("a.txt", &GLIDER.repeat(2), "convert a.txt a.txt --format rle", "the rest would be lost");
+    assert_protected("a.rle", &GLIDER.repeat(2), "transform block --add a.rle -o a.rle", "the rest would be lost");
     let described = "#Life 1.05\n#D Found in a dream\n#P 0 0\n***\n";
     assert_protected("a.lif", described, "convert a.lif ./a.lif", "comments");
     assert_protected("a", "#CXRLE Pos=0,0 Gen=7\n3o!", "convert a a --format cells", "the generation");
@@ -43,7 +45,20 @@ fn an_input_is_known_through_links_and_standard_input() {
 fn the_default_glider_replaces_no_file() {
     assert_protected("gun.rle", GLIDER, "run -n 100 -o gun.rle", "default glider");
     assert_protected("gun.rle", GLIDER, "transform --flip x -o gun.rle", "default glider");
+    assert_protected("gun.rle", "3o!", "transform --add gun.rle -o gun.rle", "default glider");
     Sandbox::new().life("run -n 100 -o new.rle").success();
+}
+
+#[test]
+fn an_added_pattern_is_an_input_too() {
+    assert_protected("b.rle", "#C A note\n3o!", "transform glider --add b.rle -o b.rle", "comments");
+}
+
+#[test]
+fn a_picture_replaces_neither_its_input_nor_anything_with_the_default_glider() {
+    assert_protected("a.svg", GLIDER, "render a.svg -o a.svg", "the pattern that it shows");
+    assert_protected("a.png", "old", "render -o a.png", "default glider");
+    assert_protected("a.png", "old", "plot -n 4 -o a.png", "default glider");
 }
 
 #[test]

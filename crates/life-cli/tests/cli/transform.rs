@@ -53,15 +53,60 @@ fn cells_that_leave_a_torus_come_in_on_the_other_side() {
 }
 
 #[test]
-fn cells_that_leave_a_bounded_grid_give_a_warning() {
-    Sandbox::new().life("transform 3o! --rule Life:P9 --move 3,0").says(0, &["dropped: 1"]);
+fn a_step_that_drops_cells_or_changes_how_they_evolve_is_refused_unless_forced() {
+    let sandbox = Sandbox::new();
+    sandbox.write("high.rle", "#r B36/S23\n3o!").write("walled.rle", "#r LifeHistory\n2AF!");
+    for (args, cause) in [
+        ("3o! --rule Life:P9 --move 3,0", "fall off the bounded grid: 1"),
+        ("3o! --rule B2/S34H --flip x", "not symmetric"),
+        ("3o! --rule Life:T10,20 --rotate 90", "not symmetric"),
+        ("glider --add high.rle", "B36/S23"),
+        ("glider --add walled.rle", "History"),
+    ] {
+        sandbox.life(&format!("transform {args}")).says(1, &[cause, "--force"]);
+        sandbox.life(&format!("transform {args} --force")).success();
+    }
 }
 
 #[test]
-fn a_step_that_changes_how_cells_evolve_gives_a_warning() {
+fn a_crop_or_an_addition_turns_the_name_into_a_comment() {
+    let rle = |steps| Sandbox::new().life(&format!("transform block {steps}")).success();
+    assert!(rle("--move 10,0 --crop 0,20,-9,9").contains("#N block\n"));
+    for steps in ["--move 10,0 --add glider", "--crop 0,0,0,0"] {
+        assert!(!rle(steps).contains("#N") && rle(steps).contains("#C Made from block"), "{}", rle(steps));
+    }
+}
+
+#[test]
+fn diff_sees_across_joined_edges() {
     let sandbox = Sandbox::new();
-    sandbox.life("diff 3o! o$o$o! --rule B2/S34H").says(0, &["hexagons"]);
-    sandbox.write("high.rle", "#r B36/S23\n3o!").life("transform glider --add high.rle").says(0, &["B36/S23"]);
+    for (grid, turn) in [("T10,10", "90"), ("T12,9", "180"), ("T0,8", "180"), ("T10+3,10", "180"), ("K10*,10", "0")] {
+        let source = format!("r-pentomino --rule B3/S23:{grid}");
+        let dx = if grid.starts_with('K') { 0 } else { 5 };
+        sandbox.life(&format!("transform {source} --rotate {turn} --move {dx},4 -o b.rle")).success();
+        let said = sandbox.life(&format!("diff {source} b.rle --wait 0")).success();
+        let steps = said.strip_prefix("the same after ").expect(grid).strip_suffix(" on the first\n").unwrap();
+        sandbox.life(&format!("transform {source} {steps} -o c.rle")).success();
+        assert_eq!(sandbox.life("diff b.rle c.rle").success(), "the same\n", "{grid} {steps}");
+    }
+}
+
+#[test]
+fn diff_turns_a_pattern_only_as_its_rule_allows() {
+    let sandbox = Sandbox::new();
+    assert_eq!(diff(&sandbox, "3o! o$o$o! --rule B2/S34H --wait 0")["orientation"], "swap_xy_flip");
+    assert_eq!(diff(&sandbox, "o$bo! bo$o! --rule B2/S34H --wait 0")["congruent"], false);
+}
+
+#[test]
+fn under_b0_equal_cells_at_an_odd_and_an_even_generation_differ() {
+    let sandbox = Sandbox::new();
+    for generation in [0, 1, 2] {
+        sandbox.write(&format!("{generation}.rle"), format!("#CXRLE Pos=0,0 Gen={generation}\n#r B03/S23\n2o$2o!"));
+    }
+    let odd = diff(&sandbox, "0.rle 1.rle --wait 0");
+    assert_eq!(json!([odd["equal"], odd["congruent"]]), json!([false, false]));
+    assert_eq!(diff(&sandbox, "0.rle 2.rle")["equal"], true);
 }
 
 #[test]
@@ -135,10 +180,8 @@ fn the_manuals_script_finds_the_well_known_collisions_of_two_gliders() {
 }
 
 #[test]
-fn a_flip_over_the_edge_of_a_plane_drops_cells_and_moves_none() {
-    let flipped = Sandbox::new().life("transform 3o$o! --rule B3/S23:P10,10 --move -5,0 --flip x");
-    flipped.says(0, &["dropped: 2"]);
-    assert!(flipped.stdout.starts_with("#CXRLE Pos=3,") && flipped.stdout.ends_with("\n2o!\n"), "{flipped:?}");
+fn on_a_bounded_grid_a_flip_is_about_its_center() {
+    assert_eq!(cells(&Sandbox::new(), "3o$o! --rule B3/S23:P10,10 --move -5,0 --flip x"), "2,0 3,0 4,0 4,-1");
 }
 
 #[test]

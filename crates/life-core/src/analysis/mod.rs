@@ -18,11 +18,13 @@
 // `proof` finds a pattern's fate, `objects` takes apart and names what repeats, and both run cells in `simulation`.
 mod analyzer;
 mod answer;
+mod diff;
 mod find;
 mod limits;
 mod motion;
 mod namer;
 mod objects;
+mod population;
 mod present;
 mod proof;
 mod simulation;
@@ -32,9 +34,11 @@ mod wording;
 
 pub use self::analyzer::Analyzer;
 pub use self::answer::{Census, Emitter, Growth, Identity, Object, Stream};
+pub use self::diff::{Alignment, Diff};
 pub use self::find::{Found, Match};
 pub use self::limits::{Limit, Limits};
 pub use self::motion::{Direction, Motion};
 pub(crate) use self::namer::Namer;
 pub use self::objects::{RuleRange, Statistics};
+pub use self::population::{Populations, Span};
 pub use self::present::{ActiveRegion, PresentCensus};

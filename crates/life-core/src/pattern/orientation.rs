@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Pattern;
-use crate::{Bounds, Error, Int};
+use crate::{Bounds, Cell, Error, Int};
 
 /// One of the eight ways to turn or flip the plane about the cell (0,0). It displays as `rot90` or `flip_x`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,6 +39,12 @@ impl Orientation {
         Self::SwapXy,
         Self::SwapXyFlip,
     ];
+
+    /// Where a cell goes.
+    pub fn apply(self, Cell { x, y }: Cell) -> Cell {
+        let (x, y) = if self.swaps() { (y, x) } else { (x, y) };
+        Cell::new(if self.negates_x() { -x } else { x }, if self.negates_y() { -y } else { y })
+    }
 
     /// Whether x and y change places. That comes before any change of sign.
     fn swaps(self) -> bool {
@@ -140,7 +146,6 @@ impl Pattern {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Cell;
 
     /// No turn or flip leaves these cells as they are.
     const CELLS: [(i64, i64, u8); 4] = [(0, 0, 1), (20, 0, 2), (20, -3, 1), (-7, 17, 200)];

@@ -13,7 +13,7 @@ pub(crate) struct StateDiagram {
 }
 
 impl StateDiagram {
-    pub(super) fn next_state(&self, seen: &dyn Fn(i64, i64) -> u8) -> u8 {
+    pub(crate) fn next_state(&self, seen: &dyn Fn(i64, i64) -> u8) -> u8 {
         let follow = |node: u32, &(dx, dy): &(i64, i64)| self.entries[node as usize + usize::from(seen(dx, dy))];
         self.inputs.iter().fold(self.root, follow) as u8
     }

@@ -4,6 +4,11 @@ use super::grid::{Edges, Grid, Topology};
 use crate::{Bounds, Error, Int, Orientation, Pattern};
 
 impl Grid {
+    /// Whether this is a torus, tube or Klein bottle, on which a pattern can be moved over an edge.
+    pub(crate) fn wraps(&self) -> bool {
+        !matches!(self.topology(), Topology::Plane | Topology::CrossSurface | Topology::Sphere)
+    }
+
     /// The pattern with each cell that is off the grid brought in across the joined edges. `None` unless this is a torus,
     /// tube or Klein bottle, and the pattern is no larger than it. `memory` is as for [`Pattern::union`].
     pub fn wrap(&self, pattern: &Pattern, memory: u64) -> Result<Option<Pattern>, Error> {

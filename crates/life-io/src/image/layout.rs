@@ -1,9 +1,10 @@
 //! Decides which cells an image shows, how large, and where.
 
-use life_core::{Bounds, Int, Viewport};
+use life_core::{Bounds, Int, Pattern, Rule, Viewport};
 
+use super::caption::CaptionBar;
 use super::hexagonal::{self, ROW_PITCH, Tiling};
-use super::{Error, Saved, Scale, Style};
+use super::{Drawn, Error, Scale, Style};
 
 const MAX_SIDE: u64 = u16::MAX as u64;
 const MAX_PIXELS: u64 = 1 << 25;
@@ -20,16 +21,18 @@ pub(super) struct Layout {
     pub strips: u32,
     /// If so, the viewport is in offset coordinates.
     pub is_hexagonal: bool,
+    /// Around a region of hexagons, the image has corners in which no cells are to show.
+    pub clip: Option<Bounds>,
 }
 
 impl Layout {
-    /// The layout for live cells within `bounds`.
-    pub fn new(bounds: Option<Bounds>, style: &Style) -> Result<Self, Error> {
+    /// The layout for live cells within `bounds`, which are an [`extent`].
+    pub fn new(bounds: Option<Bounds>, style: &Style, rule: &Rule) -> Result<Self, Error> {
         let shown = style.region.clone().or(bounds).unwrap_or_else(|| Bounds::square(1));
         if shown.left > shown.right || shown.bottom > shown.top {
             return Err(Error::EmptyRegion);
         }
-        let is_hexagonal = style.is_hexagonal();
+        let is_hexagonal = rule.is_hexagonal();
         let shown = if is_hexagonal && style.region.is_some() { hexagonal::around(&shown) } else { shown };
         let (short, long) = (shown.width().min(shown.height()), shown.width().max(shown.height()));
         let usual = if style.region.is_some() { 0.into() } else { (&short >> 4).max(2.into()) };
@@ -37,13 +40,13 @@ impl Layout {
         let region =
             Bounds::new(shown.left - &margin, shown.right + &margin, shown.bottom - &margin, shown.top + &margin);
         let may_cut = style.region.is_none() && !is_hexagonal && long > short * SLIVER;
-        let layout = match style.scale {
+        let layout = match style.scale.unwrap_or(Scale::STILL) {
             Scale::Magnify(pixels) => Self::scaled(&region, 0, pixels.max(1)),
             Scale::Shrink(power) => Self::scaled(&region, power, 1),
             Scale::Fit(side) => Self::fitted(&region, side.max(2), may_cut),
         };
         layout
-            .map(|layout| Self { is_hexagonal, ..layout })
+            .map(|layout| Self { is_hexagonal, clip: style.region.clone().filter(|_| is_hexagonal), ..layout })
             .filter(|layout| is_within_limits(layout.size()))
             .ok_or(Error::TooLarge)
     }
@@ -57,6 +60,7 @@ impl Layout {
             magnification,
             strips: 1,
             is_hexagonal: false,
+            clip: None,
         })
     }
 
@@ -119,14 +123,26 @@ impl Layout {
         (across < breadth).then_some(if is_tall { (across, along) } else { (along, across) })
     }
 
-    pub fn saved(&self) -> Saved {
-        let [width, height] = self.size().map(|pixels| pixels as u32);
+    /// The width and height, without a caption.
+    pub fn pixels(&self) -> [u32; 2] {
+        self.size().map(|pixels| pixels as u32)
+    }
+
+    pub fn drawn(&self, generation: &Int, bar: Option<CaptionBar>) -> Drawn {
+        let [width, height] = self.pixels();
+        let (width, height) = bar.map_or((width, height), |bar| (bar.width, height + bar.height));
         let scale = match self.viewport.scale {
             0 => Scale::Magnify(self.magnification),
             power => Scale::Shrink(power),
         };
-        Saved { width, height, scale, strips: self.strips, insets: 0 }
+        let generation = generation.clone();
+        Drawn { generation, width, height, scale, strips: self.strips, insets: 0, frames: None, is_seamless: false }
     }
+}
+
+/// The rectangle around the live cells, in the coordinates that the image is laid out in.
+pub(super) fn extent(pattern: &Pattern, rule: &Rule) -> Option<Bounds> {
+    if rule.is_hexagonal() { hexagonal::extent(pattern) } else { pattern.bounds() }
 }
 
 pub(super) fn is_within_limits([width, height]: [u64; 2]) -> bool {

@@ -1,90 +1,116 @@
 //! Draws patterns as PNG and SVG pictures and looping GIF animations, and their populations as plots.
 //!
-//! Memory goes with the size of the image, never with that of the pattern. Files are saved atomically.
+//! Memory goes with the size of the image, never with that of the pattern.
 
 mod animation;
-mod bitmap;
+mod caption;
 mod hexagonal;
+mod inks;
 mod inset;
 mod layout;
-mod paint;
-mod palette;
+mod looping;
 mod plot;
+mod rasterize;
+mod still;
+mod style;
 mod svg;
 #[cfg(test)]
 mod tests;
 
+use std::io::{self, Write};
 use std::path::Path;
 
-pub use animation::{Animation, save_gif};
-use bitmap::{Bitmap, CaptionBar};
-use layout::Layout;
-pub use life_core::theme::Theme;
-use life_core::{Bounds, Int, Pattern, Rule};
-use paint::Painter;
-use palette::Palette;
-pub use plot::Plot;
+use life_core::{Control, Document, Int, Origin, Resources, Snapshot};
 
-use crate::write_atomically;
+pub use self::animation::Animation;
+pub use self::plot::Plot;
+pub use self::style::{Scale, Style};
+use crate::error::Cause;
+use crate::store::atomic;
+use crate::{check_writable, write};
 
-/// A generation of more digits than this is rounded in a caption.
-const CAPTION_DIGITS: usize = 20;
+/// A kind of image file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ImageFormat {
+    /// One generation, in pixels. Where fitting it shrinks it greatly, empty corners get magnified views.
+    Png,
+    /// One generation, as shapes.
+    Svg,
+    /// A range of generations, in a loop.
+    Gif,
+}
 
-/// How a pattern is drawn.
+impl ImageFormat {
+    /// The format that a path's extension names.
+    pub fn from_path(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "png" => Some(Self::Png),
+            "svg" => Some(Self::Svg),
+            "gif" => Some(Self::Gif),
+            _ => None,
+        }
+    }
+}
+
+/// Draws patterns.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Style {
-    /// The colors.
-    pub theme: Theme,
-    /// How large a cell is.
-    pub scale: Scale,
-    /// The empty cells to add on each side. By default there are a few, or none around a `region`.
-    pub margin: Option<u32>,
-    /// The cells to show. By default that is all live cells, and a pattern that would shrink to a sliver is cut into
-    /// strips, which are laid side by side.
-    pub region: Option<Bounds>,
-    /// The rule that gives the states their colors, and makes the cells hexagons if it is hexagonal. Without one, a
-    /// picture shows which cells are not 0, and an animation takes its universe's.
-    pub rule: Option<Rule>,
-    /// The generation to name below a picture. An animation names each frame's own if this is set.
-    pub generation: Option<Int>,
+pub struct Renderer {
+    /// How they look.
+    pub style: Style,
+    /// What a GIF shows. The other formats take only the default.
+    pub animation: Animation,
+    /// Whether to override every [`Refusal`](crate::Refusal).
+    pub force: bool,
 }
 
-impl Style {
-    fn is_hexagonal(&self) -> bool {
-        self.rule.as_ref().is_some_and(Rule::is_hexagonal)
+impl Renderer {
+    /// Saves an image in the format that the extension names. If `control` stops the work, any old file is left whole.
+    pub fn save(
+        &self,
+        path: &Path,
+        document: &Document,
+        resources: &Resources,
+        control: &Control,
+    ) -> Result<Drawn, Error> {
+        let format = self.check(path, &document.origin)?;
+        save_with(path, |out| self.write(out, format, &document.snapshot, resources, control))
     }
 
-    /// The rectangle around the live cells, in the coordinates that the image is laid out in.
-    fn extent(&self, pattern: &Pattern) -> Option<Bounds> {
-        if self.is_hexagonal() { hexagonal::extent(pattern) } else { pattern.bounds() }
+    /// Fails as [`save`](Self::save) would for the path, and changes nothing. It is for the start of a long run.
+    pub fn check(&self, path: &Path, origin: &Origin) -> Result<ImageFormat, Error> {
+        let format = ImageFormat::from_path(path).ok_or(Error::UnknownExtension(".png, .svg or .gif"))?;
+        if format != ImageFormat::Gif && self.animation != Animation::default() {
+            return Err(Error::NotAnimated);
+        }
+        check_path(path, origin, self.force)?;
+        Ok(format)
     }
 
-    /// Around a region of hexagons, the image has corners in which no cells are to show.
-    fn shown(&self, pattern: &Pattern) -> Pattern {
-        self.region.as_ref().filter(|_| self.is_hexagonal()).map_or(pattern.clone(), |region| pattern.clipped(region))
+    /// Writes an image to a stream, such as a `Vec<u8>`. `control` is told how many frames of a GIF are done.
+    pub fn write(
+        &self,
+        out: &mut dyn Write,
+        format: ImageFormat,
+        snapshot: &Snapshot,
+        resources: &Resources,
+        control: &Control,
+    ) -> Result<Drawn, Error> {
+        match format {
+            ImageFormat::Png => still::write_png(out, snapshot, &self.style),
+            ImageFormat::Svg => still::write_svg(out, snapshot, &self.style),
+            ImageFormat::Gif => {
+                let film = looping::plan(snapshot, &self.style, &self.animation, resources, control)?;
+                film.write(out, resources, control)
+            }
+        }
     }
 }
 
-/// How large a cell is. Where several cells share a pixel, its shade shows how many of them live.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Scale {
-    /// As large as fits in a square of this many pixels, up to 16 pixels a cell. The default is 1,600.
-    Fit(u32),
-    /// This many pixels along the side of a cell.
-    Magnify(u32),
-    /// Two to this power cells along the side of a pixel.
-    Shrink(u32),
-}
-
-impl Default for Scale {
-    fn default() -> Self {
-        Self::Fit(1600)
-    }
-}
-
-/// What was saved.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Saved {
+/// What an image shows.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Drawn {
+    /// The generation, or a GIF's first. That of a gun's loop is later than the pattern's own.
+    pub generation: Int,
     /// The width in pixels.
     pub width: u32,
     /// The height in pixels.
@@ -95,11 +121,21 @@ pub struct Saved {
     pub strips: u32,
     /// How many magnified views were put in empty corners.
     pub insets: u32,
+    /// How many frames a GIF has.
+    pub frames: Option<u64>,
+    /// Whether its last frame leads into the first.
+    pub is_seamless: bool,
 }
 
-/// Why an image was not saved.
+/// Why an image was not made.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
+    /// The path ends in none of these.
+    #[error("expected a name that ends in {0}")]
+    UnknownExtension(&'static str),
+    /// Frames, a step or a delay were given for a still picture.
+    #[error("a PNG or SVG shows one generation; frames, a step and a delay need a .gif")]
+    NotAnimated,
     /// The scale and region ask for too many pixels.
     #[error("the image would pass the limit of 65,535 pixels a side or 2^25 in all; choose a smaller scale or region")]
     TooLarge,
@@ -109,54 +145,34 @@ pub enum Error {
     /// The universe could not advance, or was told to stop.
     #[error(transparent)]
     Universe(#[from] life_core::Error),
-    /// The file could not be written.
+    /// The stream could not be written.
+    #[error(transparent)]
+    Stream(#[from] io::Error),
+    /// The file could not be written, or was refused.
     #[error(transparent)]
     File(#[from] crate::Error),
 }
 
-/// Saves a picture of the pattern.
-///
-/// Where fitting the whole pattern shrinks it greatly, empty corners get magnified views of its densest places.
-pub fn save_png(path: &Path, pattern: &Pattern, style: &Style) -> Result<Saved, Error> {
-    let (layout, palette) = (Layout::new(style.extent(pattern), style)?, Palette::new(style.theme, style.rule.clone()));
-    let mut saved = layout.saved();
-    let pixels = Painter::new(&layout, &palette).paint(&style.shown(pattern), [0, 0]);
-    let mut bitmap = Bitmap { width: saved.width, height: saved.height, pixels };
-    if style.region.is_none() && matches!(style.scale, Scale::Fit(_)) {
-        saved.insets = inset::add(&mut bitmap, pattern, &layout, &palette);
+fn check_path(path: &Path, origin: &Origin, force: bool) -> Result<(), crate::Error> {
+    check_writable(path)?;
+    if force {
+        return Ok(());
     }
-    if let Some(caption) = style.generation.as_ref().map(caption) {
-        let bar = CaptionBar::new(saved.width, &caption);
-        (bitmap, saved) = (bitmap.with_caption(bar, &caption), saved.with_caption(bar)?);
-    }
-    write_atomically(path, |out| bitmap.write_png(out, &palette))?;
-    Ok(saved)
+    write::check_picture(path, origin).map_err(|refusal| crate::Error::new(path.display(), Cause::from(refusal)))
 }
 
-/// Saves the picture that [`save_png`] would, as shapes, and without magnified views.
-pub fn save_svg(path: &Path, pattern: &Pattern, style: &Style) -> Result<Saved, Error> {
-    let (layout, palette) = (Layout::new(style.extent(pattern), style)?, Palette::new(style.theme, style.rule.clone()));
-    let dots = Painter::new(&layout, &palette).dots(&style.shown(pattern), &layout.viewport);
-    let text = style.generation.as_ref().map(caption);
-    let caption = text.as_deref().map(|text| (CaptionBar::new(layout.saved().width, text), text));
-    let saved = caption.map_or(Ok(layout.saved()), |(bar, _)| layout.saved().with_caption(bar))?;
-    write_atomically(path, |out| svg::write(out, &layout, &palette, &dots, (saved, caption)))?;
-    Ok(saved)
-}
-
-impl Saved {
-    fn with_caption(self, bar: CaptionBar) -> Result<Self, Error> {
-        let (width, height) = (bar.width, self.height + bar.height);
-        layout::is_within_limits([width.into(), height.into()])
-            .then_some(Self { width, height, ..self })
-            .ok_or(Error::TooLarge)
-    }
-}
-
-fn caption(generation: &Int) -> String {
-    let digits = generation.to_string();
-    if digits.len() <= CAPTION_DIGITS {
-        return format!("generation {digits}");
-    }
-    format!("generation {}.{}e{}", &digits[..1], &digits[1..CAPTION_DIGITS - 4], digits.len() - 1)
+/// Saves atomically whatever `draw` writes.
+fn save_with<T>(path: &Path, draw: impl FnOnce(&mut dyn Write) -> Result<T, Error>) -> Result<T, Error> {
+    // A failure to draw has to end the save as an I/O error, so the real one is kept aside.
+    let mut failure = None;
+    let saved = atomic::replace(path, |file| {
+        let mut out = io::BufWriter::new(file);
+        let drawn = draw(&mut out).map_err(|error| match error {
+            Error::Stream(error) => error,
+            other => io::Error::other(failure.insert(other).to_string()),
+        })?;
+        out.flush()?;
+        Ok(drawn)
+    });
+    saved.map_err(|cause| failure.unwrap_or_else(|| crate::Error::new(path.display(), cause).into()))
 }

@@ -1,49 +1,71 @@
-//! Writes a picture of a pattern as SVG, with one path for each color.
+//! Writes a picture of a pattern as SVG, with the cells of a color gathered into paths.
 
 use std::collections::BTreeMap;
-use std::fmt::Write as _;
+use std::fmt::{self, Write as _};
 use std::io::{self, Write};
 
-use super::Saved;
-use super::bitmap::{CaptionBar, LETTER};
-use super::hexagonal::Tiling;
-use super::layout::Layout;
-use super::paint::LINED_CELL;
-use super::palette::{GROUND, LINE, LIVE, Palette};
+use life_core::{Bitmap, Ink, printable};
 
-/// `dots` are the colors of the layout's viewport, and `saved` has the size with any caption.
+use super::Drawn;
+use super::caption::{self, CaptionBar};
+use super::hexagonal::Tiling;
+use super::inks::{GROUND, Inks, LINE, LIVE};
+use super::layout::Layout;
+use super::rasterize::LINED_CELL;
+
+/// XML parsers limit the length of an attribute, so a path ends once it has this many bytes.
+const PATH_BYTES: usize = 32 << 10;
+
+/// The outlines of the shapes of each color, in paths of a bounded length.
+#[derive(Default)]
+struct Paths(BTreeMap<Ink, Vec<String>>);
+
+impl Paths {
+    fn add(&mut self, ink: Ink, shape: fmt::Arguments) {
+        let paths = self.0.entry(ink).or_default();
+        match paths.last_mut().filter(|path| path.len() < PATH_BYTES) {
+            Some(path) => _ = path.write_fmt(shape),
+            None => paths.push(shape.to_string()),
+        }
+    }
+}
+
+/// `dots` are the colors of the layout's viewport.
 pub(super) fn write(
     out: &mut dyn Write,
     layout: &Layout,
-    palette: &Palette,
-    dots: &[u8],
-    (saved, caption): (Saved, Option<(CaptionBar, &str)>),
+    inks: &Inks,
+    dots: &[Ink],
+    drawn: &Drawn,
+    bar: Option<CaptionBar>,
 ) -> io::Result<()> {
-    let Saved { width, height, .. } = layout.saved();
-    begin(out, saved.width, saved.height, palette)?;
-    let left = (saved.width - width) / 2;
+    let [width, height] = layout.pixels();
+    begin(out, drawn.width, drawn.height, inks)?;
+    let left = (drawn.width - width) / 2;
     writeln!(out, r#"<svg x="{left}" width="{width}" height="{height}">"#)?;
     let paths = match layout.tiling() {
         Some(tiling) => hexagons(layout, tiling, dots),
         None => squares(layout, dots),
     };
     let rendering = if layout.is_hexagonal { "auto" } else { "crispEdges" };
-    for (color, path) in paths {
-        writeln!(out, r#"<path fill="{}" shape-rendering="{rendering}" d="{path}"/>"#, palette.hex(color))?;
+    for (ink, paths) in paths.0 {
+        for path in paths {
+            writeln!(out, r#"<path fill="{}" shape-rendering="{rendering}" d="{path}"/>"#, inks.hex(ink))?;
+        }
     }
     writeln!(out, "</svg>")?;
-    if let Some((bar, caption)) = caption {
-        let baseline = height + bar.padding() + LETTER * bar.size;
-        text(out, [bar.padding().into(), baseline.into()], caption, bar.size, "start", palette)?;
+    if let Some(bar) = bar {
+        let baseline = height + bar.padding() + Bitmap::LETTER * bar.size;
+        text(out, [bar.padding().into(), baseline.into()], &caption::text(&drawn.generation), bar.size, "start", inks)?;
     }
     writeln!(out, "</svg>")
 }
 
 /// Opens a document and fills it with the ground.
-pub(super) fn begin(out: &mut dyn Write, width: u32, height: u32, palette: &Palette) -> io::Result<()> {
+pub(super) fn begin(out: &mut dyn Write, width: u32, height: u32, inks: &Inks) -> io::Result<()> {
     let size = format!(r#"width="{width}" height="{height}""#);
     writeln!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}">"#)?;
-    writeln!(out, r#"<rect {size} fill="{}"/>"#, palette.hex(GROUND))
+    writeln!(out, r#"<rect {size} fill="{}"/>"#, inks.hex(GROUND))
 }
 
 /// Text no wider than the same text in a bitmap. `anchor` says which part of its baseline lies at the point.
@@ -53,25 +75,25 @@ pub(super) fn text(
     text: &str,
     size: u32,
     anchor: &str,
-    palette: &Palette,
+    inks: &Inks,
 ) -> io::Result<()> {
-    let escaped = life_core::printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    let font = format!(r#"font-family="sans-serif" font-size="{}" fill="{}""#, 11 * size, palette.hex(LIVE));
+    let escaped = printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let font = format!(r#"font-family="sans-serif" font-size="{}" fill="{}""#, 11 * size, inks.hex(LIVE));
     writeln!(out, r#"<text x="{x}" y="{y}" text-anchor="{anchor}" {font}>{escaped}</text>"#)
 }
 
 /// One rectangle for each run of a color, or for each cell where there are lines between them.
-fn squares(layout: &Layout, dots: &[u8]) -> BTreeMap<u8, String> {
-    let (side, Saved { width, height, .. }) = (layout.magnification, layout.saved());
+fn squares(layout: &Layout, dots: &[Ink]) -> Paths {
+    let (side, [width, height]) = (layout.magnification, layout.pixels());
     let color = |column, row| match layout.source(column, row) {
         Some((column, row)) if column >= layout.viewport.width || row >= layout.viewport.height => GROUND,
         Some((column, row)) => dots[row as usize * layout.viewport.width as usize + column as usize],
         None => LINE,
     };
     let line = u32::from(side >= LINED_CELL);
-    let mut paths = BTreeMap::<u8, String>::new();
+    let mut paths = Paths::default();
     let mut add = |color, [x, y, width, height]: [u32; 4]| {
-        let _ = write!(paths.entry(color).or_default(), "M{x} {y}h{width}v{height}h-{width}z");
+        paths.add(color, format_args!("M{x} {y}h{width}v{height}h-{width}z"));
     };
     for row in 0..height / side {
         let colors: Vec<u8> = (0..width / side).map(|column| color(column, row)).collect();
@@ -91,17 +113,17 @@ fn squares(layout: &Layout, dots: &[u8]) -> BTreeMap<u8, String> {
     paths
 }
 
-fn hexagons(layout: &Layout, tiling: Tiling, dots: &[u8]) -> BTreeMap<u8, String> {
+fn hexagons(layout: &Layout, tiling: Tiling, dots: &[Ink]) -> Paths {
     let share = if tiling.width >= LINED_CELL { 1.0 - 1.0 / f64::from(tiling.width) } else { 1.0 };
     // A hexagon's upright sides are two thirds of a row high, and each tip adds a third.
     let (half, third) = (share * f64::from(tiling.width) / 2.0, share * f64::from(tiling.height) / 3.0);
     let side = 2.0 * third;
     let outline = format!("l{half:.2} {third:.2}v{side:.2}l-{half:.2} {third:.2} -{half:.2} -{third:.2}v-{side:.2}z");
-    let mut paths = BTreeMap::<u8, String>::new();
+    let mut paths = Paths::default();
     for (row, colors) in (0..).zip(dots.chunks(layout.viewport.width as usize)) {
         for (column, &color) in (0..).zip(colors).filter(|&(_, &color)| color != GROUND) {
             let (x, y) = tiling.center(column, row);
-            let _ = write!(paths.entry(color).or_default(), "M{x} {:.2}{outline}", y - side);
+            paths.add(color, format_args!("M{x} {:.2}{outline}", y - side));
         }
     }
     paths

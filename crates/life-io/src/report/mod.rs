@@ -1,11 +1,13 @@
 //! Answers as JSON, which the command line prints and scripts read. Each file has the structs of one topic.
 
+mod diff;
 mod info;
 mod library;
 mod run;
 
 use std::collections::BTreeMap;
 
+pub use diff::DiffReport;
 pub use info::Info;
 pub use library::Listing;
 use life_core::{Bounds, Int};

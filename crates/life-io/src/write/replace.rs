@@ -12,6 +12,7 @@ use same_file::Handle;
 use super::{Loss, Refusal};
 use crate::format::names_a_pattern;
 use crate::formats::{coordinates, state_tags};
+use crate::source::STANDARD_INPUT;
 use crate::store::atomic;
 use crate::{Format, limits};
 
@@ -25,11 +26,13 @@ pub(super) fn check_pattern(
     if !atomic::would_replace_contents(path) {
         return Ok(());
     }
+    if document.origin.is_default {
+        return Err(Refusal::DefaultPattern);
+    }
     let mut inputs = std::iter::once(document).chain(other_inputs);
     match inputs.find(|input| was_read_from(&input.origin, path)) {
         Some(input) if input.origin.is_partial => Err(Refusal::PartlyRead),
         Some(input) => loss_of(input, document, format).map_or(Ok(()), |loss| Err(Refusal::PartlyWritten(loss))),
-        None if document.origin.is_default => Err(Refusal::DefaultPattern),
         None if names_a_pattern(&atomic::follow_links(path)) || holds_a_state(path).unwrap_or(false) => Ok(()),
         None => Err(Refusal::UnrelatedFile),
     }
@@ -55,7 +58,7 @@ fn was_read_from(origin: &Origin, path: &Path) -> bool {
     let input = match &origin.path {
         // To open a pipe would wait for a writer.
         Some(input) if fs::metadata(input).is_ok_and(|input| input.is_file()) => Handle::from_path(input),
-        None if origin.format.is_some() => Handle::stdin(),
+        None if origin.name.starts_with(STANDARD_INPUT) => Handle::stdin(),
         _ => return false,
     };
     input.is_ok_and(|input| Handle::from_path(path).is_ok_and(|output| output == input))

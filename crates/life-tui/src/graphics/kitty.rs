@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use life_core::Bitmap;
 use ratatui::layout::Size;
-
-use super::Bitmap;
 
 /// Loads one black pixel and keeps nothing, for the sake of the reply.
 pub const QUERY: &str = "\x1b_Gi=1,a=q,s=1,v=1,f=24;AAAA\x1b\\";
@@ -17,7 +16,7 @@ const LONGEST_CHUNK: usize = 4096;
 
 /// Shows the bitmap at the cursor and over so many characters, in place of any earlier image with this id.
 pub fn show(bitmap: &Bitmap, id: u32, characters: Size, out: &mut Vec<u8>) -> io::Result<()> {
-    let payload = BASE64_STANDARD.encode(png(bitmap)?);
+    let payload = BASE64_STANDARD.encode(bitmap.to_transparent_png()?);
     let chunks = payload.as_bytes().chunks(LONGEST_CHUNK);
     let last = chunks.len() - 1;
     for (index, chunk) in chunks.enumerate() {
@@ -37,19 +36,4 @@ pub fn show(bitmap: &Bitmap, id: u32, characters: Size, out: &mut Vec<u8>) -> io
 
 pub fn delete(id: u32, out: &mut Vec<u8>) -> io::Result<()> {
     write!(out, "\x1b_Ga=d,d=I,i={id},q=2\x1b\\")
-}
-
-fn png(bitmap: &Bitmap) -> Result<Vec<u8>, png::EncodingError> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, bitmap.width() as u32, bitmap.height() as u32);
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(bitmap.palette().iter().flat_map(|color| color.0).collect::<Vec<u8>>());
-    // The opacity of `Bitmap::CLEAR`. The inks after it are opaque.
-    encoder.set_trns(&[0][..]);
-    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
-    encoder.set_filter(png::Filter::NoFilter);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(bitmap.pixels())?;
-    writer.finish()?;
-    Ok(bytes)
 }

@@ -3,7 +3,6 @@
 //! Nothing here touches the terminal.
 
 mod abilities;
-mod bitmap;
 mod kitty;
 pub mod reply;
 mod sixel;
@@ -12,6 +11,5 @@ pub mod tests;
 mod tiles;
 
 pub use abilities::{Abilities, Protocol, Support};
-pub use bitmap::{Bitmap, Ink};
 pub use kitty::DELETE_ALL as DELETE_KITTY_IMAGES;
 pub use tiles::{Overlay, send_changes};

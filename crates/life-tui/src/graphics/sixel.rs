@@ -6,7 +6,7 @@
 
 use std::io::{self, Write};
 
-use super::Bitmap;
+use life_core::Bitmap;
 
 const BAND: usize = 6;
 

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use life_core::Bitmap;
 use life_core::theme::Rgb;
 use ratatui::layout::{Position, Size};
 
 use super::reply::Reply;
-use super::{Abilities, Bitmap, Protocol, Support, kitty, sixel};
+use super::{Abilities, Protocol, Support, kitty, sixel};
 use crate::{Graphics, Settings};
 
 /// Rows of pixels, of which the clear ones are `None`.

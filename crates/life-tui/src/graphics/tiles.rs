@@ -4,10 +4,10 @@ use std::io;
 
 use crossterm::cursor::MoveTo;
 use crossterm::queue;
+use life_core::{Area, Bitmap};
 use ratatui::layout::{Rect, Size};
 
-use super::bitmap::Area;
-use super::{Bitmap, Protocol, kitty, sixel};
+use super::{Protocol, kitty, sixel};
 
 /// In pixels, at most. Terminals spend time on each image, and xterm takes none of over 1,000 pixels a side.
 const TILE: Size = Size::new(512, 256);

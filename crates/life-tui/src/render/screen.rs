@@ -2,11 +2,12 @@
 
 use std::ops::{Deref, DerefMut};
 
+use life_core::Bitmap;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Modifier;
 
-use crate::graphics::{Bitmap, Overlay};
+use crate::graphics::Overlay;
 
 /// A private-use character, which holds the place of pixels while the screen is drawn.
 const PLACEHOLDER: &str = "\u{10ffee}";

@@ -1,15 +1,14 @@
 //! `life render`: draws a generation as a PNG or an SVG, or a range of them as a looping GIF.
 
-mod animation;
 mod style;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use animation::AnimationArgs;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use clap::ValueHint;
-use life_core::{Int, Resources, Snapshot, Universe};
-use life_io::image::{self, Saved, Scale, Style};
+use life_core::{Document, Int, Resources, Universe, printable};
+use life_io::image::{self, Animation, Drawn, Renderer, Scale};
 use style::StyleArgs;
 pub use style::parse_region;
 
@@ -18,8 +17,6 @@ use crate::monitor::Monitor;
 use crate::output;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
-
-const GIF_SCALE: Scale = Scale::Fit(800);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,86 +48,72 @@ pub struct Args {
     resources: ResourceArgs,
 }
 
-#[derive(Clone, Copy)]
-enum Kind {
-    Png,
-    Svg,
-    Gif,
-}
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "GIF")]
+struct AnimationArgs {
+    /// How many frames to draw [default: one seamless loop of an oscillator, spaceship or gun, or else 120]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    frames: Option<u64>,
 
-impl Args {
-    fn style(&self, usual: Scale, shown: &Snapshot) -> Style {
-        self.style.style(usual, self.source.square_to_draw(&shown.rule), shown)
-    }
+    /// The generations from one frame to the next [default: 1]
+    #[arg(long, value_name = "N", value_parser = Int::parse_count)]
+    step: Option<Int>,
 
-    fn kind(&self) -> Result<Kind, BadUsage> {
-        let extension = self.output.extension().unwrap_or_default().to_ascii_lowercase();
-        match extension.to_str() {
-            Some("gif") => Ok(Kind::Gif),
-            Some("png" | "svg") if self.animation != AnimationArgs::default() => {
-                Err(BadUsage("a PNG or SVG shows one generation; --frames, --step and --delay need a .gif".to_owned()))
-            }
-            Some("png") => Ok(Kind::Png),
-            Some("svg") => Ok(Kind::Svg),
-            _ => Err(BadUsage(format!("{}: expected a name that ends in .png, .svg or .gif", self.output.display()))),
-        }
-    }
+    /// How long each frame shows, in milliseconds [default: 100]
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(20..=600_000))]
+    delay: Option<u64>,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let kind = args.kind()?;
-    life_io::check_writable(&args.output)?;
     let resources = Resources::new(args.resources.options());
-    let source = args.source.load(&args.source.reader(&resources.options())?)?;
-    let mut monitor = Monitor::start();
-    let mut universe = Universe::new(source.snapshot.clone(), &resources);
-    universe.advance(&args.generations, &monitor.control()).context(source.origin.name.clone())?;
-    // The engine's memory is let go of, since the frames of a GIF will need it.
-    let shown = universe.snapshot();
-    drop(universe);
-    let (style, generation) = (args.style(Scale::default(), &shown), format!("generation {}", shown.generation));
-    let drawn = match kind {
-        Kind::Png => image::save_png(&args.output, &shown.pattern, &style).map(|saved| (saved, generation)),
-        Kind::Svg => image::save_svg(&args.output, &shown.pattern, &style).map(|saved| (saved, generation)),
-        Kind::Gif => save_gif(args, shown, &resources, &mut monitor),
+    let mut document = args.source.load(&args.source.reader(&resources.options())?)?;
+    let AnimationArgs { frames, step, delay } = &args.animation;
+    let renderer = Renderer {
+        style: args.style.style(args.source.square_to_draw(&document.snapshot.rule)),
+        animation: Animation { frames: *frames, step: step.clone(), delay: delay.map(Duration::from_millis) },
+        force: args.source.force(),
     };
+    renderer.check(&args.output, &document.origin).map_err(|error| explain(error, &args.output, &document))?;
+
+    let mut monitor = Monitor::start();
+    let mut universe = Universe::new(document.snapshot, &resources);
+    universe.advance(&args.generations, &monitor.control()).context(document.origin.name.clone())?;
+    document.snapshot = universe.snapshot();
+    // The frames of a GIF will need the engine's memory.
+    drop(universe);
+    let saved = renderer.save(&args.output, &document, &resources, &monitor.control());
     monitor.erase();
-    match drawn {
-        Ok((saved, contents)) => {
-            Ok(output::line(format_args!("{}: {contents}, {}", args.output.display(), size(saved)))?)
+    let drawn = saved.map_err(|error| explain(error, &args.output, &document))?;
+    let contents = contents(&drawn, &document.snapshot.generation);
+    Ok(output::line(format_args!("{}: {contents}, {}", printable(args.output.display()), size(&drawn)))?)
+}
+
+/// Names the file or the pattern that an error is about, and gives it its exit code.
+pub fn explain(error: image::Error, path: &Path, document: &Document) -> anyhow::Error {
+    match error {
+        image::Error::UnknownExtension(_) | image::Error::NotAnimated => {
+            BadUsage(format!("{}: {error}", path.display())).into()
         }
-        Err(image::Error::Universe(error)) => Err(error).context(source.origin.name),
-        Err(error) => bail!(error),
+        image::Error::Universe(error) => anyhow::Error::from(error).context(document.origin.name.clone()),
+        image::Error::File(error) => error.into(),
+        other => other.into(),
     }
 }
 
-fn save_gif(
-    args: &Args,
-    mut start: Snapshot,
-    resources: &Resources,
-    monitor: &mut Monitor,
-) -> Result<(Saved, String), image::Error> {
-    let (mut style, asked) = (args.style(GIF_SCALE, &start), start.generation.clone());
-    let (animation, is_seamless) = args.animation.animation(&mut start, &mut style, resources, monitor)?;
-    let frames = animation.frames;
-    let mut contents = format!("{frames} frame{}", if frames == 1 { "" } else { "s" });
-    if is_seamless {
-        contents += " in a seamless loop";
-    }
-    if start.generation != asked {
-        contents += &format!(" from generation {}", start.generation);
-    }
-    let start = Universe::new(start, resources);
-    let control = &monitor.control();
-    Ok((image::save_gif(&args.output, &start, resources.options(), &animation, &style, control)?, contents))
+fn contents(Drawn { generation, frames, is_seamless, .. }: &Drawn, asked: &Int) -> String {
+    let Some(frames) = *frames else { return format!("generation {generation}") };
+    let noun = if frames == 1 { "frame" } else { "frames" };
+    let seamless = if *is_seamless { " in a seamless loop" } else { "" };
+    let start = if generation == asked { String::new() } else { format!(" from generation {generation}") };
+    format!("{frames} {noun}{seamless}{start}")
 }
 
-fn size(Saved { width, height, scale, strips, insets, .. }: Saved) -> String {
+fn size(&Drawn { width, height, scale, strips, insets, .. }: &Drawn) -> String {
     let scale = match scale {
         Scale::Shrink(power @ ..=20) => format!("1/{}", 1 << power),
         Scale::Shrink(power) => format!("1/2^{power}"),
         Scale::Magnify(pixels) => pixels.to_string(),
-        _ => "fit".to_owned(),
+        Scale::Fit(_) => "fit".to_owned(),
     };
     let extras = match (strips, insets) {
         (2.., _) => format!(", cut into {strips} strips"),

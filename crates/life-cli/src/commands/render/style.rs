@@ -1,7 +1,8 @@
 //! The flags that say how an image looks.
 
-use life_core::{Bounds, Int, Snapshot};
-use life_io::image::{Scale, Style, Theme};
+use life_core::theme::Theme;
+use life_core::{Bounds, Int};
+use life_io::image::{Scale, Style};
 
 use crate::names::{one_of, themes};
 
@@ -34,15 +35,14 @@ pub struct StyleArgs {
 }
 
 impl StyleArgs {
-    /// The style, with `usual` as its scale and `square` as its region unless flags give others.
-    pub fn style(&self, usual: Scale, square: Option<Bounds>, shown: &Snapshot) -> Style {
+    /// The style, with `square` as its region unless a flag gives another.
+    pub fn style(&self, square: Option<Bounds>) -> Style {
         Style {
-            scale: self.scale.or(self.fit.map(Scale::Fit)).unwrap_or(usual),
+            scale: self.scale.or(self.fit.map(Scale::Fit)),
             margin: self.margin,
             region: self.region.clone().or(square),
             theme: self.theme,
-            rule: Some(shown.rule.clone()),
-            generation: self.label.then(|| shown.generation.clone()),
+            label: self.label,
         }
     }
 }

@@ -4,15 +4,14 @@ mod steps;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::ValueHint;
-use life_core::{Orientation, Pattern, Resources, Rule, Snapshot, Universe};
-use life_io::{Expect, FileType};
+use life_core::{Resources, Step, StepError};
+use life_io::{Expect, FileType, Reader, SaveOptions};
 
-use self::steps::{Step, Steps};
+use self::steps::{Flag, Steps};
 use crate::destination::{Destination, FORMAT_HELP};
 use crate::monitor::Monitor;
-use crate::output;
 use crate::resources::ResourceArgs;
 use crate::source::{self, SourceArgs};
 
@@ -45,72 +44,28 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let resources = Resources::new(args.resources.options());
     let reader = args.source.reader(&resources.options())?;
-    let mut source = args.source.load(&reader)?;
-    let options = life_io::SaveOptions { file_type: args.format, force: args.source.force(), other_inputs: &[] };
+    let source = args.source.load(&reader)?;
+    let rule = &source.snapshot.rule;
+    let reader = Reader { assumed_rule: Some(rule.clone()), ..reader.after(rule) };
+    let (mut steps, mut added) = (Vec::new(), Vec::new());
+    for flag in &args.steps.0 {
+        match flag {
+            Flag::Step(step) => steps.push(step.clone()),
+            Flag::Add(word) => {
+                let document = source::open(source::named(word, Expect::Any), &reader)?;
+                steps.push(Step::Add(document.snapshot.clone()));
+                added.push(document);
+            }
+        }
+    }
+    let options = SaveOptions { file_type: args.format, force: args.source.force(), other_inputs: &added };
     let destination = Destination::new(args.output.as_deref().unwrap_or(Path::new("-")), &source, options)?;
-    let mut snapshot = source.snapshot.clone();
-    source.snapshot = Snapshot::default();
-    for step in &args.steps.0 {
-        let warnings = apply(step, &mut snapshot, &reader, &resources).context(source.origin.name.clone())?;
-        warnings.iter().for_each(output::warn);
-    }
-    source.snapshot = snapshot;
-    source.camera = None;
-    destination.write(&source)
-}
 
-/// A warning, if the turn or flip is no symmetry of a hexagonal rule.
-pub fn asymmetry(rule: &Rule, orientation: Orientation) -> Option<String> {
-    use Orientation::{FlipX, FlipY, Rotate90, Rotate270};
-    let breaks_hexagons = rule.is_hexagonal() && matches!(orientation, Rotate90 | Rotate270 | FlipX | FlipY);
-    breaks_hexagons.then(|| "a quarter turn or a flip of x or y changes which hexagons are neighbors".to_owned())
-}
-
-/// Brings cells that are off a bounded grid in across its edges, where the grid allows that.
-fn wrapped(pattern: Pattern, rule: &Rule, memory: u64) -> Result<Pattern> {
-    let Some(grid) = rule.grid() else { return Ok(pattern) };
-    Ok(grid.wrap(&pattern, memory)?.unwrap_or(pattern))
-}
-
-/// Takes one step, and gives its warnings.
-fn apply(step: &Step, snapshot: &mut Snapshot, reader: &life_io::Reader, resources: &Resources) -> Result<Vec<String>> {
-    let Snapshot { pattern, rule, .. } = &*snapshot;
-    let memory = resources.options().memory;
-    let mut warnings = Vec::new();
-    snapshot.pattern = match step {
-        Step::Crop(bounds) => pattern.clipped(bounds),
-        Step::Move { dx, dy } => wrapped(pattern.translated(dx, dy, memory)?, rule, memory)?,
-        Step::Orient(orientation) => {
-            warnings.extend(asymmetry(rule, *orientation));
-            wrapped(pattern.oriented(*orientation, memory)?, rule, memory)?
-        }
-        Step::Add(path) => {
-            let reader = life_io::Reader { assumed_rule: Some(rule.clone()), ..reader.after(rule) };
-            let added = source::open(source::named(path, Expect::Any), &reader)?;
-            let cells = &added.snapshot;
-            let (own, theirs) = (rule.base().with_grid(None), cells.rule.base().with_grid(None));
-            // A pattern that names no rule has Conway's.
-            if theirs != own && theirs != Rule::LIFE {
-                warnings
-                    .push(format!("{}: its rule is {theirs}, but its cells were added under {own}", added.origin.name));
-            }
-            let changed = cells.losses_under(rule).states;
-            if !changed.is_zero() {
-                warnings.push(format!("cells in states that {rule} lacks were given state 1: {changed}"));
-            }
-            pattern.union(&wrapped(rule.convert_states(&cells.rule, &cells.pattern), rule, memory)?, memory)?
-        }
-        Step::Advance(generations) => {
-            let (mut universe, mut monitor) = (Universe::new(snapshot.clone(), resources), Monitor::start());
-            universe.advance(generations, &monitor.control())?;
-            snapshot.generation = universe.generation();
-            universe.pattern()
-        }
-    };
-    if let Some(inside) = snapshot.rule.grid().and_then(|grid| grid.clip(&snapshot.pattern)) {
-        let dropped = snapshot.pattern.population() - inside.population();
-        warnings.push(format!("live cells outside the bounded grid were dropped: {dropped}"));
-        snapshot.pattern = inside;
-    }
-    Ok(warnings)
+    let name = source.origin.name.clone();
+    let result = source.transformed(&steps, options.force, &resources, &Monitor::start().control());
+    let result = result.map_err(|error| match error {
+        StepError::Failed(error) => error.into(),
+        refusal => anyhow!("{refusal}, or add --force"),
+    });
+    destination.write(&result.context(name)?)
 }

@@ -3,22 +3,20 @@
 use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches, ValueHint};
-use life_core::{Bounds, Int, Orientation};
+use life_core::{Int, Orientation, Step};
 
 use crate::commands::render::parse_region;
 
 #[derive(Debug, Clone)]
-pub enum Step {
-    Crop(Bounds),
-    Orient(Orientation),
-    Move { dx: Int, dy: Int },
-    Advance(Int),
+pub enum Flag {
+    Step(Step),
+    /// A step once the pattern has been read.
     Add(PathBuf),
 }
 
 /// clap's derive would gather each flag's values apart, and lose their order.
 #[derive(Debug)]
-pub struct Steps(pub Vec<Step>);
+pub struct Steps(pub Vec<Flag>);
 
 fn flags() -> [Arg; 6] {
     let flag = |name: &'static str, value: &'static str, help: &'static str| {
@@ -31,18 +29,24 @@ fn flags() -> [Arg; 6] {
     };
     [
         flag("crop", "LEFT,RIGHT,BOTTOM,TOP", "Keep only these cells, edges included")
-            .value_parser(|text: &str| parse_region(text).map(Step::Crop))
+            .value_parser(|text: &str| parse_region(text).map(Step::Crop).map(Flag::Step))
             .allow_hyphen_values(true),
-        flag("rotate", "DEGREES", "Turn anticlockwise about the origin: 90, 180, 270 or -90")
-            .value_parser(parse_rotation)
-            .allow_negative_numbers(true),
-        flag("flip", "x|y", "Turn x into -x, or y into -y").value_parser(parse_flip),
-        flag("move", "DX,DY", "Move right and up").value_parser(parse_move).allow_hyphen_values(true),
+        flag(
+            "rotate",
+            "DEGREES",
+            "Turn anticlockwise about the origin, or the center of a bounded grid: 90, 180, 270 or -90",
+        )
+        .value_parser(|text: &str| parse_rotation(text).map(Flag::Step))
+        .allow_negative_numbers(true),
+        flag("flip", "x|y", "Turn x into -x, or y into -y").value_parser(|text: &str| parse_flip(text).map(Flag::Step)),
+        flag("move", "DX,DY", "Move right and up")
+            .value_parser(|text: &str| parse_move(text).map(Flag::Step))
+            .allow_hyphen_values(true),
         flag("advance", "N", "Run for this many generations, like 4, 1e6 or 2^40")
-            .value_parser(|text: &str| Int::parse_count(text).map(Step::Advance))
+            .value_parser(|text: &str| Int::parse_count(text).map(Step::Advance).map(Flag::Step))
             .allow_negative_numbers(true),
         flag("add", "PATTERN", "Put in the cells of another pattern, where they lie")
-            .value_parser(|text: &str| Ok::<_, std::convert::Infallible>(Step::Add(text.into())))
+            .value_parser(|text: &str| Ok::<_, std::convert::Infallible>(Flag::Add(text.into())))
             .value_hint(ValueHint::FilePath),
     ]
 }
@@ -62,7 +66,7 @@ impl FromArgMatches for Steps {
         let mut numbered = Vec::new();
         for flag in flags() {
             let id = flag.get_id().as_str();
-            let steps = matches.get_many::<Step>(id).into_iter().flatten().cloned();
+            let steps = matches.get_many::<Flag>(id).into_iter().flatten().cloned();
             numbered.extend(matches.indices_of(id).into_iter().flatten().zip(steps));
         }
         numbered.sort_by_key(|&(index, _)| index);

@@ -8,9 +8,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::{Result, anyhow};
 use life_core::analysis::Identity;
 use life_core::theme::Theme;
-use life_core::{Bounds, Document, ListedFile, ListedSession, Pattern, Rule, Session, Snapshot, budget};
+use life_core::{
+    Bounds, Control, Document, ListedFile, ListedSession, Pattern, Resources, Rule, Session, Snapshot, budget,
+};
 use life_io::collection::{self, Collection};
-use life_io::image::{self, Style};
+use life_io::image::{Renderer, Style};
 use life_io::source::{Seed, Source};
 use life_io::{Autosaves, Format, Reader, Refusal, SaveOptions, library, typed_path};
 use life_tui::{Host, HostError, LibraryEntry, Listing, Target};
@@ -123,9 +125,11 @@ impl Host for Files {
         theme: Theme,
         target: &Target,
     ) -> Result<PathBuf, HostError> {
-        let style = Style { theme, rule: Some(cells.rule.clone()), region: Some(region.clone()), ..Style::default() };
+        let style = Style { theme, region: Some(region.clone()), ..Style::default() };
+        let (renderer, document) = (Renderer { style, ..Renderer::default() }, cells.clone().into());
+        let (resources, control) = (Resources::default(), Control::default());
         let write =
-            |path: &Path| image::save_png(path, &cells.pattern, &style).map(|_| path.to_owned()).map_err(failed);
+            |path: &Path| renderer.save(path, &document, &resources, &control).map(|_| path.to_owned()).map_err(failed);
         match named(&with_png_extension(target))? {
             Some(path) => write(&path),
             None => {

@@ -5,13 +5,13 @@ mod axis;
 use std::io::{self, Write};
 use std::path::Path;
 
-use life_core::Int;
+use life_core::analysis::Populations;
+use life_core::theme::Theme;
+use life_core::{Bitmap, Control, Document, Int, Origin, Resources, Rule};
 
 use self::axis::Axis;
-use super::bitmap::{Bitmap, LETTER, Point};
-use super::palette::{FAINTEST, LINE, LIVE, OUTLINE, Palette};
-use super::{Error, Theme, svg};
-use crate::write_atomically;
+use super::inks::{FAINTEST, GROUND, Inks, LINE, LIVE, OUTLINE};
+use super::{Error, ImageFormat, check_path, save_with, svg};
 
 const WIDTH: u32 = 1200;
 const HEIGHT: u32 = 720;
@@ -21,52 +21,82 @@ const RIGHT: i64 = 1136;
 const TOP: i64 = 80;
 const BOTTOM: i64 = 632;
 const TEXT_SIZE: u32 = 2;
-const TEXT_HEIGHT: i64 = (LETTER * TEXT_SIZE) as i64;
+const TEXT_HEIGHT: i64 = (Bitmap::LETTER * TEXT_SIZE) as i64;
 const LONGEST_TITLE: usize = 60;
 const CURVE: u8 = (FAINTEST + LIVE) / 2;
+const EXTENSIONS: &str = ".png or .svg";
 
-/// A curve of population against generation, and how it is drawn.
+/// A column and a row.
+type Point = [i64; 2];
+
+/// Draws population against generation.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Plot {
-    /// Each generation that was sampled, in rising order, with its population.
-    pub samples: Vec<(Int, Int)>,
-    /// What stands above the curve. A PNG shows only its ASCII characters.
-    pub title: String,
     /// Whether the axis of generations is logarithmic.
     pub log_generations: bool,
     /// Whether the axis of populations is logarithmic.
     pub log_populations: bool,
     /// The colors.
     pub theme: Theme,
+    /// Whether to override every [`Refusal`](crate::Refusal).
+    pub force: bool,
 }
 
 impl Plot {
-    /// Saves the plot as a PNG.
-    pub fn save_png(&self, path: &Path) -> Result<(), Error> {
-        let mut bitmap = Bitmap::blank(WIDTH, HEIGHT);
-        self.shapes().iter().for_each(|shape| shape.paint(&mut bitmap));
-        Ok(write_atomically(path, |out| bitmap.write_png(out, &Palette::new(self.theme, None)))?)
+    /// Runs the document, and saves its plot as the PNG or SVG that the extension names.
+    ///
+    /// A run that stops early is plotted as far as it came, and [`Populations::stopped`] says why.
+    pub fn save(
+        &self,
+        path: &Path,
+        document: &Document,
+        generations: &Int,
+        resources: &Resources,
+        control: &Control,
+    ) -> Result<Populations, Error> {
+        let format = self.check(path, &document.origin)?;
+        let Document { snapshot, about, origin, .. } = document;
+        let populations = Populations::over(snapshot.clone(), generations, self.log_generations, resources, control);
+        let title = format!("{}, {}", about.name.as_ref().unwrap_or(&origin.name), snapshot.rule.base());
+        save_with(path, |out| self.write(out, format, &title, &populations))?;
+        Ok(populations)
     }
 
-    /// Saves the plot as an SVG.
-    pub fn save_svg(&self, path: &Path) -> Result<(), Error> {
-        let palette = Palette::new(self.theme, None);
-        Ok(write_atomically(path, |out| {
-            svg::begin(out, WIDTH, HEIGHT, &palette)?;
-            self.shapes().iter().try_for_each(|shape| shape.write_svg(out, &palette))?;
-            writeln!(out, "</svg>")
-        })?)
+    /// Writes a PNG or an SVG to a stream. A PNG shows only the ASCII characters of the title.
+    pub fn write(
+        &self,
+        out: &mut dyn Write,
+        format: ImageFormat,
+        title: &str,
+        populations: &Populations,
+    ) -> Result<(), Error> {
+        let (shapes, inks) = (self.shapes(title, populations), Inks::new(self.theme, &Rule::LIFE));
+        match format {
+            ImageFormat::Png => {
+                let mut bitmap = Bitmap::new(WIDTH as usize, vec![GROUND; (WIDTH * HEIGHT) as usize], inks.palette);
+                shapes.iter().for_each(|shape| shape.paint(&mut bitmap));
+                Ok(out.write_all(&bitmap.to_png()?)?)
+            }
+            ImageFormat::Svg => {
+                svg::begin(out, WIDTH, HEIGHT, &inks)?;
+                shapes.iter().try_for_each(|shape| shape.write_svg(out, &inks))?;
+                Ok(writeln!(out, "</svg>")?)
+            }
+            ImageFormat::Gif => Err(Error::UnknownExtension(EXTENSIONS)),
+        }
     }
 
-    fn shapes(&self) -> Vec<Shape> {
-        let axis = |numbers: Vec<&Int>, is_logarithmic| {
-            let zero = &Int::from(0);
-            Axis::new(numbers.iter().min().unwrap_or(&zero), numbers.iter().max().unwrap_or(&zero), is_logarithmic)
-        };
-        let (generations, populations) =
-            self.samples.iter().map(|(generation, population)| (generation, population)).unzip();
-        let across = axis(generations, self.log_generations);
-        let upward = axis(populations, self.log_populations).ending_on_marks();
+    fn check(&self, path: &Path, origin: &Origin) -> Result<ImageFormat, Error> {
+        let format = ImageFormat::from_path(path).filter(|&format| format != ImageFormat::Gif);
+        let format = format.ok_or(Error::UnknownExtension(EXTENSIONS))?;
+        check_path(path, origin, self.force)?;
+        Ok(format)
+    }
+
+    fn shapes(&self, title: &str, populations: &Populations) -> Vec<Shape> {
+        let whole = populations.whole();
+        let across = Axis::new(populations.first(), &whole.generation, self.log_generations);
+        let upward = Axis::new(&whole.least, &whole.most, self.log_populations).ending_on_marks();
         let x = |place: f64| LEFT + (place * (RIGHT - LEFT) as f64).round() as i64;
         let y = |place: f64| BOTTOM - (place * (BOTTOM - TOP) as f64).round() as i64;
         let line = |points, color, width| Shape::Line { points, color, width };
@@ -81,17 +111,21 @@ impl Plot {
             shapes.push(line(vec![[LEFT, y(place)], [RIGHT, y(place)]], LINE, 1));
             shapes.push(text([LEFT - TEXT_HEIGHT, y(place) + TEXT_HEIGHT / 2], &label, Anchor::End));
         }
-        let curve = self
-            .samples
-            .iter()
-            .map(|(generation, population)| [x(across.place(generation)), y(upward.place(population))]);
-        let title: String = self.title.chars().take(LONGEST_TITLE).collect();
+        // Each span is a stroke from its least population to its most.
+        let curve = populations.spans.iter().flat_map(|span| {
+            let column = x(across.place(&span.generation));
+            [&span.least, &span.most].map(|population| [column, y(upward.place(population))])
+        });
+        let mut curve: Vec<Point> = curve.collect();
+        curve.dedup();
+        let title: String = title.chars().take(LONGEST_TITLE).collect();
+        let quantity = if populations.is_sampled() { "population (sampled)" } else { "population" };
         let middle = (LEFT + RIGHT) / 2;
         shapes.extend([
             line(vec![[LEFT, TOP], [LEFT, BOTTOM], [RIGHT, BOTTOM]], OUTLINE, 2),
-            line(curve.collect(), CURVE, 2),
+            line(curve, CURVE, 2),
             text([middle, 2 * TEXT_HEIGHT], &title, Anchor::Middle),
-            text([TEXT_HEIGHT, TOP - TEXT_HEIGHT - TEXT_HEIGHT / 2], "population", Anchor::Start),
+            text([TEXT_HEIGHT, TOP - TEXT_HEIGHT - TEXT_HEIGHT / 2], quantity, Anchor::Start),
             text([middle, BOTTOM + 4 * TEXT_HEIGHT], "generation", Anchor::Middle),
         ]);
         shapes
@@ -120,7 +154,7 @@ impl Shape {
                     let steps = (to[0] - from[0]).abs().max((to[1] - from[1]).abs()).max(1);
                     for step in 0..=steps {
                         let point = [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * step / steps - width / 2);
-                        bitmap.fill(point, *width, *color);
+                        bitmap.fill_square(&bitmap.area(), point, *width, *color);
                     }
                 }
             }
@@ -131,17 +165,16 @@ impl Shape {
                     Anchor::Middle => x - width / 2,
                     Anchor::End => x - width,
                 };
-                bitmap.write([left, y - TEXT_HEIGHT], text, TEXT_SIZE);
+                bitmap.write(&bitmap.area(), [left, y - TEXT_HEIGHT], text, TEXT_SIZE.into(), LIVE);
             }
         }
     }
 
-    fn write_svg(&self, out: &mut dyn Write, palette: &Palette) -> io::Result<()> {
+    fn write_svg(&self, out: &mut dyn Write, inks: &Inks) -> io::Result<()> {
         match self {
             Self::Line { points, color, width } => {
                 let points: Vec<_> = points.iter().map(|[x, y]| format!("{x},{y}")).collect();
-                let stroke =
-                    format!(r#"stroke="{}" stroke-width="{width}" stroke-linejoin="round""#, palette.hex(*color));
+                let stroke = format!(r#"stroke="{}" stroke-width="{width}" stroke-linejoin="round""#, inks.hex(*color));
                 writeln!(out, r#"<polyline fill="none" {stroke} points="{}"/>"#, points.join(" "))
             }
             Self::Text { baseline, text, anchor } => {
@@ -150,7 +183,7 @@ impl Shape {
                     Anchor::Middle => "middle",
                     Anchor::End => "end",
                 };
-                svg::text(out, *baseline, text, TEXT_SIZE, anchor, palette)
+                svg::text(out, *baseline, text, TEXT_SIZE, anchor, inks)
             }
         }
     }

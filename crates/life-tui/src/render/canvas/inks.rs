@@ -1,9 +1,8 @@
 //! The colors of a canvas in real pixels, as inks of the screen's bitmap.
 
-use life_core::Rule;
 use life_core::theme::{Colors, Rgb};
+use life_core::{Bitmap, Ink, Rule};
 
-use crate::graphics::{Bitmap, Ink};
 use crate::view::{Dot, SHADES};
 
 /// The least contrast of a state with the ground. Solid squares need less than braille does.

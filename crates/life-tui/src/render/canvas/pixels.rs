@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use font8x8::legacy::BASIC_LEGACY;
 use life_core::theme::Colors;
-use life_core::{Bounds, Int};
+use life_core::{Bitmap, Bounds, Ink, Int};
 use ratatui::layout::Rect;
 
 use super::inks::Inks;
 use super::layers::{Layers, label};
-use crate::graphics::{Bitmap, Ink, Overlay};
+use crate::graphics::Overlay;
 
 /// Cells of this many pixels or more have lines between them.
 const LINED_CELL: u16 = 5;
@@ -18,7 +17,7 @@ const CELLS_BETWEEN_STRONG_LINES: i32 = 10;
 /// In pixels.
 const DASH: i32 = 4;
 const LEAST_CURSOR: i32 = 7;
-const GLYPH: i32 = 8;
+const GLYPH: i32 = Bitmap::LETTER as i32;
 
 #[derive(Clone, Copy)]
 enum Stroke {
@@ -136,14 +135,8 @@ impl PixelCanvas<'_> {
     /// Writes about a middle pixel, with each point of the font `size` pixels a side.
     fn text(&mut self, text: &str, (middle_x, middle_y): (i32, i32), size: i32, ink: Ink) {
         let (left, top) = (middle_x - text.len() as i32 * (GLYPH - 1) * size / 2, middle_y - (GLYPH - 1) * size / 2);
-        for (place, letter) in (0..).zip(text.bytes()) {
-            for (row, bits) in (0..).zip(BASIC_LEGACY[usize::from(letter)]) {
-                for column in (0..GLYPH).filter(|column| bits >> column & 1 == 1) {
-                    let (x, y) = (left + (place * GLYPH + column) * size, top + row * size);
-                    self.fill(x..x + size, y..y + size, ink);
-                }
-            }
-        }
+        let canvas = (self.across.clone(), self.down.clone());
+        self.bitmap.write(&canvas, [left.into(), top.into()], text, size.into(), ink);
     }
 
     /// Draws along the outside of some cells, and further out if they would be too small to see.

@@ -1,7 +1,7 @@
 //! The colors that the viewer and saved images share, and which shade a density gets.
 
+pub use super::color::Rgb;
 use crate::Rule;
-pub use crate::color::Rgb;
 
 /// A set of colors.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

@@ -1,0 +1,108 @@
+//! Which turns, flips and moves leave a pattern evolving as it did.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+
+use crate::rule::{Compiled, Family};
+use crate::{Cell, Congruence, Grid, Int, Orientation, Rule};
+
+/// A rule file may have 256^9 neighborhoods, so this many are tried. A table without a diagram is slow to ask.
+const DIAGRAM_SAMPLES: usize = 1 << 17;
+const TABLE_SAMPLES: usize = 1 << 11;
+
+/// The states of a 3×3 block, row by row from the bottom.
+type Block = [u8; 9];
+
+/// The turn or flip about the center of the rule's grid. Along an unbounded side, the center is 0.
+pub(crate) fn about_center(rule: &Rule, orientation: Orientation) -> Congruence {
+    let Cell { x, y } = shift(rule, orientation);
+    Congruence { orientation, dx: x.into(), dy: y.into() }
+}
+
+/// Whether [`about_center`] is a symmetry of both the rule and its grid.
+pub(crate) fn allows_turn(rule: &Rule, orientation: Orientation) -> bool {
+    let shift = shift(rule, orientation);
+    let image = |cell| orientation.apply(cell).shifted(shift.x, shift.y);
+    let keeps_rule = || match rule.family() {
+        Family::LargerThanLife(_) => keeps_weights(rule, image),
+        Family::File(file) => match file.compiled() {
+            Compiled::Diagram(diagram) => {
+                keeps_blocks(orientation, random_blocks(rule).take(DIAGRAM_SAMPLES), |seen| diagram.next_state(seen))
+            }
+            Compiled::Sieved(_) => {
+                keeps_blocks(orientation, random_blocks(rule).take(TABLE_SAMPLES), |seen| rule.next_state(seen))
+            }
+        },
+        _ => {
+            let all_blocks = (0..512).map(|bits: u16| std::array::from_fn(|place| (bits >> place & 1) as u8));
+            keeps_blocks(orientation, all_blocks, |seen| rule.next_state(seen))
+        }
+    };
+    orientation == Orientation::Identity || rule.grid().is_none_or(|grid| keeps_edges(grid, image)) && keeps_rule()
+}
+
+/// Only triangles mind a move: an odd one turns each upside down.
+pub(crate) fn allows_move(rule: &Rule, dx: &Int, dy: &Int) -> bool {
+    !rule.is_triangular() || !(dx + dy).is_odd()
+}
+
+/// The move that brings the grid's center back after a turn about (0,0).
+fn shift(rule: &Rule, orientation: Orientation) -> Cell {
+    let Some(grid) = rule.grid() else { return Cell::new(0, 0) };
+    let sum_of_ends = |side: Option<RangeInclusive<i64>>| side.map_or(0, |side| side.start() + side.end());
+    let twice_center = Cell::new(sum_of_ends(grid.columns()), sum_of_ends(grid.rows()));
+    let turned = orientation.apply(twice_center);
+    Cell::new((twice_center.x - turned.x) >> 1, (twice_center.y - turned.y) >> 1)
+}
+
+/// Edges are joined in the same way all along, so the places around the corners speak for the rest.
+fn keeps_edges(grid: Grid, image: impl Fn(Cell) -> Cell) -> bool {
+    let near_ends = |side: Option<RangeInclusive<i64>>| match side.map(RangeInclusive::into_inner) {
+        Some((first, last)) => vec![first - 1, first, first + 1, last - 1, last, last + 1],
+        None => vec![0, i64::from(u32::MAX)],
+    };
+    let (columns, rows) = (near_ends(grid.columns()), near_ends(grid.rows()));
+    let mut places = columns.iter().flat_map(|&x| rows.iter().map(move |&y| Cell::new(x, y)));
+    places.all(|place| {
+        let stays_on_its_side = grid.contains(place) == grid.contains(image(place));
+        stays_on_its_side && grid.source(place).map(&image) == grid.source(image(place))
+    })
+}
+
+/// Whether the image of a cell's neighbors is the neighbors of its image, under Larger than Life.
+fn keeps_weights(rule: &Rule, image: impl Fn(Cell) -> Cell) -> bool {
+    let Family::LargerThanLife(family) = rule.family() else { return true };
+    let neighbors = |cell: Cell| {
+        let up = if rule.is_flipped_at(cell) { -1 } else { 1 };
+        family.neighborhood.weights().map(move |(dx, dy, weight)| (cell.shifted(dx, dy * up), weight))
+    };
+    let cell = Cell::new(0, 0);
+    let images: BTreeSet<_> = neighbors(cell).map(|(neighbor, weight)| (image(neighbor), weight)).collect();
+    images == neighbors(image(cell)).collect()
+}
+
+/// Whether the center of each block has the same next state once the block is turned.
+fn keeps_blocks(
+    orientation: Orientation,
+    mut blocks: impl Iterator<Item = Block>,
+    next_state: impl Fn(&dyn Fn(i64, i64) -> u8) -> u8,
+) -> bool {
+    blocks.all(|block| {
+        let state = |Cell { x, y }| block[(3 * (y + 1) + (x + 1)) as usize];
+        next_state(&|x, y| state(Cell::new(x, y))) == next_state(&|x, y| state(orientation.apply(Cell::new(x, y))))
+    })
+}
+
+/// Each has only a few states, and more often 0 than any other, as do the blocks that a table names.
+fn random_blocks(rule: &Rule) -> impl Iterator<Item = Block> {
+    let mut random = SplitMix64::seed_from_u64(0);
+    let states = u32::from(rule.states());
+    std::iter::repeat_with(move || {
+        let few: [u8; 6] = std::array::from_fn(|place| if place == 0 { 0 } else { (random.next_u32() % states) as u8 });
+        let count = 2 + random.next_u32() % 5;
+        std::array::from_fn(|_| few[(random.next_u32() % count) as usize])
+    })
+}
