@@ -94,7 +94,7 @@ fn diff_sees_across_joined_edges() {
 #[test]
 fn diff_turns_a_pattern_only_as_its_rule_allows() {
     let sandbox = Sandbox::new();
-    assert_eq!(diff(&sandbox, "3o! o$o$o! --rule B2/S34H --wait 0")["orientation"], "swap_xy_flip");
+    assert_eq!(diff(&sandbox, "3o! o$o$o! --rule B2/S34H --wait 0")["orientation"], "swap_xy");
     assert_eq!(diff(&sandbox, "o$bo! bo$o! --rule B2/S34H --wait 0")["congruent"], false);
 }
 
