@@ -17,7 +17,7 @@ pub struct Args {
     source: SourceArgs,
 
     /// Continue from the newest autosave, paused
-    #[arg(long, group = "origin", conflicts_with_all = ["rule", "wrap"], help_heading = "Source")]
+    #[arg(long, group = "origin", conflicts_with_all = ["rule", "wrap", "nth"], help_heading = "Source")]
     resume: bool,
 
     /// Print generations as text, one for each Enter; the default when output is not a terminal

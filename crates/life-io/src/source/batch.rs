@@ -5,17 +5,25 @@ use std::sync::RwLock;
 
 use life_core::{Control, Document, Options, Pool, Progress, Resources};
 
-use super::gather::{Contents, Input, Inputs};
+use super::inputs::{Contents, Input, Inputs};
 use super::{STANDARD_INPUT, Source};
 use crate::{Error, Expect, Reader};
 
 const READ_AHEAD: usize = 16;
 
+/// What some sources hold.
+pub enum Gathered {
+    /// There was one source, with one pattern.
+    One(Box<Document>),
+    /// There were several, or a folder, or several patterns in one.
+    Many(Box<Batch>),
+}
+
 /// Patterns that are read as they are needed. [`Reader::gather`] makes one.
 pub struct Batch {
-    pub(super) reader: Reader,
-    pub(super) inputs: Inputs,
-    pub(super) count: Option<usize>,
+    reader: Reader,
+    inputs: Inputs,
+    count: Option<usize>,
 }
 
 /// The outcome for one pattern of a batch.
@@ -27,6 +35,25 @@ pub struct Answered<A, E> {
     pub warnings: Vec<String>,
     /// The answer, or why the pattern could not be read or answered for.
     pub answer: Result<A, E>,
+}
+
+impl Reader {
+    /// Every pattern of the sources, as [`open`](Self::open) would give each.
+    ///
+    /// A folder stands for its files at any depth. Standard input is read only as fast as it is needed.
+    ///
+    /// # Errors
+    /// Only if there is one source, and it cannot be read. In a batch, each pattern has an outcome of its own.
+    pub fn gather(&self, sources: Vec<Source>) -> Result<Gathered, Error> {
+        let (inputs, count) = match &sources[..] {
+            [only] if only.folder().is_none() => match self.contents(only)? {
+                Contents::One(document) => return Ok(Gathered::One(document)),
+                Contents::Several(inputs) => (inputs, None),
+            },
+            _ => self.inputs(sources),
+        };
+        Ok(Gathered::Many(Box::new(Batch { reader: self.clone(), inputs, count })))
+    }
 }
 
 impl Batch {
@@ -93,7 +120,11 @@ impl Allowance {
             Input::Unreadable { name, error } => (name, Err(error)),
             Input::Part { name, text, file } => {
                 let opened = self.reader.open_part(&text, &name, file.as_deref(), Expect::Any);
-                (name, opened)
+                let partial = |mut document: Document| {
+                    document.origin.is_partial = true;
+                    document
+                };
+                (name, opened.map(partial))
             }
             Input::Source(source) => match self.reader.contents(&source) {
                 Ok(Contents::Several(parts)) => {
@@ -110,19 +141,6 @@ impl Allowance {
             ask(document, &self.resources, control)
         });
         vec![Answered { name, warnings, answer }]
-    }
-}
-
-impl Input {
-    /// The same input, unless a second try could not go better.
-    fn copy(&self) -> Option<Self> {
-        match self {
-            Self::Unreadable { .. } | Self::Source(Source::StandardInput(_)) => None,
-            Self::Source(source) => Some(Self::Source(source.clone())),
-            Self::Part { name, text, file } => {
-                Some(Self::Part { name: name.clone(), text: text.clone(), file: file.clone() })
-            }
-        }
     }
 }
 

@@ -15,7 +15,7 @@
 mod batch;
 mod fault;
 pub(crate) mod folder;
-mod gather;
+mod inputs;
 mod rule_change;
 mod several;
 mod soup;
@@ -26,9 +26,8 @@ mod stream;
 use std::io::{self, IsTerminal, Read};
 use std::path::{self, Path, PathBuf};
 
-pub use batch::{Answered, Batch};
+pub use batch::{Answered, Batch, Gathered};
 pub(crate) use fault::SourceFault;
-pub use gather::Gathered;
 use life_core::{Cell, Document, Pattern, Rule};
 pub use rule_change::{DEFAULT_SIDE, RuleChange, Wrap};
 pub use soup::{Seed, random_root, symmetry_warning};

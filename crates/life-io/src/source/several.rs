@@ -22,9 +22,10 @@ impl Reader {
         // In a grid, any character is a cell.
         let count = if expect == Expect::Grid { 1 } else { parts(text).count() };
         let nth = self.place_among(count, name)?;
-        let Some(part) = parts(text).take_while(|_| count > 1).nth(nth - 1) else {
+        if count == 1 {
             return self.parse_as(text, name, expect);
-        };
+        }
+        let part = parts(text).nth(nth - 1).expect("the parts have been counted");
         let mut document = self.parse_as(&RuleFiles::of(text).complete(part), numbered(name, nth), expect)?;
         document.origin.is_partial = true;
         if self.nth.is_none() {

@@ -8,6 +8,7 @@ use std::ops::Range;
 use memchr::{memchr, memchr2, memchr3, memrchr2};
 
 use crate::detect::{self, Kind};
+use crate::formats::picture::Line;
 use crate::formats::{apgcode, coordinates, rle};
 use crate::text;
 
@@ -122,7 +123,16 @@ impl Splitter {
         let first = rest.trim_start_matches([' ', '\t', '\u{feff}']);
         let is_comment = first.starts_with('#') || first.starts_with('!') && self.stage != Stage::Runs;
         let end = if is_comment { memchr2(b'\n', b'\r', bytes) } else { memchr3(b'\n', b'\r', b'!', bytes) };
-        end.map_or(bytes.len(), |end| end + 1)
+        match end {
+            // A plaintext that lacks its last line end has the next one's comment in that line.
+            Some(end @ 1..) if bytes[end] == b'!' && self.is_picture() && is_row(&rest[..end]) => end,
+            Some(end) => end + 1,
+            None => bytes.len(),
+        }
+    }
+
+    fn is_picture(&self) -> bool {
+        matches!(self.stage, Stage::Plaintext | Stage::Sketch)
     }
 
     /// Takes in a segment, and gives the cut if it shows that another pattern has begun.
@@ -135,7 +145,9 @@ impl Splitter {
             self.stage = if line.starts_with('@') { Stage::RuleSections } else { Stage::RuleNotes };
             return None;
         }
-        if let Some(kind) = detect::signature(line) {
+        let begins_list =
+            matches!(self.stage, Stage::Sketch | Stage::Cells) && line.eq_ignore_ascii_case("# Life 1.06");
+        if let Some(kind) = detect::signature(line).or(begins_list.then_some(Kind::Life10x)) {
             return self.take_signature(kind, segment.at);
         }
         // The cells of MCell stand in `#L` lines.
@@ -151,9 +163,12 @@ impl Splitter {
         }
         match self.stage {
             Stage::Outside | Stage::RuleSections => return self.take_outside(segment),
-            Stage::Plaintext | Stage::Sketch | Stage::Cells if self.is_next_title(segment) => {
-                (self.stage, self.has_pattern) = (Stage::Outside, true);
-                return self.take_outside(segment);
+            Stage::Plaintext | Stage::Sketch | Stage::Cells if self.is_next_title(line) => {
+                self.stage = Stage::Outside;
+                self.has_pattern = true;
+                self.has_title = true;
+                self.gap = Some(segment.at);
+                return None;
             }
             Stage::Runs if line.ends_with('!') => self.stage = Stage::Outside,
             Stage::Tags(_) => (self.stage, self.has_pattern) = (Stage::Cells, true),
@@ -188,7 +203,7 @@ impl Splitter {
         if starts_line && apgcode::is_apgcode(line) {
             return self.begin(Stage::Outside, at);
         }
-        if starts_line && self.has_title && is_row(line) {
+        if starts_line && self.has_title && Line::of(line) == Line::Row {
             return self.begin(Stage::Plaintext, at);
         }
         if text::tagged("@RULE", line).is_some() {
@@ -208,9 +223,9 @@ impl Splitter {
     }
 
     /// Whether a line among cells heads another plaintext.
-    fn is_next_title(&self, segment: &Segment) -> bool {
-        let is_name = || text::after("Name:", segment.text[1..].trim_start()).is_some();
-        segment.starts_line && is_title(segment.text) && (self.stage == Stage::Plaintext || is_name())
+    fn is_next_title(&self, line: &str) -> bool {
+        let has_label = |label: &&str| text::after(label, line[1..].trim_start()).is_some();
+        is_title(line) && (self.stage == Stage::Plaintext || ["Name:", "Author:"].iter().any(has_label))
     }
 
     /// A pattern begins at `at`, or above it with its comments.
@@ -308,8 +323,8 @@ mod tests {
     fn files_of_any_formats_may_be_joined() {
         assert_parts(&[
             ".O\nOO\n",
-            "!Name: Block!\n!\nOO\nOO\n",
-            "! blinker.cells\nOOO\n",
+            "!Name: Block!\n!\nOO\nOO",
+            "! blinker.cells\nXXX\n",
             "# life-state 1\n# rule B3/S23\n",
             "# life-state 1\n# rule B36/S23\n0,1\n",
             "\u{feff}#Life 1.06\n0 0\n",
@@ -320,6 +335,11 @@ mod tests {
             "xs4_33\n",
             "xp2_7\n",
         ]);
+    }
+
+    #[test]
+    fn a_list_needs_no_exact_signature() {
+        assert_parts(&["# Life 1.06\n0 0\n", "# Life 1.06\n1 1\n", "# Life 1.06\n2 2\n"]);
     }
 
     #[test]

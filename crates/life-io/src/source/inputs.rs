@@ -8,20 +8,12 @@ use life_core::Document;
 
 use super::several::{self, RuleFiles, numbered};
 use super::splitter::Splitter;
-use super::{Batch, Parts, STANDARD_INPUT, Source, folder, is_readable};
+use super::{Parts, STANDARD_INPUT, Source, folder, is_readable};
 use crate::input::{self, Text};
 use crate::{Error, Expect, Reader, read};
 
 /// Standard input is read to its end first, unless a second pattern has begun within this many bytes.
 const MOST_LOOKAHEAD: u64 = 16 << 20;
-
-/// What some sources hold.
-pub enum Gathered {
-    /// There was one source, with one pattern.
-    One(Box<Document>),
-    /// There were several, or a folder, or several patterns in one.
-    Many(Box<Batch>),
-}
 
 /// One pattern or more, which have not been read yet.
 pub(super) enum Input {
@@ -38,6 +30,19 @@ pub(super) enum Input {
     },
 }
 
+impl Input {
+    /// The same input, unless a second try could not go better.
+    pub(super) fn copy(&self) -> Option<Self> {
+        match self {
+            Self::Unreadable { .. } | Self::Source(Source::StandardInput(_)) => None,
+            Self::Source(source) => Some(Self::Source(source.clone())),
+            Self::Part { name, text, file } => {
+                Some(Self::Part { name: name.clone(), text: text.clone(), file: file.clone() })
+            }
+        }
+    }
+}
+
 pub(super) type Inputs = Box<dyn Iterator<Item = Input> + Send>;
 
 /// What one source holds, once it has been read.
@@ -47,25 +52,8 @@ pub(super) enum Contents {
 }
 
 impl Reader {
-    /// Every pattern of the sources, as [`open`](Self::open) would give each.
-    ///
-    /// A folder stands for its files at any depth. Standard input is read only as fast as it is needed.
-    ///
-    /// # Errors
-    /// Only if there is one source, and it cannot be read. In a batch, each pattern has an outcome of its own.
-    pub fn gather(&self, sources: Vec<Source>) -> Result<Gathered, Error> {
-        let (inputs, count) = match &sources[..] {
-            [only] if only.folder().is_none() => match self.contents(only)? {
-                Contents::One(document) => return Ok(Gathered::One(document)),
-                Contents::Several(inputs) => (inputs, None),
-            },
-            _ => self.inputs(sources),
-        };
-        Ok(Gathered::Many(Box::new(Batch { reader: self.clone(), inputs, count })))
-    }
-
     /// The inputs, and their number unless a stream is among them.
-    fn inputs(&self, sources: Vec<Source>) -> (Inputs, Option<usize>) {
+    pub(super) fn inputs(&self, sources: Vec<Source>) -> (Inputs, Option<usize>) {
         let mut all: Vec<Inputs> = Vec::new();
         let mut count = Some(0);
         for source in sources {
