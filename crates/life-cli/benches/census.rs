@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use life_core::analysis::{Analyzer, Census, Limits};
+use life_core::analysis::{Analyzer, Fate, Limits};
 use life_core::{Control, Resources, Snapshot, Universe};
 use life_io::library;
 
@@ -28,7 +28,11 @@ fn time(name: &str, settles_at: u64, final_population: u64) -> Duration {
     let answer =
         Analyzer::new(&Resources::default(), Limits::default()).census(&universe.snapshot(), &Control::default());
     let elapsed = start.elapsed();
-    let Ok(Census::Settled { generation, population, .. }) = answer else { panic!("{name}: {answer:?}") };
+    let (generation, population) = match answer {
+        Ok(Fate::Settles { generation, population, .. }) => (generation, population),
+        Ok(Fate::Dies { generation, .. }) => (generation, 0.into()),
+        _ => panic!("{name}: {answer:?}"),
+    };
     assert_eq!((generation, population), (settles_at.into(), final_population.into()), "{name}");
     elapsed
 }

@@ -10,7 +10,6 @@ mod exit;
 mod monitor;
 mod names;
 mod output;
-mod overlay;
 mod resources;
 mod settings;
 mod signals;

@@ -56,7 +56,9 @@ pub(crate) const ANALYSIS_UNIVERSE: Share = Share::new(1, 4);
 pub(crate) const ANALYSIS_CELLS: Share = Share::new(1, 2);
 /// All the orbits that an analysis remembers.
 pub(crate) const ORBITS: Share = Share::new(1, 4);
-/// The phases of one of those orbits.
+/// The list of copies that `find` gives. It remembers no orbits.
+pub(crate) const MATCHES: Share = Share::new(1, 4);
+/// The phases of one orbit.
 pub(crate) const ORBIT_PHASES: Share = Share::new(1, 512);
 
 // The choice of engine.

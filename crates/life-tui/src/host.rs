@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use life_core::analysis::Identity;
+use life_core::analysis::Fate;
 use life_core::theme::Theme;
 use life_core::{Bounds, Document, ListedFile, ListedSession, Pattern, Rule, Session, Snapshot};
 
@@ -51,8 +51,8 @@ pub trait Host: Send + Sync {
     /// The user's own pattern files, which are searched together with the library.
     fn collection(&self) -> Vec<ListedFile>;
 
-    /// The common name of a pattern that has been identified. A periodic one is known by its identity alone.
-    fn name(&self, pattern: &Pattern, rule: &Rule, identity: &Identity) -> Option<String>;
+    /// The common name of a pattern that has been identified. A periodic one is known by its fate alone.
+    fn name(&self, pattern: &Pattern, rule: &Rule, fate: &Fate) -> Option<String>;
 
     /// Stores the session, replacing only what this viewer stored earlier in the same slot.
     /// Each pattern that is opened gets a slot of its own, and so do edits that the user goes back past.

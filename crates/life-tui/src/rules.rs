@@ -4,14 +4,9 @@ use life_core::{Int, Losses, Rule, Snapshot};
 
 use crate::numbers::{count, readable};
 
-/// Whether the background comes alive, so that the cells on screen are those that differ from it.
-pub fn has_b0(rule: &Rule) -> bool {
-    rule.at_generation(&0.into()) != *rule
-}
-
 /// How it reads that no cell is left at this generation. Under B0 the universe may then be full.
 pub fn death(generation: &Int, rule: &Rule) -> String {
-    let fate = if has_b0(rule) { "only the background is left" } else { "dies" };
+    let fate = if rule.has_b0() { "only the background is left" } else { "dies" };
     format!("{fate} at generation {}", readable(generation))
 }
 

@@ -108,14 +108,17 @@ fn a_pattern_can_be_advanced_first() {
 }
 
 #[test]
-fn an_overlay_is_named_and_a_boundary_that_is_ignored_gets_a_warning() {
+fn an_overlay_is_named_and_its_boundary_cells_act() {
     let sandbox = Sandbox::new();
     sandbox.write("marked.rle", "x = 3, y = 2, rule = LifeHistory\nACE$BDB!");
     let marked = answer(&sandbox, "identify marked.rle");
     assert_eq!([&marked["name"], &marked["overlay"]], ["blinker", "History"]);
     assert_eq!(count(&answer(&sandbox, "census marked.rle"), "blinker"), 1);
-    sandbox.write("walled.rle", "x = 3, y = 2, rule = LifeHistory\n3A$.F!");
-    sandbox.life("census walled.rle").says(0, &["warning: walled.rle: this answer is for B3/S23 alone", "state 6"]);
+    sandbox.write("walled.rle", "x = 3, y = 2, rule = LifeHistory\n2AF$2A!");
+    assert_eq!(sandbox.life("census walled.rle").success(), "dies at generation 2\n");
+    sandbox.write("beside.rle", "x = 4, y = 2, rule = LifeHistory\n2A.F$2A!");
+    let beside = answer(&sandbox, "identify beside.rle");
+    assert_eq!([&beside["name"], &beside["symmetry"], &beside["overlay"]], ["block", "D8_4", "History"]);
 }
 
 #[test]

@@ -1,20 +1,18 @@
-//! The questions that can be asked, and how a fate becomes the answer to each.
+//! The questions that can be asked, and how a proof becomes the answer to each.
 
-use super::objects::Part;
-use super::proof::{self, Fate, Parts, Settled};
-use super::simulation::Simulator;
-use super::{Census, Found, Identity, Limit, Limits, Object, PresentCensus, Statistics, find, objects, present};
-use crate::{Bounds, Control, Error, Int, Pattern, Resources, Snapshot, Universe};
+use super::proof::{self, Proof, Settled};
+use super::simulation::{Part, Simulator, Space};
+use super::{Fate, Found, Limit, Limits, Object, PresentCensus, Statistics, find, objects, present};
+use crate::{Bounds, Control, Error, Int, Overlay, Pattern, Resources, Snapshot, Universe};
 
 /// Answers questions about patterns, within its limits. All the universes that it runs share one set of [`Resources`].
 ///
-/// Each method tells its [`Control`] often how many generations it has examined.
-/// Under History or Super, answers are about the live cells under the base rule. They do not hold
-/// for a pattern with boundary cells (state 6), which kill their neighbors.
+/// Each method tells its [`Control`] often how many generations it has examined. Under History or Super, answers are
+/// about the live cells: boundary cells (state 6) act on them, and the other marks are ignored.
 ///
 /// # Errors
-/// Each method fails if it is cancelled, or if a cell passes the range of coordinates. Too little time or memory gives
-/// the answer `Unknown`, unless it shows only once the fate is known.
+/// Each method fails if it is cancelled, or if a cell passes the range of coordinates. Running out of time is a
+/// [`Limit`], and so is running out of memory before a fate is known.
 #[derive(Debug, Clone)]
 pub struct Analyzer {
     resources: Resources,
@@ -22,88 +20,110 @@ pub struct Analyzer {
 }
 
 impl Analyzer {
-    /// The options of `resources` take the place of [`Limits::options`].
+    /// An analyzer that uses these threads and this memory.
     pub fn new(resources: &Resources, limits: Limits) -> Self {
-        Self { resources: resources.clone(), limits: Limits { options: resources.options(), ..limits } }
+        Self { resources: resources.clone(), limits }
     }
 
     /// Finds what the pattern is, or becomes.
-    pub fn identify(&self, snapshot: &Snapshot, control: &Control) -> Result<Identity, Error> {
-        let (simulator, start) = &mut self.begin_centered(snapshot, control)?;
-        Ok(match proof::fate(simulator, start, &self.limits)? {
-            Fate::Settles(settled) => self.identity_of(simulator, settled, &snapshot.generation)?,
-            Fate::Emits(emitter) => emitter.into(),
-            Fate::Unknown { limit, growth: Some(growth) } => Identity::Growing { limit, growth },
-            Fate::Unknown { limit, growth: None } => Identity::Unknown(limit),
-        })
+    pub fn identify(&self, snapshot: &Snapshot, control: &Control) -> Result<Fate, Error> {
+        let fate = in_time(|| {
+            let start = self.past_marks_that_act(snapshot)?;
+            let (simulator, pattern) = &mut self.begin_centered(&start, control)?;
+            let settled = match proof::search(simulator, pattern)? {
+                Proof::Settles(settled) if !settled.population.is_zero() => settled,
+                proof => return Ok(Ok(census_of(simulator, proof, &start)?.0)),
+            };
+            let (generation, population) = (&start.generation + settled.after, settled.population.clone());
+            let Some((remains, cycle)) = settled.as_whole(simulator)? else {
+                return Ok(Ok(Fate::Settles { generation, population, becomes: None, objects: Vec::new() }));
+            };
+            let whole = objects::whole(simulator, &remains, &cycle)?;
+            if generation == snapshot.generation {
+                return Ok(Ok(Fate::Periodic(whole)));
+            }
+            let has_few_cells = objects::has_few_cells_in_all_phases(simulator, &remains, cycle.period);
+            let objects = if has_few_cells { objects_if_several(simulator, settled)? } else { Vec::new() };
+            Ok(Ok(Fate::Settles { generation, population, becomes: Some(Box::new(whole)), objects }))
+        });
+        Ok(fate?.unwrap_or_else(Fate::from))
     }
 
     /// Runs the pattern until only still lifes, oscillators and escaping spaceships remain, and counts them.
     ///
     /// Under a Life-like rule, neighbors count as one object only if they affect each other. Under any other, they do
     /// if they are near enough that they could.
-    pub fn census(&self, snapshot: &Snapshot, control: &Control) -> Result<Census, Error> {
-        let (simulator, start) = &mut self.begin_centered(snapshot, control)?;
-        let fate = proof::fate(simulator, start, &self.limits)?;
-        Ok(self.census_of(simulator, fate, &snapshot.generation)?.0)
+    pub fn census(&self, snapshot: &Snapshot, control: &Control) -> Result<Fate, Error> {
+        let fate = in_time(|| {
+            let start = self.past_marks_that_act(snapshot)?;
+            let (simulator, pattern) = &mut self.begin_centered(&start, control)?;
+            let proof = proof::search(simulator, pattern)?;
+            Ok(Ok(census_of(simulator, proof, &start)?.0))
+        });
+        Ok(fate?.unwrap_or_else(Fate::from))
     }
 
     /// A [`census`](Self::census), and for each kind of object in it, in order, the cells of one such object where they
     /// lie at the generation of settling.
-    pub fn census_with_examples(
-        &self,
-        snapshot: &Snapshot,
-        control: &Control,
-    ) -> Result<(Census, Vec<Pattern>), Error> {
-        let (simulator, pattern) = &mut self.begin(snapshot, control);
-        let [dx, dy] = simulator.space.centering_shift(pattern);
-        let fate = proof::fate(simulator, &pattern.translated(&dx, &dy, simulator.memory())?, &self.limits)?;
-        let settling_time = if let Fate::Settles(settled) = &fate { settled.time_in_remains() } else { 0 };
-        let (census, parts) = self.census_of(simulator, fate, &snapshot.generation)?;
-        let examples = objects::examples(simulator, &parts, settling_time, &self.limits)?;
-        let kinds = if let Census::Settled { objects, .. } = &census { &objects[..] } else { &[] };
-        let in_place = |(kind, _): &(Object, u64)| match examples.iter().find(|(object, _)| object.is_same_kind(kind)) {
-            Some((_, cells)) => cells.translated(&-&dx, &-&dy, simulator.memory()),
-            None => Ok(Pattern::default()),
-        };
-        let examples = kinds.iter().map(in_place).collect::<Result<_, _>>()?;
-        Ok((census, examples))
+    pub fn census_with_examples(&self, snapshot: &Snapshot, control: &Control) -> Result<(Fate, Vec<Pattern>), Error> {
+        let answer = in_time(|| {
+            let start = self.past_marks_that_act(snapshot)?;
+            let (simulator, pattern) = &mut self.begin(&start, control);
+            let [dx, dy] = simulator.space.centering_shift(pattern);
+            let proof = proof::search(simulator, &pattern.translated(&dx, &dy, simulator.memory())?)?;
+            let settling_time = if let Proof::Settles(settled) = &proof { settled.time_in_remains() } else { 0 };
+            let (fate, parts) = census_of(simulator, proof, &start)?;
+            let examples = objects::examples(simulator, &parts, settling_time)?;
+            let in_place = |(kind, _): &(Object, u64)| match examples.iter().find(|(it, _)| it.is_same_kind(kind)) {
+                Some((_, cells)) => simulator.space.restored(cells).translated(&-&dx, &-&dy, simulator.memory()),
+                None => Ok(Pattern::default()),
+            };
+            let examples = fate.objects().iter().map(in_place).collect::<Result<_, _>>()?;
+            Ok(Ok((fate, examples)))
+        });
+        Ok(answer?.unwrap_or_else(|limit| (limit.into(), Vec::new())))
     }
 
     /// Counts the objects that the pattern holds now, without waiting for it to settle, or gives the limit that forbids
     /// taking it apart. An object is a group of cells that would repeat within 256 generations if it were alone.
     pub fn census_now(&self, snapshot: &Snapshot, control: &Control) -> Result<Result<PresentCensus, Limit>, Error> {
-        let (simulator, pattern) = &mut self.begin(snapshot, control);
-        let [dx, dy] = simulator.space.centering_shift(pattern);
-        let mut census = match self.limits.list(&pattern.translated(&dx, &dy, simulator.memory())?, &simulator.space) {
-            Ok(cells) => present::census(simulator, &cells, &self.limits)?,
-            Err(limit) => return Ok(Err(limit)),
-        };
-        for region in &mut census.active {
-            let Bounds { left, right, bottom, top } = &region.bounds;
-            region.bounds = Bounds::new(left - &dx, right - &dx, bottom - &dy, top - &dy);
-        }
-        Ok(Ok(census))
+        in_time(|| {
+            let (simulator, pattern) = &mut self.begin(snapshot, control);
+            let [dx, dy] = simulator.space.centering_shift(pattern);
+            let mut census = match simulator.list(&pattern.translated(&dx, &dy, simulator.memory())?) {
+                Ok(cells) => present::census(simulator, &cells)?,
+                Err(limit) => return Ok(Err(limit)),
+            };
+            for region in &mut census.active {
+                let Bounds { left, right, bottom, top } = &region.bounds;
+                region.bounds = Bounds::new(left - &dx, right - &dx, bottom - &dy, top - &dy);
+            }
+            Ok(Ok(census))
+        })
     }
 
     /// Measures a pattern that [`identify`](Self::identify) found to be `object`.
     ///
-    /// There are no measures on a bounded grid, or for over 2,000,000 cells in all phases together.
+    /// There are no measures on a bounded grid, where boundary cells act, for over 2,000,000 cells in all phases
+    /// together, or once time is up.
     pub fn statistics(
         &self,
         snapshot: &Snapshot,
         object: &Object,
         control: &Control,
     ) -> Result<Option<Statistics>, Error> {
-        let (simulator, pattern) = &mut self.begin_centered(snapshot, control)?;
-        objects::statistics(simulator, pattern, object)
+        if object.apgcode.is_none() && snapshot.has_boundary() {
+            return Ok(None);
+        }
+        let (simulator, pattern) = &mut self.begin_centered(&snapshot.without_overlay(), control)?;
+        Ok(in_time(|| objects::statistics(simulator, pattern, object).map(Ok))?.unwrap_or_default())
     }
 
-    /// Counts the isolated copies of `object` in any phase and orientation, and lists up to `max_matches` of them, or
-    /// gives the limit that the object passes. The pattern may be of any size.
+    /// Counts the isolated copies of `object` in any phase and orientation, or gives the limit that forbids it. Up to
+    /// `max_matches` are listed, as far as the memory goes. The pattern may be of any size.
     ///
-    /// A copy is isolated if no other cell touches it or changes its next generation. Only the turns and flips that
-    /// leave the rule as it is are tried, and no copy is found that lies across the edge of a bounded grid.
+    /// A copy is isolated if no other cell touches it or changes its next generation, and no edge of the grid does.
+    /// Only the turns and flips under which the object evolves alike are tried.
     pub fn find(
         &self,
         object: &Pattern,
@@ -112,13 +132,7 @@ impl Analyzer {
         control: &Control,
     ) -> Result<Result<Found, Limit>, Error> {
         let (simulator, pattern) = &mut self.begin(snapshot, control);
-        simulator.unbounded(|simulator| {
-            let [dx, dy] = simulator.space.centering_shift(object);
-            match self.limits.list(&object.translated(&dx, &dy, simulator.memory())?, &simulator.space) {
-                Ok(cells) => find::find(simulator, cells, pattern, max_matches, &self.limits),
-                Err(limit) => Ok(Err(limit)),
-            }
-        })
+        in_time(|| find::find(simulator, object, pattern, max_matches))
     }
 
     /// The cells, in place, of the object that has the live cell nearest to `(x, y)`, if one lies within `radius`.
@@ -126,6 +140,9 @@ impl Analyzer {
     /// That is a still life, oscillator or spaceship where the cells around make one, and otherwise the cells that lie
     /// together there. Only a few hundred cells each way are looked at. [`identify`](Self::identify) says what the
     /// result is.
+    ///
+    /// # Errors
+    /// Also if time is up, since there is no answer short of the object.
     pub fn object_near(
         &self,
         snapshot: &Snapshot,
@@ -135,7 +152,8 @@ impl Analyzer {
         control: &Control,
     ) -> Result<Option<Pattern>, Error> {
         let (simulator, pattern) = &mut self.begin(snapshot, control);
-        objects::near(simulator, pattern, x, y, radius, &self.limits)
+        let object = objects::near(simulator, pattern, x, y, radius)?;
+        Ok(object.map(|object| simulator.space.restored(&object)))
     }
 
     /// The generations until a pattern settles, as in its census. Quick if it is known to do so within `at_most`.
@@ -147,64 +165,33 @@ impl Analyzer {
     ) -> Result<Option<u64>, Error> {
         let (simulator, start) = &mut self.begin_centered(snapshot, control)?;
         let time = at_most.next_multiple_of(simulator.space.background_period());
-        if let Some(after) = proof::time_to_settle(simulator, start, time, &self.limits)? {
+        if let Some(after) = proof::time_to_settle(simulator, start, time)? {
             return Ok(Some(after));
         }
-        Ok(match proof::fate(simulator, start, &self.limits)? {
-            Fate::Settles(settled) => Some(settled.after),
+        Ok(match proof::search(simulator, start)? {
+            Proof::Settles(settled) => Some(settled.after),
             _ => None,
         })
     }
 
-    fn identity_of(&self, simulator: &mut Simulator, settled: Settled, start: &Int) -> Result<Identity, Error> {
-        let (generation, population) = (start + settled.after, settled.population.clone());
-        if population.is_zero() {
-            return Ok(Identity::Dies { generation });
+    /// Some marks of Super prevent a birth if they lie next to a boundary cell. They vanish as they do so, and none
+    /// comes to lie there again. If one does prevent a birth, this is the next generation.
+    fn past_marks_that_act(&self, snapshot: &Snapshot) -> Result<Snapshot, Error> {
+        if snapshot.rule.overlay() != Some(Overlay::Super) || !snapshot.has_boundary() {
+            return Ok(snapshot.clone());
         }
-        let Some((pattern, cycle)) = settled.as_whole(simulator, &self.limits)? else {
-            return Ok(Identity::Settles { generation, population, becomes: None, parts: Vec::new() });
+        let next = |start: Snapshot| {
+            let mut universe = Universe::new(start, &self.resources);
+            universe.advance(&1.into(), &Control::default()).map(|()| universe.snapshot().without_marks())
         };
-        let whole = objects::whole(simulator, &pattern, &cycle)?;
-        if settled.after == 0 {
-            return Ok(Identity::Periodic(whole));
-        }
-        let mut parts = Vec::new();
-        if objects::has_few_cells_in_all_phases(simulator, &pattern, cycle.period)
-            && let Parts::Listed(cells) = settled.into_parts(simulator, &self.limits)?
-        {
-            parts = objects::tally(simulator, cells)?;
-        }
-        if let [(_, 1)] = parts[..] {
-            parts.clear();
-        }
-        Ok(Identity::Settles { generation, population, becomes: Some(Box::new(whole)), parts })
-    }
-
-    /// Also gives the cells that were counted.
-    fn census_of(&self, simulator: &mut Simulator, fate: Fate, start: &Int) -> Result<(Census, Vec<Part>), Error> {
-        let unsettled = match fate {
-            Fate::Settles(settled) => {
-                let (generation, population) = (start + settled.after, settled.population.clone());
-                match settled.into_parts(simulator, &self.limits)? {
-                    Parts::Listed(parts) => {
-                        let objects = objects::tally(simulator, parts.iter().cloned())?;
-                        return Ok((Census::Settled { generation, population, objects }, parts));
-                    }
-                    Parts::Past(limit) => Census::Unknown(limit),
-                }
-            }
-            Fate::Emits(emitter) if emitter.moves() => Census::Puffer(emitter),
-            Fate::Emits(emitter) => Census::Gun { period: emitter.motion.period },
-            Fate::Unknown { limit, growth: Some(growth) } => Census::Growing { limit, growth },
-            Fate::Unknown { limit, growth: None } => Census::Unknown(limit),
-        };
-        Ok((unsettled, Vec::new()))
+        let with_marks = next(snapshot.clone())?;
+        Ok(if with_marks == next(snapshot.without_marks())? { snapshot.clone() } else { with_marks })
     }
 
     /// Also gives the cells to analyze: those on the rule's grid, without the marks of an overlay.
     fn begin<'a>(&self, snapshot: &Snapshot, control: &'a Control) -> (Simulator<'a>, Pattern) {
-        let start = Universe::new(snapshot.without_overlay(), &self.resources).snapshot();
-        (Simulator::new(&start, &self.resources, control), start.pattern)
+        let (space, pattern) = Space::of(&Universe::new(snapshot.clone(), &self.resources).snapshot());
+        (Simulator::new(space, &self.resources, self.limits, control), pattern)
     }
 
     /// The same, with cells that lie far away brought near the origin.
@@ -214,4 +201,37 @@ impl Analyzer {
         let centered = pattern.translated(&dx, &dy, simulator.memory())?;
         Ok((simulator, centered))
     }
+}
+
+/// The answer to a question, or the limit that it reached, which may be that on time.
+fn in_time<T>(question: impl FnOnce() -> Result<Result<T, Limit>, Error>) -> Result<Result<T, Limit>, Error> {
+    match question() {
+        Err(Error::OutOfTime { limit }) => Ok(Err(Limit::Time(limit))),
+        answer => answer,
+    }
+}
+
+/// Also gives the cells that were counted.
+fn census_of(simulator: &mut Simulator, proof: Proof, start: &Snapshot) -> Result<(Fate, Vec<Part>), Error> {
+    let settled = match proof {
+        Proof::Settles(settled) => settled,
+        Proof::Emits(emitter) => return Ok((Fate::Emits(emitter), Vec::new())),
+        Proof::None { limit, growth } => return Ok((Fate::Unknown { limit, growth }, Vec::new())),
+    };
+    let (generation, population) = (&start.generation + settled.after, settled.population.clone());
+    if population.is_zero() {
+        return Ok((Fate::Dies { generation, has_b0: start.rule.has_b0() }, Vec::new()));
+    }
+    let parts = match settled.into_parts(simulator)? {
+        Ok(parts) => parts,
+        Err(limit) => return Ok((limit.into(), Vec::new())),
+    };
+    let objects = objects::tally(simulator, parts.iter().cloned())?;
+    Ok((Fate::Settles { generation, population, becomes: None, objects }, parts))
+}
+
+fn objects_if_several(simulator: &mut Simulator, settled: Settled) -> Result<Vec<(Object, u64)>, Error> {
+    let parts = settled.into_parts(simulator)?.unwrap_or_default();
+    let objects = objects::tally(simulator, parts)?;
+    Ok(if let [(_, 1)] = objects[..] { Vec::new() } else { objects })
 }

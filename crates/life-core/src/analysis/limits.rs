@@ -3,14 +3,6 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::simulation::{LiveCell, Space, list, listable_rect};
-use crate::{Options, Pattern, budget};
-
-/// About the most that taking a pattern apart needs at range 1, chiefly for its table of zones of influence.
-const BYTES_PER_CELL: u64 = 400;
-/// Taking a pattern apart costs time with the square of the rule's range.
-const MAX_RANGE: u32 = 10;
-
 /// How far an analysis goes before it answers `Unknown`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Limits {
@@ -19,36 +11,11 @@ pub struct Limits {
     /// The most live cells to take apart into objects; 1,000,000 by default. A pattern that grows past this is given
     /// up. One that starts past it can still be found periodic as a whole.
     pub population: u64,
-    /// What the analysis may use. The universes that it runs share the memory.
-    pub options: Options,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { generations: 100_000, population: 1_000_000, options: Options::default() }
-    }
-}
-
-impl Limits {
-    /// The limit that forbids taking the pattern apart, if one does.
-    pub(super) fn check(&self, pattern: &Pattern, space: &Space) -> Result<(), Limit> {
-        if pattern.is_empty() && !space.rule.fills_empty_space() {
-            Ok(())
-        } else if space.rule.fills_empty_space() || space.rule.range() > MAX_RANGE {
-            Err(Limit::Range(MAX_RANGE))
-        } else if pattern.population() > self.population.into() {
-            Err(Limit::Population(self.population))
-        } else if pattern.population() * BYTES_PER_CELL > budget::ANALYSIS_CELLS.of(self.options.memory).into() {
-            Err(Limit::Memory(self.options.memory))
-        } else {
-            listable_rect(pattern).map(drop).ok_or(Limit::Extent)
-        }
-    }
-
-    /// The pattern's cells, or the limit that forbids listing them.
-    pub(super) fn list(&self, pattern: &Pattern, space: &Space) -> Result<Vec<LiveCell>, Limit> {
-        self.check(pattern, space)?;
-        list(pattern).or(Err(Limit::Extent))
+        Self { generations: 100_000, population: 1_000_000 }
     }
 }
 
@@ -69,6 +36,20 @@ pub enum Limit {
     ObjectExtent(u64),
     /// The time limit of the [`Control`](crate::Control).
     Time(Duration),
+}
+
+impl Limit {
+    /// One word for it, as JSON has it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Generations(_) => "generations",
+            Self::Population(_) => "population",
+            Self::Memory(_) => "memory",
+            Self::Extent | Self::ObjectExtent(_) => "extent",
+            Self::Range(_) => "range",
+            Self::Time(_) => "seconds",
+        }
+    }
 }
 
 impl fmt::Display for Limit {

@@ -10,16 +10,17 @@
 //! let glider = [(1, 2), (2, 1), (0, 0), (1, 0), (2, 0)].map(|(x, y)| Cell::new(x, y));
 //! let snapshot = Snapshot { pattern: glider.into_iter().collect(), ..Snapshot::default() };
 //! let analyzer = Analyzer::new(&Resources::default(), Limits::default());
-//! let identity = analyzer.identify(&snapshot, &Control::default())?;
-//! assert_eq!(identity.to_string(), "spaceship, period 4, c/4 diagonal");
+//! let fate = analyzer.identify(&snapshot, &Control::default())?;
+//! assert_eq!(fate.to_string(), "spaceship, period 4, c/4 diagonal");
 //! # Ok::<(), life_core::Error>(())
 //! ```
 
 // `proof` finds a pattern's fate, `objects` takes apart and names what repeats, and both run cells in `simulation`.
 mod analyzer;
-mod answer;
 mod diff;
+mod fate;
 mod find;
+mod isometry;
 mod limits;
 mod motion;
 mod namer;
@@ -33,9 +34,10 @@ mod tests;
 mod wording;
 
 pub use self::analyzer::Analyzer;
-pub use self::answer::{Census, Emitter, Growth, Identity, Object, Stream};
 pub use self::diff::{Alignment, Diff};
+pub use self::fate::{Emitter, Fate, Growth, Object, Stream};
 pub use self::find::{Found, Match};
+pub use self::isometry::Isometry;
 pub use self::limits::{Limit, Limits};
 pub use self::motion::{Direction, Motion};
 pub(crate) use self::namer::Namer;

@@ -1,13 +1,14 @@
 //! Counts the objects that a pattern holds now, whatever will become of them.
 //!
 //! An object is a group of cells that would repeat if it were alone. Groups are tried from the likeliest on: each
-//! cluster, then clusters that lie near each other, then the undisturbed pieces of a cluster.
+//! cluster, then clusters that lie near each other, then the isolated pieces of a cluster.
 
 use ahash::{HashMap, HashSet};
 
-use super::proof::{Component, Orbits};
-use super::simulation::{Cluster, LiveCell, Partition, RectTree, Simulator, clusters, connected_pieces, sorted};
-use super::{Limits, Object, objects};
+use super::simulation::{
+    Cluster, Component, Footprint, Orbits, Partition, RectTree, Simulator, StateCell, clusters, connected_pieces,
+};
+use super::{Object, objects};
 use crate::{Bounds, Cell, Error};
 
 /// The longest period that is looked for.
@@ -16,13 +17,15 @@ const MAX_PERIOD: u64 = 256;
 const GAPS: [i64; 4] = [3, 5, 8, 12];
 /// Cells that are in no object are one active region if they are this near.
 const ACTIVE_GAP: i64 = 8;
-/// A piece of a cluster is an object if it repeats within this many generations, and is left alone for as long.
-const PIECE_GENERATIONS: u64 = 4;
+/// The longest period of an object that lies in one cluster with other cells.
+const MAX_PERIOD_OF_PIECE: u64 = 16;
+/// A piece with more than this many smaller ones around it is tried only on its own.
+const MAX_SPARKS_TRIED: usize = 5;
 
 /// What a pattern holds at one generation.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct PresentCensus {
-    /// The still lifes, oscillators and spaceships, as in [`Census::Settled`](super::Census::Settled).
+    /// The still lifes, oscillators and spaceships, as in [`Fate::Settles`](super::Fate::Settles).
     pub objects: Vec<(Object, u64)>,
     /// All other cells, in the regions where they lie together, the most populous first.
     pub active: Vec<ActiveRegion>,
@@ -37,16 +40,16 @@ pub struct ActiveRegion {
     pub population: u64,
 }
 
-pub(super) fn census(simulator: &mut Simulator, cells: &[LiveCell], limits: &Limits) -> Result<PresentCensus, Error> {
+pub(super) fn census(simulator: &mut Simulator, cells: &[StateCell]) -> Result<PresentCensus, Error> {
     let mut sorter = Sorter {
-        orbits: Orbits::new(limits.options.memory),
-        max_period: MAX_PERIOD.min(limits.generations),
+        orbits: Orbits::new(simulator.memory()),
+        max_period: MAX_PERIOD.min(simulator.limits.generations),
         active_shapes: HashSet::default(),
         objects: Vec::new(),
         active: Vec::new(),
     };
     for cluster in clusters(simulator, cells)? {
-        match sorter.component(simulator, &cluster)? {
+        match sorter.component(simulator, &cluster, sorter.max_period)? {
             Some(component) => sorter.objects.push(Some(component)),
             None => sorter.active.push(cluster),
         }
@@ -54,8 +57,13 @@ pub(super) fn census(simulator: &mut Simulator, cells: &[LiveCell], limits: &Lim
     for gap in GAPS {
         sorter.join_within(simulator, gap * simulator.space.range)?;
     }
-    sorter.take_undisturbed_pieces(simulator)?;
-    let regions = groups_within(sorter.active, ACTIVE_GAP * simulator.space.range);
+    sorter.take_isolated_pieces(simulator)?;
+    let live = |mut cluster: Cluster| {
+        cluster.cells.retain(|cell| !simulator.space.is_boundary(cell.state));
+        (!cluster.cells.is_empty()).then(|| Cluster::new(cluster.cells))
+    };
+    let regions =
+        groups_within(sorter.active.into_iter().filter_map(live).collect(), ACTIVE_GAP * simulator.space.range);
     let region =
         |cluster: Cluster| ActiveRegion { bounds: cluster.rect.to_bounds(), population: cluster.cells.len() as u64 };
     let mut active: Vec<ActiveRegion> = regions.iter().map(|group| region(joined(group))).collect();
@@ -68,20 +76,25 @@ pub(super) fn census(simulator: &mut Simulator, cells: &[LiveCell], limits: &Lim
 struct Sorter {
     orbits: Orbits,
     max_period: u64,
-    /// Those that are known not to repeat.
-    active_shapes: HashSet<Vec<LiveCell>>,
+    /// Those that did not repeat. No later search is for a longer period.
+    active_shapes: HashSet<Vec<StateCell>>,
     /// `None` where one turned out to be part of a larger object.
     objects: Vec<Option<Component>>,
     active: Vec<Cluster>,
 }
 
 impl Sorter {
-    fn component(&mut self, simulator: &mut Simulator, cluster: &Cluster) -> Result<Option<Component>, Error> {
+    fn component(
+        &mut self,
+        simulator: &mut Simulator,
+        cluster: &Cluster,
+        max_period: u64,
+    ) -> Result<Option<Component>, Error> {
         let (shape, _) = simulator.space.normalized(&cluster.cells);
         if self.active_shapes.contains(&shape) {
             return Ok(None);
         }
-        let component = self.orbits.component(simulator, cluster, self.max_period)?;
+        let component = self.orbits.component(simulator, cluster, max_period)?;
         if component.is_none() {
             self.active_shapes.insert(shape);
         }
@@ -95,7 +108,7 @@ impl Sorter {
         let tree = RectTree::new(&mut self.objects.iter().enumerate().filter_map(rect_of).collect::<Vec<_>>());
         for group in groups_within(std::mem::take(&mut self.active), gap) {
             let alone = joined(&group);
-            if let Some(component) = self.component(simulator, &alone)? {
+            if let Some(component) = self.component(simulator, &alone, self.max_period)? {
                 self.objects.push(Some(component));
                 continue;
             }
@@ -105,7 +118,7 @@ impl Sorter {
             neighbors.dedup();
             let supports = neighbors.iter().filter_map(|&index| self.objects[index].as_ref().filter(|it| !it.moves()));
             let supported = joined(supports.map(|support| &support.cluster).chain([&alone]));
-            match self.component(simulator, &supported)? {
+            match self.component(simulator, &supported, self.max_period)? {
                 Some(component) => {
                     neighbors.into_iter().for_each(|index| drop(self.objects[index].take_if(|it| !it.moves())));
                     self.objects.push(Some(component));
@@ -116,54 +129,76 @@ impl Sorter {
         Ok(())
     }
 
-    /// Finds objects that lie close to active cells, like a row of blinkers that leads up to its puffer.
-    fn take_undisturbed_pieces(&mut self, simulator: &mut Simulator) -> Result<(), Error> {
+    /// Finds the objects that lie in one cluster with other cells, and are isolated as `find` has it: like a row of
+    /// blinkers that leads up to its puffer, or two gliders that are about to meet.
+    fn take_isolated_pieces(&mut self, simulator: &mut Simulator) -> Result<(), Error> {
         for cluster in std::mem::take(&mut self.active) {
-            let pieces = connected_pieces(simulator, &cluster.cells)?;
+            let mut pieces = connected_pieces(simulator, &cluster.cells)?;
             if pieces.len() == 1 {
                 self.active.push(cluster);
                 continue;
             }
-            let future = future_of(simulator, &cluster.cells)?;
-            for piece in pieces {
-                match self.orbits.component(simulator, &piece, PIECE_GENERATIONS)? {
-                    Some(object) if is_left_alone(simulator, &object, &future)? => self.objects.push(Some(object)),
-                    _ => self.active.push(piece),
+            pieces.sort_by_key(|piece| std::cmp::Reverse(piece.cells.len()));
+            let states: HashMap<Cell, u8> = cluster.cells.iter().map(|cell| (cell.place, cell.state)).collect();
+            let tree = tree_of(&pieces);
+            let mut is_taken = vec![false; pieces.len()];
+            for (index, piece) in pieces.iter().enumerate() {
+                if is_taken[index] {
+                    continue;
+                }
+                let is_near = |rect| piece.rect.distance(rect) <= 2 * simulator.space.range;
+                let mut sparks = tree.as_ref().map_or_else(Vec::new, |tree| tree.search(is_near));
+                sparks.retain(|&other| other > index && !is_taken[other]);
+                for group in with_sparks(index, &sparks) {
+                    let candidate = joined(group.iter().map(|&member| &pieces[member]));
+                    if let Some(object) = self.isolated(simulator, &candidate, &states)? {
+                        self.objects.push(Some(object));
+                        group.into_iter().for_each(|member| is_taken[member] = true);
+                        break;
+                    }
                 }
             }
+            self.active.extend(pieces.into_iter().zip(is_taken).filter(|(_, taken)| !taken).map(|(piece, _)| piece));
         }
         Ok(())
     }
-}
 
-/// The states at each of the next few generations.
-fn future_of(simulator: &mut Simulator, cells: &[LiveCell]) -> Result<Vec<HashMap<Cell, u8>>, Error> {
-    let mut phase = cells.to_vec();
-    let mut future = Vec::new();
-    for time in 0..PIECE_GENERATIONS {
-        phase = simulator.step(&phase, time)?;
-        future.push(phase.iter().map(|cell| (cell.place, cell.state)).collect());
+    /// The cells as an object, if they repeat alone and are isolated among these `states`.
+    fn isolated(
+        &mut self,
+        simulator: &mut Simulator,
+        cluster: &Cluster,
+        states: &HashMap<Cell, u8>,
+    ) -> Result<Option<Component>, Error> {
+        let footprint = Footprint::new(simulator, cluster.cells.iter().copied())?;
+        let state_at = |place| states.get(&place).copied().unwrap_or(0);
+        if footprint.next.is_empty() || !footprint.is_isolated(simulator, state_at)? {
+            return Ok(None);
+        }
+        self.component(simulator, cluster, self.max_period.min(MAX_PERIOD_OF_PIECE))
     }
-    Ok(future)
 }
 
-/// Whether the future shows the object's own cells and no others next to them.
-fn is_left_alone(simulator: &mut Simulator, object: &Component, future: &[HashMap<Cell, u8>]) -> Result<bool, Error> {
-    for (states, time) in future.iter().zip(1..) {
-        let own = sorted(object.cells_at(simulator, time)?);
-        let zone: HashSet<Cell> = own.iter().flat_map(|cell| simulator.space.zone(cell.place)).collect();
-        if sorted(zone.into_iter().filter_map(|place| Some(LiveCell { place, state: *states.get(&place)? }))) != own {
-            return Ok(false);
+/// A piece alone, and then with one or two of the smaller ones around it, as a spaceship has its sparks.
+fn with_sparks(piece: usize, sparks: &[usize]) -> Vec<Vec<usize>> {
+    let mut groups = vec![vec![piece]];
+    if sparks.len() <= MAX_SPARKS_TRIED {
+        for (count, &spark) in sparks.iter().enumerate() {
+            groups.push(vec![piece, spark]);
+            groups.extend(sparks[..count].iter().map(|&second| vec![piece, spark, second]));
         }
     }
-    Ok(true)
+    groups
+}
+
+fn tree_of(clusters: &[Cluster]) -> Option<RectTree> {
+    RectTree::new(&mut clusters.iter().map(|cluster| cluster.rect).enumerate().collect::<Vec<_>>())
 }
 
 /// Groups the clusters that are linked by distances of at most `gap`.
 fn groups_within(clusters: Vec<Cluster>, gap: i64) -> Vec<Vec<Cluster>> {
     let mut groups = Partition::new(clusters.len());
-    if let Some(tree) = RectTree::new(&mut clusters.iter().map(|cluster| cluster.rect).enumerate().collect::<Vec<_>>())
-    {
+    if let Some(tree) = tree_of(&clusters) {
         for (index, cluster) in clusters.iter().enumerate() {
             tree.search(|rect| rect.distance(cluster.rect) <= gap)
                 .into_iter()

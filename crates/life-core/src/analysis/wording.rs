@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Census, Emitter, Growth, Identity, Object, Stream};
+use super::{Emitter, Fate, Growth, Object, Stream};
 
 /// A headline lists up to this many kinds of object, and only counts more.
 const MAX_KINDS_IN_HEADLINE: usize = 3;
@@ -10,19 +10,33 @@ const MAX_KINDS_IN_HEADLINE: usize = 3;
 /// Gives the usual name of an object, if it has one.
 type Names<'a> = &'a dyn Fn(&Object) -> Option<String>;
 
-impl Identity {
+impl Fate {
     /// One line that adds to [`Display`](fmt::Display) what the pattern fires, leaves or becomes, such as
     /// `rake, period 20, c/2 north, fires 1 glider north-east`. `name` gives the usual name of an object.
     pub fn describe(&self, name: impl Fn(&Object) -> Option<String>) -> String {
         match self {
-            Self::Gun { streams, .. } => with_clauses(self, [fires(streams, &name)]),
-            Self::Puffer(emitter) => emitter.describe(&name),
-            Self::Settles { becomes: Some(object), parts, .. } => {
-                with_clauses(self, [Some(becomes(object, &name)), listed("made of", parts, &name)])
+            Self::Emits(emitter) => emitter.describe(&name),
+            Self::Settles { becomes: Some(object), objects, .. } => {
+                with_clauses(self, [Some(becomes(object, &name)), listed("made of", objects, &name)])
             }
             _ => self.to_string(),
         }
     }
+
+    /// One line on whether it settles, as a census puts it.
+    pub fn verdict(&self) -> String {
+        match self {
+            Self::Emits(emitter) => {
+                format!("never settles: it is a {} of period {}", emitter.kind(), emitter.motion.period)
+            }
+            Self::Unknown { limit, growth } => format!("not settled within {limit}{}", estimate(*growth)),
+            _ => self.to_string(),
+        }
+    }
+}
+
+fn estimate(growth: Option<Growth>) -> String {
+    growth.map(|growth| format!("; estimated growth: {growth}")).unwrap_or_default()
 }
 
 impl Emitter {
@@ -138,37 +152,19 @@ impl fmt::Display for Growth {
     }
 }
 
-impl fmt::Display for Identity {
+impl fmt::Display for Fate {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Periodic(object) => object.fmt(formatter),
-            Self::Gun { period, .. } => write!(formatter, "gun, period {period}"),
-            Self::Puffer(puffer) => puffer.fmt(formatter),
-            Self::Dies { generation } => write!(formatter, "dies at generation {generation}"),
+            Self::Emits(emitter) => emitter.fmt(formatter),
+            Self::Dies { generation, has_b0: false } => write!(formatter, "dies at generation {generation}"),
+            Self::Dies { generation, .. } => {
+                write!(formatter, "only the background is left at generation {generation}")
+            }
             Self::Settles { generation, population, .. } => {
                 write!(formatter, "settles at generation {generation} with population {population}")
             }
-            Self::Unknown(limit) => write!(formatter, "unknown within {limit}"),
-            Self::Growing { limit, growth } => write!(formatter, "unknown within {limit}; estimated growth: {growth}"),
-        }
-    }
-}
-
-/// The verdict, without the objects.
-impl fmt::Display for Census {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Settled { generation, population, .. } => {
-                write!(formatter, "settles at generation {generation} with population {population}")
-            }
-            Self::Gun { period } => write!(formatter, "never settles: it is a gun of period {period}"),
-            Self::Puffer(puffer) => {
-                write!(formatter, "never settles: it is a {} of period {}", puffer.kind(), puffer.motion.period)
-            }
-            Self::Unknown(limit) => write!(formatter, "not settled within {limit}"),
-            Self::Growing { limit, growth } => {
-                write!(formatter, "not settled within {limit}; estimated growth: {growth}")
-            }
+            Self::Unknown { limit, growth } => write!(formatter, "unknown within {limit}{}", estimate(*growth)),
         }
     }
 }
@@ -179,7 +175,8 @@ mod tests {
 
     #[test]
     fn a_headline_gives_the_speed_of_an_unnamed_ship_and_not_its_code() {
-        let ship = Object { period: 96, dx: 8, dy: 8, population: None, apgcode: Some("xq96_ya33zy2oo".into()) };
+        let apgcode = Some("xq96_ya33zy2oo".into());
+        let ship = Object { period: 96, dx: 8, dy: 8, population: None, apgcode, shape: None };
         assert_eq!(briefly(&ship, 2, &|_| None), "2 unnamed c/12 diagonal spaceships");
     }
 

@@ -1,5 +1,6 @@
 //! A finite set of live cells as an immutable value, held as a quadtree with shared nodes.
 
+pub mod apgcode;
 mod builder;
 mod clip;
 mod combine;

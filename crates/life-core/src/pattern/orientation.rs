@@ -46,6 +46,11 @@ impl Orientation {
         Cell::new(if self.negates_x() { -x } else { x }, if self.negates_y() { -y } else { y })
     }
 
+    /// Whether it makes a mirror image.
+    pub(crate) fn is_flip(self) -> bool {
+        self.swaps() ^ self.negates_x() ^ self.negates_y()
+    }
+
     /// Whether x and y change places. That comes before any change of sign.
     fn swaps(self) -> bool {
         matches!(self, Self::Rotate90 | Self::Rotate270 | Self::SwapXy | Self::SwapXyFlip)

@@ -148,7 +148,7 @@ impl Grid {
     }
 
     /// The cell of the grid whose state is seen at `place`, or `None` where a dead cell is seen.
-    /// It is meaningful one cell beyond the edge, and on a torus at any distance.
+    /// It is meaningful up to the size of the grid beyond an edge, and on a torus at any distance.
     pub(crate) fn source(&self, place: Cell) -> Option<Cell> {
         if self.contains(place) {
             return Some(place);
@@ -177,6 +177,7 @@ impl Grid {
         let (past_side, past_end) = (!(0..width).contains(&column), !(0..height).contains(&row));
         let (mirrored_column, mirrored_row) = (width - 1 - column, height - 1 - row);
         let nearest = || (column.clamp(0, width - 1), row.clamp(0, height - 1));
+        let folded = |index: i128, side: i128| if index < 0 { -1 - index } else { 2 * side - 1 - index };
         Some(match self.topology {
             Topology::Plane => return None,
             Topology::ShiftedTorus { edges: TopAndBottom, shift } => {
@@ -196,7 +197,8 @@ impl Grid {
             Topology::CrossSurface | Topology::Sphere if past_side && past_end => nearest(),
             Topology::CrossSurface if past_end => (mirrored_column, row),
             Topology::CrossSurface => (column, mirrored_row),
-            Topology::Sphere => (nearest().1, nearest().0),
+            Topology::Sphere if past_end => (folded(row, height), column),
+            Topology::Sphere => (row, folded(column, width)),
         })
     }
 

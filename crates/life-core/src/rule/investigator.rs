@@ -1,6 +1,18 @@
 //! Investigator: a Life-like rule on states 0 and 1, among fixed cells that feign life, kill or cause births.
 
+use super::{Family, Rule};
+
 pub(super) const STATES: u16 = 21;
+/// The state that never changes, looks dead, and kills the live cells next to it.
+pub(crate) const KILLER: u8 = 3;
+
+impl Rule {
+    /// If this rule has an overlay, the Investigator rule with the same base and grid.
+    pub(crate) fn overlay_as_investigator(&self) -> Option<Self> {
+        let Family::Overlay { neighbors, .. } = self.family else { return None };
+        Some(Self { family: Family::Investigator { neighbors }, ..self.clone() })
+    }
+}
 
 /// Whether a neighbor counts as live to a cell in `state`.
 pub(super) fn looks_live(neighbor: u8, state: u8) -> bool {

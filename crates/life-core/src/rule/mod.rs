@@ -31,6 +31,7 @@ use file::RuleFile;
 pub use file::RuleFileError;
 pub(crate) use file::{Compiled, SievedTable};
 pub use grid::Grid;
+pub(crate) use investigator::KILLER;
 use larger_than_life::LargerThanLife;
 pub(crate) use overlay::BOUNDARY;
 pub use overlay::Overlay;
@@ -244,6 +245,19 @@ impl Rule {
     #[must_use]
     pub fn at_generation(&self, generation: &Int) -> Self {
         self.at_parity(generation.is_odd())
+    }
+
+    /// Whether the background comes alive, so that the cells stored are those that differ from it.
+    pub fn has_b0(&self) -> bool {
+        self.at_parity(false) != *self
+    }
+
+    /// Whether the background is live at odd generations and dead at even ones.
+    pub(crate) fn background_flashes(&self) -> bool {
+        match &self.family {
+            Family::LargerThanLife(rule) => rule.background_flashes(),
+            _ => self.written_table.lives(0) && !self.written_table.lives(ALL_LIVE),
+        }
     }
 
     /// As [`at_generation`](Self::at_generation).

@@ -4,12 +4,12 @@
 //! [a census](crate::analysis::Analyzer::census), which takes over any soup that the fast path cannot prove to have settled.
 //!
 //! ```
-//! use life_core::{Control, Rule};
+//! use life_core::{Control, Options, Rule};
 //! use life_core::analysis::Limits;
 //! use life_core::search::{Outcome, Searcher, Symmetry};
 //!
 //! let soup = Symmetry::default().soup("n_GcpqZ62YqD3310086454", &Rule::LIFE);
-//! let outcome = Searcher::new(Rule::LIFE, Limits::default()).run(&soup, &Control::default())?;
+//! let outcome = Searcher::new(Rule::LIFE, Limits::default(), Options::default()).run(&soup, &Control::default())?;
 //! let Outcome::Settled { codes, .. } = outcome else { panic!("the soup settles") };
 //! assert!(codes.iter().any(|code| code.starts_with("xp46_")));
 //! # Ok::<(), life_core::Error>(())
@@ -41,7 +41,7 @@ use self::runner::{End, Runner};
 use self::slow_path::SlowPath;
 pub use self::symmetry::{ParseSymmetryError, Symmetry};
 use crate::analysis::{Limit, Limits, Namer};
-use crate::{Cell, Control, Error, Resources, Rule};
+use crate::{Cell, Control, Error, Options, Resources, Rule};
 
 /// What becomes of a soup.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -85,10 +85,9 @@ struct FastPath {
 }
 
 impl Searcher {
-    /// Besides the memory in the limits' options, which is for hard soups, a searcher takes up to 20 MiB.
-    pub fn new(rule: Rule, mut limits: Limits) -> Self {
-        limits.options.threads = 1;
-        let resources = Resources::new(limits.options);
+    /// Besides the memory in the options, which is for hard soups, a searcher takes up to 20 MiB.
+    pub fn new(rule: Rule, limits: Limits, options: Options) -> Self {
+        let resources = Resources::new(Options { threads: 1, ..options });
         let has_fast_path = rule.is_life_like() && rule.grid().is_none();
         let fast = has_fast_path.then(|| FastPath {
             runner: Runner::new(resources.kernel(&rule), limits),
@@ -100,7 +99,9 @@ impl Searcher {
     /// What becomes of the soup with these live cells.
     pub fn run(&mut self, soup: &[Cell], control: &Control) -> Result<Outcome, Error> {
         match self.try_run(soup, control) {
-            Err(Error::OutOfMemory { .. }) => Ok(Outcome::Unsettled(Limit::Memory(self.limits.options.memory))),
+            Err(Error::OutOfMemory { .. }) => {
+                Ok(Outcome::Unsettled(Limit::Memory(self.slow.resources.options().memory)))
+            }
             outcome => outcome,
         }
     }

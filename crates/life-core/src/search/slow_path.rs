@@ -6,7 +6,7 @@ use num_integer::Integer;
 
 use super::growth::Emitters;
 use super::{Outcome, codes};
-use crate::analysis::{Analyzer, Census, Growth, Limit, Limits};
+use crate::analysis::{Analyzer, Fate, Growth, Limit, Limits};
 use crate::{Cell, Control, Error, Pattern, Resources, Rule, Snapshot, Universe};
 
 /// A soup that outgrows the field is given this many times as long as that took.
@@ -34,15 +34,18 @@ impl SlowPath {
             return Ok(Outcome::Grows { codes, is_proved_in_parts: false });
         }
         Ok(match census {
-            Census::Settled { generation, objects, .. } => {
-                Outcome::Settled { codes: codes::listed(&objects), settled_by: generation.to_u64().unwrap_or(u64::MAX) }
-            }
-            Census::Growing { limit: limit @ Limit::Generations(_), growth: Growth::Linear } => {
+            Fate::Settles { ref generation, .. } | Fate::Dies { ref generation, .. } => Outcome::Settled {
+                codes: codes::listed(census.objects()),
+                settled_by: generation.to_u64().unwrap_or(u64::MAX),
+            },
+            Fate::Unknown { limit: limit @ Limit::Generations(_), growth: Some(Growth::Linear) } => {
                 let codes = self.codes_of_emitters_apart(&soup, generations, control)?;
                 codes.map_or(Outcome::Unsettled(limit), |codes| Outcome::Grows { codes, is_proved_in_parts: true })
             }
-            Census::Unknown(limit) | Census::Growing { limit, .. } => Outcome::Unsettled(limit),
-            Census::Gun { .. } | Census::Puffer(_) => unreachable!("these have a period of growth"),
+            Fate::Unknown { limit, .. } => Outcome::Unsettled(limit),
+            Fate::Emits(_) | Fate::Periodic(_) => {
+                unreachable!("an emitter has a period of growth, and a census takes the rest apart")
+            }
         })
     }
 
@@ -59,7 +62,7 @@ impl SlowPath {
     fn run_briefly(&self, soup: &[Cell], time: u64, control: &Control) -> Result<Outcome, Error> {
         let parts = self.emitters(control).active_parts(&soup.iter().copied().collect(), time)?;
         if let Some(largest) = parts.iter().max_by_key(|part| part.population())
-            && let Census::Unknown(_) | Census::Growing { .. } = self.census(largest, PROBE, control)?
+            && let Fate::Unknown { .. } = self.census(largest, PROBE, control)?
         {
             return Ok(Outcome::Spreads);
         }
@@ -104,7 +107,7 @@ impl SlowPath {
             let census = self.census(&part, generations, control)?;
             if let Some(period) = period_of_growth(&census) {
                 codes.push(self.emitters(control).code(part, period)?.unwrap_or_else(|| UNKNOWN_GROWTH.into()));
-            } else if !matches!(census, Census::Settled { .. }) {
+            } else if census.settled_at().is_none() {
                 return Ok(None);
             }
         }
@@ -127,7 +130,7 @@ impl SlowPath {
         }
     }
 
-    fn census(&self, pattern: &Pattern, generations: u64, control: &Control) -> Result<Census, Error> {
+    fn census(&self, pattern: &Pattern, generations: u64, control: &Control) -> Result<Fate, Error> {
         let analyzer = Analyzer::new(&self.resources, Limits { generations, ..self.limits });
         analyzer.census(&self.snapshot(pattern.clone()), control)
     }
@@ -141,10 +144,9 @@ impl SlowPath {
     }
 }
 
-fn period_of_growth(census: &Census) -> Option<u64> {
+fn period_of_growth(census: &Fate) -> Option<u64> {
     match census {
-        Census::Gun { period } => Some(*period),
-        Census::Puffer(puffer) => {
+        Fate::Emits(puffer) => {
             Some(puffer.others.iter().fold(puffer.motion.period, |period, other| period.lcm(&other.motion.period)))
         }
         _ => None,

@@ -3,13 +3,13 @@
 use super::runner::End;
 use super::*;
 use crate::Snapshot;
-use crate::analysis::{Analyzer, Census};
+use crate::analysis::Analyzer;
 use crate::pictures::{GLIDER, GOSPER_GUN, picture};
 
 const SEED_OF_BLOCK_LAYER: [&str; 6] = ["......O.", "....O.OO", "....O.O.", "....O...", "..O.....", "O.O....."];
 
 fn searcher(rule: &str) -> Searcher {
-    Searcher::new(rule.parse().unwrap(), Limits { population: 5_000, ..Limits::default() })
+    Searcher::new(rule.parse().unwrap(), Limits { population: 5_000, ..Limits::default() }, Options::default())
 }
 
 fn placed(rows: &[&str], map: impl Fn(i64, i64) -> (i64, i64)) -> Vec<Cell> {
@@ -20,10 +20,8 @@ fn placed(rows: &[&str], map: impl Fn(i64, i64) -> (i64, i64)) -> Vec<Cell> {
 fn census(searcher: &Searcher, soup: &[Cell]) -> Option<(Vec<Arc<str>>, u64)> {
     let start =
         Snapshot { pattern: soup.iter().copied().collect(), rule: searcher.slow.rule.clone(), generation: 0.into() };
-    match Analyzer::new(&searcher.slow.resources, searcher.limits).census(&start, &Control::default()).unwrap() {
-        Census::Settled { objects, generation, .. } => Some((sorted(codes::listed(&objects)), generation.to_u64()?)),
-        _ => None,
-    }
+    let fate = Analyzer::new(&searcher.slow.resources, searcher.limits).census(&start, &Control::default()).unwrap();
+    Some((sorted(codes::listed(fate.objects())), fate.settled_at()?.to_u64()?))
 }
 
 fn sorted(mut codes: Vec<Arc<str>>) -> Vec<Arc<str>> {
@@ -195,8 +193,8 @@ fn a_replicator_is_given_up_early_but_a_puffer_under_conways_rule_is_not() {
     // Its smoke takes over 5,000 generations to repeat, and it crosses the field in 1,400.
     let puffer_train =
         [".OOO...........OOO", "O..O..........O..O", "...O....OOO......O", "...O....O..O.....O", "..O....O........O."];
-    let outcome =
-        Searcher::new(Rule::LIFE, Limits::default()).run(&placed(&puffer_train, |x, y| (x, y)), &Control::default());
+    let outcome = Searcher::new(Rule::LIFE, Limits::default(), Options::default())
+        .run(&placed(&puffer_train, |x, y| (x, y)), &Control::default());
     assert!(matches!(outcome, Ok(Outcome::Grows { .. })), "{outcome:?}");
 }
 
@@ -205,7 +203,8 @@ fn puffers_count_one_by_one_and_are_proved_together_if_they_head_apart() {
     // The engine heads northwest, and its mirror image northeast.
     for (dx, will_meet) in [(-108, false), (20_000, true)] {
         let soup = [1, -1].map(|sign| placed(&SEED_OF_BLOCK_LAYER, |x, y| (sign * (x + dx), y))).concat();
-        let mut searcher = Searcher::new(Rule::LIFE, Limits { population: 50_000, ..Limits::default() });
+        let mut searcher =
+            Searcher::new(Rule::LIFE, Limits { population: 50_000, ..Limits::default() }, Options::default());
         let Ok(Outcome::Grows { codes, is_proved_in_parts }) = searcher.run(&soup, &Control::default()) else {
             panic!("the soup grows")
         };
@@ -229,15 +228,13 @@ fn limits_and_the_watcher_stop_an_explosion() {
     let soup = Symmetry::default().soup("test0", &Rule::LIFE);
     assert_eq!(searcher("B34/S34").run(&soup, &Control::default()), Ok(Outcome::Unsettled(Limit::Population(5_000))));
     assert_eq!(searcher("B34/S34").run(&soup, &Control::until(|| true)), Err(Error::Cancelled));
-    let mut hasty = Searcher::new(Rule::LIFE, Limits { generations: 10, ..Limits::default() });
+    let mut hasty = Searcher::new(Rule::LIFE, Limits { generations: 10, ..Limits::default() }, Options::default());
     assert_eq!(hasty.run(&soup, &Control::default()), Ok(Outcome::Unsettled(Limit::Generations(10))));
 }
 
 #[test]
 fn a_soup_that_needs_too_much_memory_is_unsettled_and_no_error() {
-    let mut limits = Limits::default();
-    limits.options.memory = 1 << 10;
-    let mut searcher = Searcher::new(Rule::LIFE, limits);
+    let mut searcher = Searcher::new(Rule::LIFE, Limits::default(), Options { memory: 1 << 10, ..Options::default() });
     let gun = placed(GOSPER_GUN, |x, y| (x, y));
     assert_eq!(searcher.run(&gun, &Control::default()), Ok(Outcome::Unsettled(Limit::Memory(1 << 10))));
     assert_eq!(

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use life_core::analysis::{Analyzer, Identity, Limits, Object};
+use life_core::analysis::{Analyzer, Fate, Limits, Object};
 use life_core::{Bounds, Control, Error, Int, Resources, Snapshot, Universe};
 use num_integer::Integer;
 
@@ -69,12 +69,12 @@ impl LoopSearch<'_> {
         let population = start.pattern.population().to_u64().unwrap_or(u64::MAX).max(1);
         let generations = (CELLS_TO_STEP / population).clamp(LEAST_GENERATIONS, Limits::default().generations);
         // With no cells to take apart, only the return of the whole pattern is looked for.
-        let Identity::Periodic(object) = self.identify(start, generations, 0)? else { return Ok(None) };
+        let Fate::Periodic(object) = self.identify(start, generations, 0)? else { return Ok(None) };
         if object.speed().is_none() || start.rule.grid().is_none() {
             return Ok(Some(object));
         }
         let free = Snapshot { rule: start.rule.with_grid(None), ..start.clone() };
-        let is_alike = matches!(self.identify(&free, generations, 0)?, Identity::Periodic(ship) if ship == object);
+        let is_alike = matches!(self.identify(&free, generations, 0)?, Fate::Periodic(ship) if ship == object);
         if is_alike {
             *start = free;
         }
@@ -83,8 +83,11 @@ impl LoopSearch<'_> {
 
     /// The period of a gun. The view is fixed around it, and it is advanced until its ships have crossed that view.
     fn gun(&self, start: &mut Snapshot, style: &mut Style) -> Result<Option<u64>, Error> {
-        let identity = self.identify(start, GUN_GENERATIONS, GUN_POPULATION)?;
-        let (Identity::Gun { period, .. }, Some(bounds)) = (identity, start.pattern.bounds()) else { return Ok(None) };
+        let period = match self.identify(start, GUN_GENERATIONS, GUN_POPULATION)? {
+            Fate::Emits(gun) if !gun.moves() => gun.motion.period,
+            _ => return Ok(None),
+        };
+        let Some(bounds) = start.pattern.bounds() else { return Ok(None) };
         let margin = style.margin.unwrap_or(if style.region.is_some() { 0 } else { GUN_MARGIN });
         let region = style.region.clone().unwrap_or(bounds);
         let view =
@@ -102,8 +105,8 @@ impl LoopSearch<'_> {
         Ok(None)
     }
 
-    fn identify(&self, start: &Snapshot, generations: u64, population: u64) -> Result<Identity, Error> {
-        let limits = Limits { generations, population, ..Limits::default() };
+    fn identify(&self, start: &Snapshot, generations: u64, population: u64) -> Result<Fate, Error> {
+        let limits = Limits { generations, population };
         Analyzer::new(self.resources, limits).identify(start, self.control)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use life_core::analysis::Fate;
+
 /// A speed reads like `c/4 diagonal`. A puffer's period is that of its head and trail together.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Behavior {
@@ -25,6 +27,17 @@ impl Behavior {
             Self::Rake { .. } => "rake",
             Self::Methuselah { .. } => "methuselah",
         }
+    }
+
+    /// Whether a pattern with this fate, from generation 0, is of the kind and has the period or lifespan stated.
+    pub fn is(&self, fate: &Fate) -> bool {
+        let period = match *self {
+            Self::Methuselah { lifespan } => return fate.settled_at() == Some(&lifespan.into()),
+            Self::StillLife => 1,
+            Self::Oscillator { period } | Self::Spaceship { period, .. } => period,
+            Self::Gun { period } | Self::Puffer { period, .. } | Self::Rake { period, .. } => period,
+        };
+        self.kind() == fate.kind() && fate.motion().is_some_and(|motion| motion.period == period)
     }
 
     /// The generations in which it goes through its phases. A gun or puffer takes some periods to get going.

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use life_core::analysis::Identity;
-use life_core::{Cell, Control, Pattern, Resources, Rule, Universe, step};
+use life_core::analysis::Fate;
+use life_core::{Cell, Control, Pattern, Resources, Rule, Snapshot, Universe, step};
 
 use super::{Behavior, Entry, all};
 
@@ -14,8 +14,12 @@ const GUN_GENERATIONS: u32 = 512;
 ///
 /// An object keeps its name in every rule under which it goes through the same phases.
 pub fn name_of_code(code: &str, rule: &Rule) -> Option<&'static str> {
+    by_code(code, rule).map(|entry| entry.name)
+}
+
+fn by_code(code: &str, rule: &Rule) -> Option<&'static Entry> {
     let entry = all().find(|entry| entry.apgcode.or(entry.growth_code) == Some(code))?;
-    evolves_as_usual(entry, &rule.base().with_grid(None)).then_some(entry.name)
+    evolves_as_usual(entry, &rule.base().with_grid(None)).then_some(entry)
 }
 
 /// Whether the pattern does under `rule` just what it does under its own.
@@ -37,23 +41,29 @@ fn evolves_as_usual(entry: &Entry, rule: &Rule) -> bool {
     true
 }
 
-/// The entry for a pattern that has been identified, whichever way it is turned.
-pub fn recognize(pattern: &Pattern, rule: &Rule, identity: &Identity) -> Option<&'static Entry> {
-    if let Identity::Periodic(object) = identity {
-        let apgcode = object.apgcode.as_deref()?;
-        return all().find(|entry| entry.apgcode == Some(apgcode) && entry.rule() == rule.with_grid(None));
+/// The entry for a pattern that has been identified, whichever way it is turned. Among boundary cells, it keeps its
+/// name only if it still does what the library says.
+pub fn recognize(pattern: &Pattern, rule: &Rule, fate: &Fate) -> Option<&'static Entry> {
+    if let Fate::Periodic(object) = fate {
+        return by_code(object.apgcode.as_deref()?, rule);
     }
-    let is_match = |entry: &&Entry| match (entry.behavior, identity) {
-        (Behavior::Gun { period: own }, Identity::Gun { period, .. }) if own == *period => {
+    if rule.base() != Rule::LIFE {
+        return None;
+    }
+    let marked = Snapshot { pattern: pattern.clone(), rule: rule.clone(), ..Snapshot::default() };
+    let (live, has_boundary) = (marked.without_overlay().pattern, marked.has_boundary());
+    let is_match = |entry: &&Entry| match (entry.behavior, fate) {
+        _ if has_boundary && !entry.behavior.is(fate) => false,
+        (Behavior::Gun { .. }, _) if entry.behavior.is(fate) => {
             let mut gun = Universe::new(entry.pattern().into(), &Resources::default());
             (0..GUN_GENERATIONS).any(|time| {
-                gun.advance(&time.min(1).into(), &Control::default()).is_ok() && congruent(&gun.pattern(), pattern)
+                gun.advance(&time.min(1).into(), &Control::default()).is_ok() && congruent(&gun.pattern(), &live)
             })
         }
-        (_, Identity::Unknown(_)) => congruent(&entry.pattern(), pattern),
-        _ => entry.apgcode.is_none() && congruent(&entry.pattern(), pattern),
+        (_, Fate::Unknown { .. }) => congruent(&entry.pattern(), &live),
+        _ => entry.apgcode.is_none() && congruent(&entry.pattern(), &live),
     };
-    all().filter(|entry| *rule == Rule::LIFE && entry.rule() == Rule::LIFE).find(is_match)
+    all().filter(|entry| entry.rule() == Rule::LIFE).find(is_match)
 }
 
 /// Whether some turn, flip and shift takes one of the library's small patterns to the other pattern.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use life_core::analysis::{Analyzer, Identity, Limits};
+use life_core::analysis::{Analyzer, Fate, Limits};
 use life_core::search::{Outcome, Searcher};
 use life_core::{Bounds, Control, Pattern, Resources, Rule, Snapshot, Universe};
 
@@ -13,7 +13,7 @@ fn universe(pattern: Pattern) -> Universe {
     Universe::new(Snapshot { pattern, ..Snapshot::default() }, &Resources::default())
 }
 
-fn identity(pattern: Pattern) -> Identity {
+fn fate(pattern: Pattern) -> Fate {
     Analyzer::new(&Resources::default(), Limits::default())
         .identify(&universe(pattern).snapshot(), &Control::default())
         .unwrap()
@@ -33,7 +33,7 @@ fn names(query: &str) -> Vec<&'static str> {
 #[test]
 fn every_object_has_its_stated_period_speed_and_apgcode() {
     for entry in of_kinds(&["still life", "oscillator", "spaceship"]) {
-        let Identity::Periodic(object) = identity(entry.pattern()) else { panic!("{} does not repeat", entry.name) };
+        let Fate::Periodic(object) = fate(entry.pattern()) else { panic!("{} does not repeat", entry.name) };
         assert_eq!(object.to_string(), entry.behavior.to_string(), "{}", entry.name);
         assert_eq!(object.apgcode.as_deref(), entry.apgcode, "{}", entry.name);
     }
@@ -42,15 +42,14 @@ fn every_object_has_its_stated_period_speed_and_apgcode() {
 #[test]
 fn every_gun_has_its_stated_period() {
     for entry in of_kinds(&["gun"]) {
-        assert_eq!(identity(entry.pattern()).to_string(), entry.behavior.to_string(), "{}", entry.name);
+        assert_eq!(fate(entry.pattern()).to_string(), entry.behavior.to_string(), "{}", entry.name);
     }
 }
 
 #[test]
 fn every_methuselah_has_its_stated_lifespan() {
     for entry in of_kinds(&["methuselah"]) {
-        let (Identity::Settles { generation, .. } | Identity::Dies { generation, .. }) = identity(entry.pattern())
-        else {
+        let (Fate::Settles { generation, .. } | Fate::Dies { generation, .. }) = fate(entry.pattern()) else {
             panic!("{} does not settle", entry.name)
         };
         assert_eq!(entry.behavior, Behavior::Methuselah { lifespan: generation.to_u64().unwrap() }, "{}", entry.name);
@@ -63,7 +62,7 @@ fn every_puffer_has_its_stated_period_and_speed() {
         let (Behavior::Puffer { period, speed } | Behavior::Rake { period, speed }) = entry.behavior else {
             unreachable!()
         };
-        let Identity::Puffer(proved) = identity(entry.pattern()) else { panic!("{} is not proved", entry.name) };
+        let Fate::Emits(proved) = fate(entry.pattern()) else { panic!("{} is not proved", entry.name) };
         let stated = (entry.behavior.kind(), period, Some(speed.to_owned()));
         assert_eq!((proved.kind(), proved.motion.period, proved.motion.speed()), stated, "{}", entry.name);
 
@@ -164,7 +163,7 @@ fn a_code_has_its_name_wherever_the_object_goes_through_the_same_phases() {
 #[test]
 fn a_soup_search_counts_each_gun_and_puffer_under_its_stated_code() {
     let limits = Limits { generations: 16_000, ..Limits::default() };
-    let mut searcher = Searcher::new(Rule::LIFE, limits);
+    let mut searcher = Searcher::new(Rule::LIFE, limits, life_core::Options::default());
     for entry in of_kinds(&["gun", "puffer"]) {
         let cells: Vec<_> = entry.pattern().cells().unwrap().collect();
         let outcome = searcher.run(&cells, &Control::default()).unwrap();
@@ -175,7 +174,7 @@ fn a_soup_search_counts_each_gun_and_puffer_under_its_stated_code() {
 
 #[test]
 fn a_turned_methuselah_and_a_running_gun_are_recognized() {
-    let name = |pattern: Pattern| recognize(&pattern, &Rule::LIFE, &identity(pattern.clone())).map(|entry| entry.name);
+    let name = |pattern: Pattern| recognize(&pattern, &Rule::LIFE, &fate(pattern.clone())).map(|entry| entry.name);
     assert_eq!(name(by_name("diehard").unwrap().pattern().transposed().flipped_x()), Some("diehard"));
     let mut gun = universe(by_name("gosper").unwrap().pattern().flipped_y());
     gun.advance(&97.into(), &Control::default()).unwrap();

@@ -1,19 +1,31 @@
 //! Answers as JSON, which the command line prints and scripts read. Each file has the structs of one topic.
 
+mod analysis;
+mod census;
 mod diff;
+mod find;
+mod identify;
 mod info;
 mod library;
+mod measures;
 mod run;
+mod tally;
+mod words;
 
 use std::collections::BTreeMap;
 
+pub use analysis::Analysis;
+pub use census::{Census, CensusNow};
 pub use diff::DiffReport;
+pub use find::{Copies, FindError};
+pub use identify::Identification;
 pub use info::Info;
 pub use library::Listing;
 use life_core::{Bounds, Int};
 pub use run::Generation;
 use serde::{Serialize, Serializer};
 pub use serde_json::Number;
+pub use words::{extent, labeled};
 
 /// A JSON number with all of its digits.
 pub fn number(value: &Int) -> Number {

@@ -3,16 +3,13 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use life_core::analysis::{Analyzer, Identity, Limits, Object};
+use life_core::analysis::{Analyzer, Fate, Limits, Object};
 use life_core::{Control, Error, Pattern, Progress, Resources, Rule, Snapshot};
 
 use super::{JobId, Mark, Outcome, Question, Subject};
 use crate::Host;
 use crate::rules::death;
 use crate::view::{Point, Trajectory};
-
-/// The one mark of History and Super that acts on live cells.
-const BOUNDARY: u8 = 6;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -30,32 +27,30 @@ impl Analysis<'_> {
         if !(self.is_wanted)() {
             return Err(Error::Cancelled);
         }
-        let has_boundary = snapshot.rule.overlay().is_some() && snapshot.pattern.state_counts().contains_key(&BOUNDARY);
-        let caveat = if has_boundary { "; cells in state 6, which kill their neighbors, were left out" } else { "" };
         match question {
-            Question::Identify(subject) => self.identify(self.isolate(subject, snapshot)?, false, caveat),
-            Question::Follow(subject) => self.identify(self.isolate(subject, snapshot)?, true, caveat),
+            Question::Identify(subject) => self.identify(self.isolate(subject, snapshot)?, false),
+            Question::Follow(subject) => self.identify(self.isolate(subject, snapshot)?, true),
             Question::Census(subject) => {
                 let is_whole = matches!(subject, Subject::Everything);
-                self.census(self.isolate(subject, snapshot)?, is_whole, caveat)
+                self.census(self.isolate(subject, snapshot)?, is_whole)
             }
-            Question::Forecast(edit) => self.forecast(&edit, &snapshot, caveat),
+            Question::Forecast(edit) => self.forecast(&edit, &snapshot),
         }
     }
 
-    fn identify(&self, snapshot: Snapshot, follow: bool, caveat: &str) -> Result<Outcome, Error> {
-        let Some(mark) = Mark::of(&snapshot.pattern) else {
+    fn identify(&self, snapshot: Snapshot, follow: bool) -> Result<Outcome, Error> {
+        let Some(mark) = Mark::of(&snapshot.without_overlay().pattern) else {
             return Ok(Outcome::Failed { id: self.id, cause: "There are no live cells there".into() });
         };
-        let identity = self.analyzer().identify(&snapshot, &self.control())?;
-        let name = self.host.name(&snapshot.pattern, &snapshot.rule, &identity);
-        let mut text = self.describe(name.as_deref(), &identity, &snapshot.rule) + caveat;
-        let motion = identity.motion().filter(|_| follow);
+        let fate = self.analyzer().identify(&snapshot, &self.control())?;
+        let name = self.host.name(&snapshot.pattern, &snapshot.rule, &fate);
+        let mut text = self.describe(name.as_deref(), &fate, &snapshot.rule);
+        let motion = fate.motion().filter(|_| follow);
         if follow && motion.is_none() {
             text = format!("Only what repeats can be followed, not this ({text})");
         }
         let trajectory = motion.map(|motion| Trajectory {
-            name: name.unwrap_or_else(|| format!("the {}", identity.kind())),
+            name: name.unwrap_or_else(|| format!("the {}", fate.kind())),
             start: Point::center_of(&mark.bounds),
             generation: snapshot.generation,
             shift: Point::new(motion.dx, motion.dy),
@@ -66,22 +61,22 @@ impl Analysis<'_> {
     }
 
     /// `glider: spaceship, period 4, c/4 diagonal (xq4_153)`
-    fn describe(&self, name: Option<&str>, identity: &Identity, rule: &Rule) -> String {
+    fn describe(&self, name: Option<&str>, fate: &Fate, rule: &Rule) -> String {
         let name = name.map(|name| format!("{name}: ")).unwrap_or_default();
-        let behavior = identity.describe(|object| self.name_of(object, rule));
-        match identity {
-            Identity::Periodic(Object { apgcode: Some(apgcode), .. }) => format!("{name}{behavior} ({apgcode})"),
-            Identity::Dies { generation, .. } => format!("{name}{}", death(generation, rule)),
+        let behavior = fate.describe(|object| self.name_of(object, rule));
+        match fate {
+            Fate::Periodic(Object { apgcode: Some(apgcode), .. }) => format!("{name}{behavior} ({apgcode})"),
+            Fate::Dies { generation, .. } => format!("{name}{}", death(generation, rule)),
             _ => format!("{name}{behavior}"),
         }
     }
 
     pub(super) fn name_of(&self, object: &Object, rule: &Rule) -> Option<String> {
-        self.host.name(&Pattern::default(), rule, &Identity::Periodic(object.clone()))
+        self.host.name(&Pattern::default(), rule, &Fate::Periodic(object.clone()))
     }
 
     fn isolate(&self, subject: Subject, snapshot: Snapshot) -> Result<Snapshot, Error> {
-        subject.isolate(snapshot.without_overlay(), &self.analyzer(), &self.control())
+        subject.isolate(snapshot.without_marks(), &self.analyzer(), &self.control())
     }
 
     pub(super) fn analyzer(&self) -> Analyzer {

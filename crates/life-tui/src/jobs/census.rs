@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use life_core::analysis::{Census, Limit, Object};
+use life_core::analysis::{Fate, Object};
 use life_core::{Control, Error, Int, Pattern, Rule, Snapshot, Universe};
 
 use super::analysis::Analysis;
 use super::{Count, Forecast, Kind, Outcome};
 use crate::numbers::{count, readable};
-use crate::rules::{death, has_b0};
+use crate::rules::death;
 use crate::sim::Edit;
 
 /// Nobody asked for a forecast, so it does not keep the cores busy for long.
@@ -16,29 +16,24 @@ const FORECAST_TIME: Duration = Duration::from_secs(5);
 const MOST_KINDS_IN_FORECAST: usize = 3;
 
 impl Analysis<'_> {
-    pub(super) fn census(&self, snapshot: Snapshot, is_whole: bool, caveat: &str) -> Result<Outcome, Error> {
+    pub(super) fn census(&self, snapshot: Snapshot, is_whole: bool) -> Result<Outcome, Error> {
         let rule = snapshot.rule.clone();
         let (census, examples) = self.analyzer().census_with_examples(&snapshot, &self.control())?;
-        let summary = capitalized(verdict(&census, &snapshot)) + caveat;
-        let (generation, objects) = match census {
-            Census::Settled { generation, objects, .. } => (generation, objects),
-            _ => (snapshot.generation.clone(), Vec::new()),
-        };
-        let kinds = objects.into_iter().zip(examples).map(|(counted, example)| self.kind(counted, example, &rule));
+        let summary = capitalized(verdict(&census, &snapshot));
+        let generation = census.settled_at().unwrap_or(&snapshot.generation).clone();
+        let objects = census.objects().iter().cloned();
+        let kinds = objects.zip(examples).map(|(counted, example)| self.kind(counted, example, &rule));
         let assumes_isolation = !is_whole && generation != snapshot.generation;
         let count = Count { summary, kinds: kinds.collect(), rule, generation, assumes_isolation };
         Ok(Outcome::Counted { id: self.id, count })
     }
 
-    pub(super) fn forecast(&self, edit: &Edit, before: &Snapshot, caveat: &str) -> Result<Outcome, Error> {
+    pub(super) fn forecast(&self, edit: &Edit, before: &Snapshot) -> Result<Outcome, Error> {
         let control = &Control::until(|| !(self.is_wanted)()).with_time_limit(FORECAST_TIME);
-        let start = edit.apply(before, self.resources.options().memory)?.without_overlay();
-        let census = match self.analyzer().census(&start, control) {
-            Err(Error::OutOfTime { limit }) => Census::Unknown(Limit::Time(limit)),
-            census => census?,
-        };
+        let start = edit.apply(before, self.resources.options().memory)?.without_marks();
+        let census = self.analyzer().census(&start, control)?;
         let (text, remains) = match &census {
-            Census::Settled { generation, objects, .. } if !objects.is_empty() => {
+            Fate::Settles { generation, objects, .. } => {
                 let objects = self.listed(objects, &start.rule);
                 if *generation == start.generation {
                     (format!("no reaction: {objects}"), None)
@@ -49,14 +44,14 @@ impl Analysis<'_> {
             }
             _ => (verdict(&census, &start), None),
         };
-        Ok(Outcome::Forecast { id: self.id, forecast: Forecast { text: text + caveat, remains } })
+        Ok(Outcome::Forecast { id: self.id, forecast: Forecast { text, remains } })
     }
 
     fn run_to(&self, goal: &Int, start: Snapshot, control: &Control) -> Option<Snapshot> {
         let generations = goal - &start.generation;
         let mut universe = Universe::new(start, &self.resources);
         universe.advance(&generations, control).ok()?;
-        Some(universe.snapshot())
+        Some(universe.snapshot().without_marks())
     }
 
     /// `2 blocks, 1 glider`
@@ -81,22 +76,20 @@ impl Analysis<'_> {
     }
 }
 
-fn verdict(census: &Census, start: &Snapshot) -> String {
-    let rule = &start.rule;
+fn verdict(census: &Fate, start: &Snapshot) -> String {
+    // The census looks only ahead, so it cannot tell when the present state came about.
+    let is_at_start = census.settled_at() == Some(&start.generation);
     match census {
-        // The census looks only ahead, so it cannot tell when that came about.
-        Census::Settled { generation, population, .. } if *generation == start.generation => {
-            match (population.is_zero(), has_b0(rule)) {
-                (true, true) => "only the background is left".into(),
-                (true, false) => "there are no live cells".into(),
-                (false, _) => format!("already settled, with {}", count(population, "cell")),
-            }
+        Fate::Dies { has_b0: true, .. } if is_at_start => "only the background is left".into(),
+        Fate::Dies { .. } if is_at_start => "there are no live cells".into(),
+        Fate::Dies { generation, .. } => death(generation, &start.rule),
+        Fate::Settles { population, .. } if is_at_start => {
+            format!("already settled, with {}", count(population, "cell"))
         }
-        Census::Settled { generation, population, .. } if population.is_zero() => death(generation, rule),
-        Census::Settled { generation, population, .. } => {
+        Fate::Settles { generation, population, .. } => {
             format!("settles at generation {} with {}", readable(generation), count(population, "cell"))
         }
-        unsettled => unsettled.to_string(),
+        unsettled => unsettled.verdict(),
     }
 }
 

@@ -9,7 +9,7 @@ use super::{CaptureJob, Clip, Confirmation, JobId, Opening, Outcome, Preview, So
 use crate::collection::file_name;
 use crate::notice::Notice;
 use crate::numbers::{count, size};
-use crate::rules::{has_b0, other_rule_warning};
+use crate::rules::other_rule_warning;
 use crate::view::{Point, Stamp};
 use crate::{Host, HostError, Listing, Target};
 
@@ -105,7 +105,7 @@ fn clipboard_text(host: &dyn Host, cells: Snapshot, stamp: &Stamp, memory: u64) 
     // Far from the origin, the cells would have coordinates that RLE cannot hold.
     let pattern = stamp.moved_to(Point::default()).placed(memory).ok()?;
     // Under B0 the generation says which background the cells differ from.
-    let generation = if has_b0(&cells.rule) { cells.generation } else { Int::default() };
+    let generation = if cells.rule.has_b0() { cells.generation } else { Int::default() };
     host.rle(Snapshot { pattern, generation, rule: cells.rule }).ok().filter(|rle| rle.len() <= CLIPBOARD_BYTES)
 }
 

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::Duration;
 
-use life_core::analysis::Identity;
+use life_core::analysis::Fate;
 use life_core::theme::Theme;
 use life_core::{Bounds, Document, ListedFile, ListedSession, Pattern, Rule, RuleError, Session, Snapshot};
 
@@ -161,8 +161,8 @@ impl Host for FakeHost {
         self.files.lock().unwrap().iter().filter(|(name, _)| name.starts_with(FOLDER)).map(entry).collect()
     }
 
-    fn name(&self, _: &Pattern, _: &Rule, identity: &Identity) -> Option<String> {
-        let Identity::Periodic(object) = identity else { return None };
+    fn name(&self, _: &Pattern, _: &Rule, fate: &Fate) -> Option<String> {
+        let Fate::Periodic(object) = fate else { return None };
         let names = [("xq4_153", "glider"), ("xs4_33", "block"), ("xp2_7", "blinker")];
         names.iter().find(|(apgcode, _)| object.apgcode.as_deref() == Some(apgcode)).map(|(_, name)| name.to_string())
     }

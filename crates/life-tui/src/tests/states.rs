@@ -100,9 +100,8 @@ fn clearing_the_trail_keeps_marks_and_a_run_goes_on() {
 }
 
 #[test]
-fn an_answer_says_that_it_leaves_boundary_cells_out() {
-    let notice = rig("LifeHistory", &["OO6", "OO."]).keys("i").notice().to_owned();
-    assert!(notice.starts_with("block: still life") && notice.contains("state 6"), "{notice}");
+fn an_answer_honors_boundary_cells() {
+    assert_eq!(rig("LifeHistory", &["OO6", "OO."]).keys("i").notice(), "dies at generation 2");
 }
 
 #[test]

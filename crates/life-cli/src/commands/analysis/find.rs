@@ -3,13 +3,12 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use clap::ValueHint;
-use life_core::analysis::{Analyzer, Found, Limits, Match};
+use life_core::analysis::{Analyzer, Limits};
 use life_core::{Int, Resources, Universe};
 use life_io::Expect;
-use serde::Serialize;
-use serde_json::Number;
+use life_io::report::{Copies, FindError};
 
 use crate::monitor::Monitor;
 use crate::output;
@@ -36,7 +35,7 @@ pub struct Args {
     #[arg(short = 'n', long, default_value = "0", value_parser = Int::parse_count, allow_negative_numbers = true)]
     generations: Int,
 
-    /// The most copies to list; all are counted
+    /// The most copies to list, as far as --memory goes; all are counted
     #[arg(long, value_name = "N", default_value_t = 1_000_000)]
     max: usize,
 
@@ -47,21 +46,6 @@ pub struct Args {
     resources: ResourceArgs,
 }
 
-#[derive(Serialize)]
-struct Json {
-    count: Number,
-    period: Option<u64>,
-    matches: Vec<JsonMatch>,
-}
-
-#[derive(Serialize)]
-struct JsonMatch {
-    x: Number,
-    y: Number,
-    orientation: String,
-    phase: u64,
-}
-
 pub fn run(args: &Args) -> Result<()> {
     let resources = Resources::new(args.resources.options());
     let reader = args.source.reader(&resources.options())?;
@@ -69,8 +53,6 @@ pub fn run(args: &Args) -> Result<()> {
     let assumed_rule = Some(source.snapshot.rule.base());
     let reader = life_io::Reader { assumed_rule, change: Default::default(), ..reader };
     let object = source::open(source::named(&args.object, Expect::Any), &reader)?;
-    let cells = object.snapshot.without_overlay().pattern;
-    ensure!(!cells.is_empty(), "{}: there are no live cells to look for", object.origin.name);
 
     let mut monitor = Monitor::start();
     let mut universe = Universe::new(source.snapshot.clone(), &resources);
@@ -78,39 +60,21 @@ pub fn run(args: &Args) -> Result<()> {
     let snapshot = universe.snapshot();
     drop(universe);
     let analyzer = Analyzer::new(&resources, Limits::default());
-    let found = analyzer.find(&cells, &snapshot, args.max, &monitor.control());
+    let copies = Copies::of(&object.snapshot, &snapshot, args.max, &analyzer, &monitor.control());
     drop(monitor);
-    match found.context(source.origin.name)? {
-        Ok(found) if args.json => Ok(output::json(&json(&found))?),
-        Ok(found) => Ok(print(&found)?),
-        Err(limit) => bail!("{}: cannot look for this within {limit}", object.origin.name),
+    match copies {
+        Ok(copies) if args.json => Ok(output::json(&copies)?),
+        Ok(copies) => Ok(print(&copies, args.max)?),
+        Err(FindError::Stopped(error)) => Err(error).context(source.origin.name),
+        Err(error) => Err(error).context(object.origin.name),
     }
 }
 
-fn json(found: &Found) -> Json {
-    let json_match = |Match { x, y, orientation, phase, .. }: &Match| JsonMatch {
-        x: output::number(x),
-        y: output::number(y),
-        orientation: orientation.to_string(),
-        phase: *phase,
-    };
-    let matches = found.matches.iter().map(json_match).collect();
-    Json { count: output::number(&found.count), period: found.period, matches }
-}
-
-fn print(Found { count, matches, period, .. }: &Found) -> io::Result<()> {
+fn print(copies: &Copies, max: usize) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    write!(out, "{count} {}", if *count == 1.into() { "copy" } else { "copies" })?;
-    if period.is_none() {
-        write!(out, " of the phase given, since no period was found")?;
-    }
-    if *count > matches.len().into() {
-        let verb = if matches.len() == 1 { "is" } else { "are" };
-        write!(out, "; {} {verb} listed, and --max lists more", matches.len())?;
-    }
-    writeln!(out)?;
-    for Match { x, y, orientation, phase, .. } in matches {
-        writeln!(out, "  x {x}, y {y}, {orientation}, phase {phase}")?;
-    }
+    let flag = if copies.matches.len() == max { "--max" } else { "--memory" };
+    let advice = if copies.is_complete() { String::new() } else { format!(", and {flag} lists more") };
+    writeln!(out, "{}{advice}", copies.headline())?;
+    copies.details().try_for_each(|line| writeln!(out, "  {line}"))?;
     out.flush()
 }

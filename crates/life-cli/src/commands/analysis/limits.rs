@@ -1,11 +1,9 @@
-//! The flags that bound an analysis, and running one within them.
+//! The flags that bound an analysis, and the advice on which one to raise.
 
-use std::fmt;
 use std::time::Duration;
 
-use life_core::analysis::{Analyzer, Growth, Limit, Limits};
-use life_core::{Control, Error, Int, Resources, Snapshot, Universe};
-use serde::{Serialize, Serializer};
+use life_core::Int;
+use life_core::analysis::{Growth, Limit, Limits};
 
 use crate::resources;
 
@@ -22,127 +20,26 @@ pub struct LimitArgs {
 
     /// The most seconds to spend on a pattern, like 0.5 or 600
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = parse_seconds)]
-    time_limit: Duration,
-}
-
-/// The limit that left a question open. In JSON it is an object like `{"generations": 100000}`.
-#[derive(Debug, Clone, Copy, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Reached {
-    Generations(u64),
-    Population(u64),
-    Seconds(#[serde(serialize_with = "serialize_seconds")] Duration),
-    Memory(u64),
-    Extent(u64),
-    Range(u32),
-}
-
-/// The analyses of one pattern, which share its time limit.
-pub struct TimedAnalyzer<'a> {
-    analyzer: Analyzer,
-    resources: Resources,
-    control: Control<'a>,
+    pub time_limit: Duration,
 }
 
 impl LimitArgs {
-    pub fn start<'a>(&self, resources: &Resources, control: &'a Control) -> TimedAnalyzer<'a> {
-        let limits = Limits { generations: self.limit, population: self.population_limit, ..Limits::default() };
-        let resources = resources.clone();
-        let control = control.within(self.time_limit);
-        TimedAnalyzer { analyzer: Analyzer::new(&resources, limits), resources, control }
+    pub fn limits(&self) -> Limits {
+        Limits { generations: self.limit, population: self.population_limit }
     }
 }
 
-impl TimedAnalyzer<'_> {
-    /// The pattern so many generations later. Running out of time is an error here, since there is nothing to answer for.
-    pub fn advanced(&mut self, start: Snapshot, generations: &Int) -> anyhow::Result<Snapshot> {
-        let mut universe = Universe::new(start, &self.resources);
-        let outcome = universe.advance(generations, &self.control);
-        if let Err(Error::OutOfTime { limit }) = outcome {
-            let open = Open::new(Reached::Seconds(limit), None);
-            anyhow::bail!("-n reached only generation {} within {open}", universe.generation());
-        }
-        outcome?;
-        Ok(universe.snapshot())
-    }
-
-    /// Runs an analysis, showing its progress, until it ends, time is up or a signal stops it.
-    pub fn run<T>(
-        &mut self,
-        analysis: impl FnOnce(&Analyzer, &Control) -> Result<T, Error>,
-    ) -> Result<Result<T, Reached>, Error> {
-        match analysis(&self.analyzer, &self.control) {
-            Err(Error::OutOfTime { limit }) => Ok(Err(Reached::Seconds(limit))),
-            result => result.map(Ok),
-        }
-    }
-}
-
-/// A question that is still open, as both commands report it.
-#[derive(Serialize)]
-pub struct Open {
-    limit: Reached,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    growth: Option<String>,
-}
-
-impl Open {
-    pub fn new(limit: impl Into<Reached>, growth: Option<Growth>) -> Self {
-        Self { limit: limit.into(), growth: growth.map(|growth| growth.to_string()) }
-    }
-
-    pub fn lacks_memory(&self) -> bool {
-        matches!(self.limit, Reached::Memory(_))
-    }
-}
-
-/// The limit, and then the growth or else the flag that raises the limit, which does not help with steady growth.
-/// The exception is time: what grows linearly may be a gun or puffer whose proof was cut short.
-impl fmt::Display for Open {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let raise = |flag| Some(format!("raise it with {flag}"));
-        let (limit, advice) = match self.limit {
-            Reached::Generations(count) => (Limit::Generations(count).to_string(), raise("--limit")),
-            Reached::Population(count) => (Limit::Population(count).to_string(), raise("--population-limit")),
-            Reached::Seconds(time) => (Limit::Time(time).to_string(), raise("--time-limit")),
-            Reached::Memory(bytes) => {
-                let cause = resources::binding_limit().map(|limit| limit.to_string());
-                (Limit::Memory(bytes).to_string(), cause.or(raise("--memory")))
-            }
-            Reached::Extent(_) => (Limit::Extent.to_string(), None),
-            Reached::Range(range) => (Limit::Range(range).to_string(), None),
-        };
-        let may_need_time =
-            matches!(self.limit, Reached::Seconds(_)) && self.growth == Some(Growth::Linear.to_string());
-        match (&self.growth, advice) {
-            (Some(growth), Some(advice)) if may_need_time => {
-                write!(formatter, "{limit}; {advice}; estimated growth: {growth}")
-            }
-            (Some(growth), _) => write!(formatter, "{limit}; estimated growth: {growth}"),
-            (None, Some(advice)) => write!(formatter, "{limit}; {advice}"),
-            (None, None) => formatter.write_str(&limit),
-        }
-    }
-}
-
-impl From<Limit> for Reached {
-    fn from(limit: Limit) -> Self {
-        match limit {
-            Limit::Generations(count) => Self::Generations(count),
-            Limit::Population(count) => Self::Population(count),
-            Limit::Memory(bytes) => Self::Memory(bytes),
-            Limit::Range(range) => Self::Range(range),
-            Limit::Time(time) => Self::Seconds(time),
-            _ => Self::Extent(1 << 61),
-        }
-    }
-}
-
-/// Whole seconds are an integer.
-fn serialize_seconds<S: Serializer>(time: &Duration, serializer: S) -> Result<S::Ok, S::Error> {
-    match time.subsec_nanos() {
-        0 => serializer.serialize_u64(time.as_secs()),
-        _ => serializer.serialize_f64(time.as_secs_f64()),
+/// What may be done about a limit. Raising one does not help with steady growth, except for time: what grows linearly
+/// may be a gun or puffer whose proof was cut short.
+pub fn advice(limit: Limit, growth: Option<Growth>) -> Option<String> {
+    let raise = |flag| Some(format!("raise it with {flag}"));
+    match (limit, growth) {
+        (Limit::Time(_), Some(Growth::Linear)) => Some("a higher --time-limit may prove it".to_owned()),
+        (_, Some(_)) | (Limit::Extent | Limit::ObjectExtent(_) | Limit::Range(_), _) => None,
+        (Limit::Generations(_), _) => raise("--limit"),
+        (Limit::Population(_), _) => raise("--population-limit"),
+        (Limit::Time(_), _) => raise("--time-limit"),
+        (Limit::Memory(_), _) => resources::binding_limit().map(|limit| limit.to_string()).or(raise("--memory")),
     }
 }
 
@@ -163,8 +60,8 @@ mod tests {
 
     #[test]
     fn more_time_is_advised_for_linear_growth_only() {
-        let says = |growth| Open::new(Limit::Time(Duration::from_secs(1)), Some(growth)).to_string();
-        assert_eq!(says(Growth::Linear), "the limit of 1 second; raise it with --time-limit; estimated growth: linear");
-        assert_eq!(says(Growth::Explosive), "the limit of 1 second; estimated growth: explosive");
+        let advice = |growth| advice(Limit::Time(Duration::from_secs(1)), Some(growth));
+        assert_eq!(advice(Growth::Linear).as_deref(), Some("a higher --time-limit may prove it"));
+        assert_eq!(advice(Growth::Explosive), None);
     }
 }

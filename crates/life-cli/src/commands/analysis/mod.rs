@@ -4,16 +4,14 @@ pub mod census;
 pub mod find;
 pub mod identify;
 mod limits;
-mod present;
-mod statistics;
-mod tally;
 
-use anyhow::{Context, Result};
-use life_core::{Error, Int, Rule, Snapshot};
+use anyhow::{Context, Result, bail};
+use life_core::analysis::{Analyzer, Limit};
+use life_core::{Control, Error, Int, Resources, Snapshot, Universe};
+use life_io::report::Analysis;
 
-use self::limits::{LimitArgs, TimedAnalyzer};
+use self::limits::{LimitArgs, advice};
 use crate::batch::{Answer, BatchArgs};
-use crate::overlay;
 use crate::resources::ResourceArgs;
 
 #[derive(Debug, clap::Args)]
@@ -36,50 +34,48 @@ struct AnalysisArgs {
     resources: ResourceArgs,
 }
 
-/// An answer about the live cells under a rule's base, with the overlay that it leaves aside.
-#[derive(serde::Serialize)]
-struct WithOverlay<A> {
-    #[serde(flatten)]
-    answer: A,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    overlay: Option<String>,
+impl AnalysisArgs {
+    /// Prints an answer for each pattern, as it is after `-n` generations.
+    fn run<A: Analysis>(&self) -> Result<()> {
+        self.batch.run(self.resources.options(), self.json, |source, resources, control| {
+            let control = &control.within(self.limits.time_limit);
+            let snapshot = self.advanced(source.snapshot, resources, control).context(source.origin.name.clone())?;
+            let analyzer = Analyzer::new(resources, self.limits.limits());
+            A::of(&snapshot, &analyzer, control).map(Advised).context(source.origin.name)
+        })
+    }
+
+    /// Running out of time is an error here, since there is nothing to answer for.
+    fn advanced(&self, start: Snapshot, resources: &Resources, control: &Control) -> Result<Snapshot> {
+        let mut universe = Universe::new(start, resources);
+        let outcome = universe.advance(&self.generations, control);
+        if let Err(Error::OutOfTime { limit }) = outcome {
+            let (generation, limit) = (universe.generation(), Limit::Time(limit));
+            bail!("-n reached only generation {generation} within {limit}; raise it with --time-limit");
+        }
+        outcome?;
+        Ok(universe.snapshot())
+    }
 }
 
-impl<A: Answer> Answer for WithOverlay<A> {
+/// An answer whose headline names the flag that raises a limit.
+#[derive(serde::Serialize)]
+#[serde(transparent)]
+struct Advised<A>(A);
+
+impl<A: Analysis> Answer for Advised<A> {
     fn headline(&self) -> String {
-        self.answer.headline()
+        match self.0.limit().and_then(|(limit, growth)| advice(limit, growth)) {
+            Some(advice) => format!("{}; {advice}", self.0.headline()),
+            None => self.0.headline(),
+        }
     }
 
     fn details(&self) -> Vec<String> {
-        self.answer.details()
+        self.0.details()
     }
 
     fn lacks_memory(&self) -> bool {
-        self.answer.lacks_memory()
+        matches!(self.0.limit(), Some((Limit::Memory(_), _)))
     }
-}
-
-impl AnalysisArgs {
-    /// Prints an answer for each pattern. `analyze` gets it after `-n` generations, and without any overlay.
-    fn run<A: Answer>(&self, analyze: impl Fn(&Snapshot, &mut TimedAnalyzer) -> Result<A, Error> + Sync) -> Result<()> {
-        self.batch.run(self.resources.options(), self.json, |source, resources, control| {
-            let mut timed = self.limits.start(resources, control);
-            let snapshot = timed
-                .advanced(source.snapshot.clone(), &self.generations)
-                .with_context(|| source.origin.name.clone())?;
-            let answer = analyze(&snapshot.without_overlay(), &mut timed).context(source.origin.name.clone())?;
-            drop(timed);
-            if let Some(warning) = overlay::ignored_boundary(&snapshot) {
-                crate::output::warn(format!("{}: {warning}", source.origin.name));
-            }
-            Ok(WithOverlay { answer, overlay: snapshot.rule.overlay().map(|overlay| overlay.to_string()) })
-        })
-    }
-}
-
-/// The headline for a pattern that has no cell left at this generation. Under B0 the universe may then be full.
-fn death(generation: &Int, rule: &Rule) -> String {
-    let has_b0 = rule.at_generation(&0.into()) != *rule;
-    let fate = if has_b0 { "only the background is left" } else { "dies" };
-    format!("{fate} at generation {generation}")
 }

@@ -82,14 +82,24 @@ mod tests {
         let (rule, limits) = (Rule::LIFE, Limits::default());
         let settings = Settings::new(&rule, origin.symmetry(), &limits);
         let (vocabulary, empty_haul) = (Vocabulary::new(&settings), Haul::new(settings, "a"));
-        Search { rule, origin, root: "a".into(), limits, plan: None, empty_haul, vocabulary }
+        Search {
+            rule,
+            origin,
+            root: "a".into(),
+            limits,
+            options: Default::default(),
+            plan: None,
+            empty_haul,
+            vocabulary,
+        }
     }
 
     /// A haul of soups that die out.
     fn haul(search: &Search, seeds: &[&str]) -> Haul {
         let mut haul = search.empty_haul.clone();
-        let outcome =
-            Searcher::new(search.rule.clone(), search.limits).run(&[], &life_core::Control::default()).unwrap();
+        let outcome = Searcher::new(search.rule.clone(), search.limits, search.options)
+            .run(&[], &life_core::Control::default())
+            .unwrap();
         for (number, seed) in (0..).zip(seeds) {
             haul.add_soup("a", &Sample::new(number, seed.to_string()), &outcome);
         }

@@ -25,6 +25,7 @@ pub struct Search {
     pub origin: Origin,
     pub root: String,
     pub limits: Limits,
+    pub options: life_core::Options,
     /// `None` if it runs until it is stopped, or its input ends.
     pub plan: Option<Plan>,
     /// Each batch starts from a copy.
@@ -64,7 +65,8 @@ impl Setup<'_> {
         let limits = self.limits();
         let empty_haul = Haul::new(Settings::new(&rule, origin.symmetry(), &limits), &root);
         let vocabulary = self.vocabulary(&rule, empty_haul.settings());
-        let search = Search { rule, origin, plan: self.plan(&root), root, limits, empty_haul, vocabulary };
+        let options = workers::options(self.args.resources.options(), limits.population);
+        let search = Search { rule, origin, plan: self.plan(&root), root, limits, options, empty_haul, vocabulary };
         let haul = self.saved.unwrap_or(&search.empty_haul);
         let soups = soups_left(&search, haul, stream).with_context(|| self.cannot_continue())?;
         self.warn_if_shard_is_left(&search);
@@ -123,7 +125,6 @@ impl Setup<'_> {
         let mut limits = Limits::default();
         limits.generations = self.args.limit.or(saved.map(|it| it.generations)).unwrap_or(DEFAULT_GENERATIONS);
         limits.population = self.args.population_limit.or(saved.map(|it| it.population)).unwrap_or(DEFAULT_POPULATION);
-        limits.options = workers::options(self.args.resources.options(), limits.population);
         limits
     }
 

@@ -37,11 +37,11 @@ pub fn options(mut options: Options, population_limit: u64) -> Options {
 pub fn count(search: &Search, allowed: &Options) -> Result<usize> {
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let wanted = if allowed.threads == 0 { cores } else { allowed.threads.min(cores) };
-    let bytes_per_thread = search.limits.options.memory.saturating_add(SEARCHER_BYTES);
+    let bytes_per_thread = search.options.memory.saturating_add(SEARCHER_BYTES);
     let fitting = allowed.memory / bytes_per_thread;
     if fitting == 0 {
         let (needed, limit) = (bytes_per_thread.div_ceil(1 << 20), allowed.memory >> 20);
-        let can_need_less = search.limits.options.memory > LEAST_CENSUS_BYTES;
+        let can_need_less = search.options.memory > LEAST_CENSUS_BYTES;
         let otherwise = if can_need_less { ", or lower --population-limit" } else { "" };
         bail!("a search needs {needed} MiB, and the memory limit is {limit} MiB; raise --memory{otherwise}");
     }
@@ -103,7 +103,7 @@ impl Shared<'_> {
     }
 
     fn work(&self, sender: &Sender<Message>) {
-        let mut searcher = Searcher::new(self.search.rule.clone(), self.search.limits);
+        let mut searcher = Searcher::new(self.search.rule.clone(), self.search.limits, self.search.options);
         let mut size = 1;
         while !self.is_stopped() {
             let Some((place, samples)) = self.take(size) else { return };

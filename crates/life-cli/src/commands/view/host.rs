@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, anyhow};
-use life_core::analysis::Identity;
+use life_core::analysis::Fate;
 use life_core::theme::Theme;
 use life_core::{
     Bounds, Control, Document, ListedFile, ListedSession, Pattern, Resources, Rule, Session, Snapshot, budget,
@@ -158,12 +158,8 @@ impl Host for Files {
         library::all().map(entry).collect()
     }
 
-    fn name(&self, pattern: &Pattern, rule: &Rule, identity: &Identity) -> Option<String> {
-        let name = match identity {
-            Identity::Periodic(object) => library::name_of_code(object.apgcode.as_deref()?, rule),
-            _ => library::recognize(pattern, rule, identity).map(|entry| entry.name),
-        };
-        name.map(str::to_owned)
+    fn name(&self, pattern: &Pattern, rule: &Rule, fate: &Fate) -> Option<String> {
+        library::recognize(pattern, rule, fate).map(|entry| entry.name.to_owned())
     }
 
     fn autosave(&self, slot: usize, session: &Session) -> Result<(), HostError> {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use life_core::analysis::Identity;
+use life_core::analysis::Fate;
 use life_core::theme::Theme;
 use life_core::{Bounds, Document, ListedFile, ListedSession, Pattern, Rule, Session, Snapshot};
 use life_tui::{Host, HostError, LibraryEntry, Listing, Settings, Target};
@@ -42,7 +42,7 @@ impl Host for Buggy {
         fn collection() -> Vec<ListedFile>;
         fn complete(&str) -> Vec<String>;
         fn library() -> Vec<LibraryEntry>;
-        fn name(&Pattern, &Rule, &Identity) -> Option<String>;
+        fn name(&Pattern, &Rule, &Fate) -> Option<String>;
         fn autosaves() -> Vec<ListedSession>;
     }
 }

@@ -2,21 +2,15 @@
 
 use ahash::HashSet;
 
-use super::{Part, Symmetry, separate, tally_with};
-use crate::analysis::proof::Orbits;
-use crate::analysis::simulation::{Cluster, Simulator, pattern_of};
-use crate::analysis::{Limits, Object};
+use super::{separate, tally_with};
+use crate::analysis::simulation::{Cluster, Orbits, Part, Simulator, pattern_of};
+use crate::analysis::{Isometry, Object};
 use crate::{Error, Pattern};
 
 /// Each kind in `parts`, with the cells that the first such object has at `time`.
-pub(crate) fn examples(
-    simulator: &mut Simulator,
-    parts: &[Part],
-    time: i64,
-    limits: &Limits,
-) -> Result<Vec<(Object, Pattern)>, Error> {
-    let symmetries = Symmetry::of_rule(&simulator.space.rule);
-    let mut orbits = Orbits::new(limits.options.memory);
+pub(crate) fn examples(simulator: &mut Simulator, parts: &[Part], time: i64) -> Result<Vec<(Object, Pattern)>, Error> {
+    let isometries = Isometry::of_rule(simulator.space.base_rule());
+    let mut orbits = Orbits::new(simulator.memory());
     let (mut seen_parts, mut seen_objects) = (HashSet::default(), HashSet::default());
     let mut examples: Vec<(Object, Pattern)> = Vec::new();
     for (part, cycle) in parts {
@@ -27,7 +21,7 @@ pub(crate) fn examples(
             if !seen_objects.insert(simulator.space.normalized(&cells).0) {
                 continue;
             }
-            for (kind, _) in tally_with(simulator, &symmetries, [(cells.clone(), cycle.clone())])? {
+            for (kind, _) in tally_with(simulator, &isometries, [(cells.clone(), cycle.clone())])? {
                 if examples.iter().any(|(known, _)| known.is_same_kind(&kind)) {
                     continue;
                 }

@@ -1,8 +1,7 @@
 //! Picks out the object at a point of a pattern of any size.
 
 use super::separate::separate;
-use crate::analysis::Limits;
-use crate::analysis::simulation::{CycleSearch, LiveCell, Simulator, clusters, max_spread, pattern_of};
+use crate::analysis::simulation::{CycleSearch, Simulator, StateCell, clusters, max_spread, pattern_of};
 use crate::{Bounds, Cell, Error, Int, Pattern};
 
 /// How far from its first cell an object may extend.
@@ -18,16 +17,17 @@ pub(crate) fn near(
     x: &Int,
     y: &Int,
     radius: u32,
-    limits: &Limits,
 ) -> Result<Option<Pattern>, Error> {
-    let Some((x, y)) = nearest_cell(pattern, x, y, radius)? else { return Ok(None) };
+    let Some((x, y)) = nearest_cell(&simulator.space.live_cells(pattern), x, y, radius, simulator.memory())? else {
+        return Ok(None);
+    };
     let surroundings = surroundings(simulator, pattern, &x, &y)?;
     let [dx, dy] = simulator.space.shift_to_origin(x.clone(), y.clone());
     let (seed_x, seed_y) = (x + &dx).to_i64().zip((y + &dy).to_i64()).ok_or(Error::OutOfRange)?;
-    let Ok(cells) = limits.list(&surroundings.translated(&dx, &dy, simulator.memory())?, &simulator.space) else {
+    let Ok(cells) = simulator.list(&surroundings.translated(&dx, &dy, simulator.memory())?) else {
         return Ok(Some(surroundings));
     };
-    let object = object_at(simulator, &cells, Cell::new(seed_x, seed_y), MAX_PERIOD.min(limits.generations))?;
+    let object = object_at(simulator, &cells, Cell::new(seed_x, seed_y), MAX_PERIOD.min(simulator.limits.generations))?;
     pattern_of(&object).translated(&-dx, &-dy, simulator.memory()).map(Some)
 }
 
@@ -35,7 +35,7 @@ fn square(x: &Int, y: &Int, radius: u32) -> Bounds {
     Bounds::new(x - radius, x + radius, y - radius, y + radius)
 }
 
-fn nearest_cell(pattern: &Pattern, x: &Int, y: &Int, radius: u32) -> Result<Option<(Int, Int)>, Error> {
+fn nearest_cell(pattern: &Pattern, x: &Int, y: &Int, radius: u32, memory: u64) -> Result<Option<(Int, Int)>, Error> {
     let within = |radius| pattern.clipped(&square(x, y, radius));
     if within(radius).is_empty() {
         return Ok(None);
@@ -50,8 +50,7 @@ fn nearest_cell(pattern: &Pattern, x: &Int, y: &Int, radius: u32) -> Result<Opti
             enough = middle;
         }
     }
-    let nearest =
-        within(enough).translated(&-x, &-y, u64::MAX)?.cells()?.min_by_key(|cell| cell.x.abs() + cell.y.abs());
+    let nearest = within(enough).translated(&-x, &-y, memory)?.cells()?.min_by_key(|cell| cell.x.abs() + cell.y.abs());
     Ok(nearest.map(|cell| (x + cell.x, y + cell.y)))
 }
 
@@ -68,11 +67,11 @@ fn surroundings(simulator: &Simulator, pattern: &Pattern, x: &Int, y: &Int) -> R
 /// Widens the cluster at `seed` until it repeats, or nothing more is near.
 fn object_at(
     simulator: &mut Simulator,
-    cells: &[LiveCell],
+    cells: &[StateCell],
     seed: Cell,
     max_period: u64,
-) -> Result<Vec<LiveCell>, Error> {
-    let has_seed = |cells: &[LiveCell]| cells.iter().any(|cell| cell.place == seed);
+) -> Result<Vec<StateCell>, Error> {
+    let has_seed = |cells: &[StateCell]| cells.iter().any(|cell| cell.place == seed);
     let mut others = clusters(simulator, cells)?;
     let Some(mut cluster) = others.extract_if(.., |cluster| has_seed(&cluster.cells)).next() else {
         return Ok(Vec::new());

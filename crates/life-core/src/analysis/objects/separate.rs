@@ -7,8 +7,9 @@ use std::collections::BTreeSet;
 
 use ahash::{HashMap, HashSet};
 
-use super::symmetry::neighborhood;
-use crate::analysis::simulation::{Cycle, LiveCell, Partition, Simulator, Space};
+use super::boundary;
+use crate::analysis::isometry::neighborhood;
+use crate::analysis::simulation::{Cycle, Partition, Simulator, Space, StateCell};
 use crate::rule::truth_table::{Arrangement, CENTER, TruthTable, bit_at, offsets};
 use crate::{Cell, Error};
 
@@ -17,12 +18,27 @@ type Labels = HashMap<Cell, usize>;
 /// The live cells of a 3×3 block by object: each label with the cells that bear it.
 type LabeledBlock = Vec<(usize, Arrangement)>;
 
-/// Under any other rule, the cells stay one object.
+/// Under any other rule the cells stay one object, and so do those that boundary cells act on.
 pub(super) fn separate(
     simulator: &mut Simulator,
-    cells: &[LiveCell],
+    cells: &[StateCell],
     cycle: &Cycle,
-) -> Result<Vec<Vec<LiveCell>>, Error> {
+) -> Result<Vec<Vec<StateCell>>, Error> {
+    if !simulator.space.has_boundary() {
+        return by_labels(simulator, cells, cycle);
+    }
+    let mut objects = Vec::new();
+    for group in boundary::groups(simulator, cells, cycle.period)? {
+        if group.iter().any(|cell| simulator.space.is_boundary(cell.state)) {
+            objects.push(group);
+        } else {
+            objects.extend(simulator.without_boundary(|simulator| by_labels(simulator, &group, cycle))?);
+        }
+    }
+    Ok(objects)
+}
+
+fn by_labels(simulator: &mut Simulator, cells: &[StateCell], cycle: &Cycle) -> Result<Vec<Vec<StateCell>>, Error> {
     if !simulator.space.rule.is_life_like() {
         return Ok(vec![cells.to_vec()]);
     }

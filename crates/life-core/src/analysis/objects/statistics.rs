@@ -3,9 +3,8 @@
 use ahash::{HashMap, HashSet};
 
 use super::has_few_cells_in_all_phases;
-use super::symmetry::Symmetry;
-use crate::analysis::simulation::{LiveCell, Simulator, list, rect_around, sorted};
-use crate::analysis::{Motion, Object};
+use crate::analysis::simulation::{Simulator, StateCell, list, rect_around, sorted};
+use crate::analysis::{Isometry, Motion, Object};
 use crate::rule::truth_table::{Arrangement, CENTER, MOORE, TruthTable, bit_at, offsets};
 use crate::{Cell, Error, Pattern, Rule};
 
@@ -48,10 +47,10 @@ pub(crate) fn statistics(
     if !has_few_cells_in_all_phases(simulator, pattern, period) || rule.grid().is_some() {
         return Ok(None);
     }
-    let symmetries = Symmetry::of_rule(&rule);
+    let isometries = Isometry::of_rule(&rule);
     let mut phase = sorted(list(pattern)?);
-    let images: HashSet<Vec<LiveCell>> = symmetries.iter().map(|map| shape(&map.image(&phase))).collect();
-    let symmetry = symmetry_name(&phase, &symmetries, rule.is_hexagonal());
+    let images: HashSet<Vec<StateCell>> = isometries.iter().map(|map| shape(&map.image(&phase))).collect();
+    let symmetry = symmetry_name(&phase, &isometries, rule.is_hexagonal());
     let mut activity = Activity::default();
     let mut arrangements = [false; 512];
     let mut mod_period = period;
@@ -75,7 +74,7 @@ pub(crate) fn statistics(
 }
 
 /// The cells sorted, and moved to the origin.
-fn shape(cells: &[LiveCell]) -> Vec<LiveCell> {
+fn shape(cells: &[StateCell]) -> Vec<StateCell> {
     let low = rect_around(cells).low;
     sorted(cells.iter().map(|cell| cell.shifted(-low.x, -low.y)))
 }
@@ -89,7 +88,7 @@ struct Activity {
 
 impl Activity {
     /// Both phases must be sorted.
-    fn add(&mut self, before: &[LiveCell], after: &[LiveCell]) {
+    fn add(&mut self, before: &[StateCell], after: &[StateCell]) {
         let gone = before.iter().filter(|cell| after.binary_search(cell).is_err());
         let born = after.iter().filter(|cell| before.binary_search_by_key(&cell.place, |old| old.place).is_err());
         for cell in gone.chain(born) {
@@ -98,7 +97,7 @@ impl Activity {
         }
     }
 
-    fn volatility(&self, phase: &[LiveCell]) -> f64 {
+    fn volatility(&self, phase: &[StateCell]) -> f64 {
         let stator = phase.iter().filter(|cell| !self.rotor.contains(&cell.place)).count();
         self.rotor.len() as f64 / (self.rotor.len() + stator) as f64
     }
@@ -106,9 +105,9 @@ impl Activity {
 
 /// After the group comes `+` or `x` for mirrors along the axes or diagonals, and then whether the center is a cell (1),
 /// the edge between two (2) or the corner between four (4).
-fn symmetry_name(cells: &[LiveCell], symmetries: &[Symmetry], is_hexagonal: bool) -> String {
+fn symmetry_name(cells: &[StateCell], isometries: &[Isometry], is_hexagonal: bool) -> String {
     let own_shape = shape(cells);
-    let own: Vec<&Symmetry> = symmetries.iter().filter(|map| shape(&map.image(cells)) == own_shape).collect();
+    let own: Vec<&Isometry> = isometries.iter().filter(|map| shape(&map.image(cells)) == own_shape).collect();
     let mirror = own.iter().find(|map| map.is_mirror());
     let group = format!("{}{}", if mirror.is_some() { 'D' } else { 'C' }, own.len());
     let rect = rect_around(cells);
@@ -125,7 +124,7 @@ fn symmetry_name(cells: &[LiveCell], symmetries: &[Symmetry], is_hexagonal: bool
     }
 }
 
-fn note_arrangements(cells: &[LiveCell], seen: &mut [bool; 512]) {
+fn note_arrangements(cells: &[StateCell], seen: &mut [bool; 512]) {
     let mut blocks = HashMap::<Cell, Arrangement>::default();
     for cell in cells {
         for (dx, dy) in offsets(MOORE | CENTER) {
@@ -137,14 +136,13 @@ fn note_arrangements(cells: &[LiveCell], seen: &mut [bool; 512]) {
 
 /// The ranges among outer-totalistic and among isotropic rules, for an object that shows only the `seen` arrangements.
 fn rule_ranges(rule: &Rule, seen: &[Arrangement]) -> [Option<RuleRange>; 2] {
-    let has_b0 = rule.at_parity(false) != *rule;
-    if !rule.is_life_like() || has_b0 {
+    if !rule.is_life_like() || rule.has_b0() {
         return [None, None];
     }
     let table = rule.table_for_stored_cells(false);
     let neighbors = table.least_neighborhood();
     let by_count = |block: Arrangement| (block & CENTER) | (block & neighbors).count_ones() as Arrangement;
-    let square = Symmetry::of_rule(&Rule::LIFE);
+    let square = Isometry::of_rule(&Rule::LIFE);
     let by_shape = |block: Arrangement| square.iter().filter_map(|map| map.arranged(block)).min().unwrap_or(block);
     [rule_range(&table, seen, by_count), rule_range(&table, seen, by_shape).filter(|_| neighbors == MOORE)]
 }

@@ -1,14 +1,14 @@
 //! Takes an object off a bounded grid, so that it can be named as it would be on the plane.
 
-use crate::analysis::simulation::{Cycle, LiveCell, MAX_COORDINATE, Simulator, sorted};
+use crate::analysis::simulation::{Cycle, MAX_COORDINATE, Simulator, StateCell, sorted};
 use crate::{Cell, Error, Grid};
 
 /// The same object on the unbounded plane, unless it depends on the edges of the grid.
 pub(super) fn on_plane(
     simulator: &mut Simulator,
-    cells: &[LiveCell],
+    cells: &[StateCell],
     cycle: &Cycle,
-) -> Result<Option<(Vec<LiveCell>, Cycle)>, Error> {
+) -> Result<Option<(Vec<StateCell>, Cycle)>, Error> {
     let Some(grid) = simulator.space.rule.grid() else { return Ok(Some((cells.to_vec(), cycle.clone()))) };
     if simulator.space.rule.fills_empty_space() {
         return Ok(None);
@@ -26,7 +26,7 @@ pub(super) fn on_plane(
 }
 
 /// Puts each cell of a torus at its image nearest to the first cell, which mends an object cut by an edge.
-fn unwrapped(grid: &Grid, cells: &[LiveCell]) -> Vec<LiveCell> {
+fn unwrapped(grid: &Grid, cells: &[StateCell]) -> Vec<StateCell> {
     let anchor = cells[0].place;
     // The shift that leads from a cell to its image once around the torus.
     let around = |dx: u64, dy: u64| {
@@ -34,7 +34,7 @@ fn unwrapped(grid: &Grid, cells: &[LiveCell]) -> Vec<LiveCell> {
         grid.source(beyond).map_or(Cell::new(0, 0), |source| beyond.shifted(-source.x, -source.y))
     };
     let (across, up) = (around(grid.width(), 0), around(0, grid.height()));
-    let nearest = |&cell: &LiveCell| {
+    let nearest = |&cell: &StateCell| {
         let image = |i: i64, j: i64| cell.shifted(i * across.x + j * up.x, i * across.y + j * up.y);
         let images = (-2..=2).flat_map(|i| (-2..=2).map(move |j| image(i, j)));
         images.min_by_key(|image| (image.place.x - anchor.x).abs() + (image.place.y - anchor.y).abs()).unwrap_or(cell)
@@ -46,14 +46,14 @@ fn unwrapped(grid: &Grid, cells: &[LiveCell]) -> Vec<LiveCell> {
 fn evolve_alike(
     simulator: &mut Simulator,
     grid: &Grid,
-    on_grid: &[LiveCell],
-    on_plane: &[LiveCell],
+    on_grid: &[StateCell],
+    on_plane: &[StateCell],
     generations: u64,
 ) -> Result<bool, Error> {
     let (mut on_grid, mut on_plane) = (on_grid.to_vec(), on_plane.to_vec());
-    let wrapped = |&cell: &LiveCell| {
+    let wrapped = |&cell: &StateCell| {
         let place = grid.source(cell.place).filter(|_| grid.is_torus()).unwrap_or(cell.place);
-        LiveCell { place, ..cell }
+        StateCell { place, ..cell }
     };
     for time in 0..generations {
         on_grid = simulator.step(&on_grid, time)?;

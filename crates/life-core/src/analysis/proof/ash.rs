@@ -2,14 +2,15 @@
 
 use num_integer::Integer;
 
-use super::component::{Component, Orbits, Velocity};
 use super::encounter::collision;
-use crate::analysis::simulation::{Cluster, Cycle, LiveCell, Overlaps, Simulator, clusters, pattern_of};
+use crate::analysis::simulation::{
+    Cluster, Component, Cycle, Orbits, Overlaps, Part, Simulator, StateCell, Velocity, clusters, pattern_of,
+};
 use crate::{Error, Pattern};
 
 /// A settled pattern. From time 0 on, it is exactly the sum of its components.
 #[derive(Debug, Default)]
-pub(crate) struct Ash {
+pub(super) struct Ash {
     pub(super) components: Vec<Component>,
 }
 
@@ -18,7 +19,7 @@ impl Ash {
     pub(super) fn of(
         simulator: &mut Simulator,
         orbits: &mut Orbits,
-        cells: &[LiveCell],
+        cells: &[StateCell],
         max_period: u64,
     ) -> Result<Option<Self>, Error> {
         let clusters = clusters(simulator, cells)?;
@@ -81,7 +82,7 @@ impl Ash {
     }
 
     /// The cells and cycle of each component.
-    pub fn parts(self) -> impl Iterator<Item = (Vec<LiveCell>, Cycle)> {
+    pub fn parts(self) -> impl Iterator<Item = Part> {
         self.components.into_iter().map(Component::into_part)
     }
 

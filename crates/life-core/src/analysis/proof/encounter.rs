@@ -2,15 +2,22 @@
 //!
 //! Two such components are near each other for one stretch of time at most, which follows from their rectangles. Within
 //! it they are stepped together and compared with how they would go alone, so a near miss is told from a hit.
+//!
+//! When two fleets pass, each ship of one meets each of the other. But ships that follow each other in a lane meet in
+//! the same ways, so only one from each lane is stepped.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::component::{Component, Velocity};
-use crate::Error;
-use crate::analysis::simulation::{MAX_COORDINATE, RectTree, Simulator, sorted};
-use crate::geometry::Rect;
+use ahash::HashSet;
+use num_integer::Integer;
 
+use crate::analysis::simulation::{Component, MAX_COORDINATE, RectTree, Simulator, Velocity, sorted};
+use crate::geometry::Rect;
+use crate::{Cell, Error};
+
+/// Fewer components than this are not worth sorting into lanes.
+const LEAST_FLEET: usize = 8;
 /// Nothing is stepped at a later time, since a ship's coordinates might not fit.
 const MAX_TIME: i64 = MAX_COORDINATE;
 
@@ -26,49 +33,123 @@ struct Encounter {
     times: RangeInclusive<i64>,
 }
 
+/// Components of one velocity, by index. They keep their places in a tree that moves with them.
+struct Fleet {
+    velocity: Velocity,
+    members: Vec<usize>,
+    tree: RectTree,
+}
+
+/// What is known of every pair from two fleets, at all times past and future.
+#[derive(Clone, Copy, PartialEq)]
+enum Passage {
+    NeverNear,
+    /// No pair disturbs each other, unless a component of a third velocity is there too.
+    Harmless,
+    Unknown,
+}
+
 /// Some collision at time `from` or later, if there is one. Components of equal velocity must have separate zones.
 pub(super) fn collision(
     simulator: &mut Simulator,
     components: &[Component],
     from: i64,
 ) -> Result<Option<Collision>, Error> {
-    let trees = trees_by_velocity(components);
+    let mut members = BTreeMap::<Velocity, Vec<usize>>::new();
+    for (index, component) in components.iter().enumerate() {
+        members.entry(component.velocity()).or_default().push(index);
+    }
+    let fleets: Vec<Fleet> = members.into_values().filter_map(|members| Fleet::new(components, members)).collect();
+    let mut passages = BTreeMap::<Velocity, Vec<(&Fleet, Passage)>>::new();
+    for own in fleets.iter().filter(|fleet| fleet.velocity != Velocity::STILL) {
+        let others = fleets.iter().filter(|other| other.velocity != own.velocity);
+        let known = others.map(|other| Ok((other, own.passage(simulator, components, other)?)));
+        passages.insert(own.velocity, known.collect::<Result<_, Error>>()?);
+    }
     for (index, ship) in components.iter().enumerate().filter(|(_, component)| component.moves()) {
         simulator.poll()?;
-        let encounters = encounters(ship, components, &trees, from);
-        for Encounter { other, times } in &encounters {
-            for time in times.clone() {
-                let present = encounters.iter().filter(|encounter| encounter.times.contains(&time));
-                let company = present.map(|encounter| &components[encounter.other]).chain([ship]);
-                let collides = time >= MAX_TIME
-                    || (touches(simulator, ship, &components[*other], time)? && disturbed(simulator, company, time)?);
-                if collides {
-                    return Ok(Some(Collision { components: [index, *other], time }));
-                }
+        let with = |wanted| passages[&ship.velocity()].iter().filter(move |(_, passage)| *passage == wanted);
+        let meet = |(fleet, _): &(&Fleet, Passage)| fleet.encounters(ship, components, from);
+        let mut encounters: Vec<Encounter> = with(Passage::Unknown).flat_map(meet).collect();
+        let may_meet_two_velocities = !encounters.is_empty() || with(Passage::Harmless).count() > 1;
+        if may_meet_two_velocities {
+            encounters.extend(with(Passage::Harmless).flat_map(meet));
+        }
+        if let Some((other, time)) = hit(simulator, ship, components, &encounters)? {
+            return Ok(Some(Collision { components: [index, other], time }));
+        }
+    }
+    Ok(None)
+}
+
+/// A component that the ship runs into in one of its encounters, and when.
+fn hit(
+    simulator: &mut Simulator,
+    ship: &Component,
+    components: &[Component],
+    encounters: &[Encounter],
+) -> Result<Option<(usize, i64)>, Error> {
+    for Encounter { other, times } in encounters {
+        for time in times.clone() {
+            let present = encounters.iter().filter(|encounter| encounter.times.contains(&time));
+            let company = present.map(|encounter| &components[encounter.other]).chain([ship]);
+            let collides = time.abs() >= MAX_TIME
+                || (touches(simulator, ship, &components[*other], time)? && disturbed(simulator, company, time)?);
+            if collides {
+                return Ok(Some((*other, time)));
             }
         }
     }
     Ok(None)
 }
 
-/// Components of one velocity keep their places in a tree that moves with them.
-fn trees_by_velocity(components: &[Component]) -> Vec<(Velocity, RectTree)> {
-    let mut rects = BTreeMap::<Velocity, Vec<_>>::new();
-    for (index, component) in components.iter().enumerate() {
-        rects.entry(component.velocity()).or_default().push((index, component.zone_rect()));
+impl Fleet {
+    fn new(components: &[Component], members: Vec<usize>) -> Option<Self> {
+        let mut rects: Vec<_> = members.iter().map(|&index| (index, components[index].zone_rect())).collect();
+        Some(Self { velocity: components[*members.first()?].velocity(), tree: RectTree::new(&mut rects)?, members })
     }
-    rects.into_iter().filter_map(|(velocity, mut rects)| Some((velocity, RectTree::new(&mut rects)?))).collect()
-}
 
-fn encounters(ship: &Component, components: &[Component], trees: &[(Velocity, RectTree)], from: i64) -> Vec<Encounter> {
-    let mut encounters = Vec::new();
-    for (velocity, tree) in trees.iter().filter(|(velocity, _)| *velocity != ship.velocity()) {
-        let times_near = |rect| overlap(ship, rect, *velocity, from);
-        for other in tree.search(|rect| times_near(rect).is_some()) {
-            encounters.extend(times_near(components[other].zone_rect()).map(|times| Encounter { other, times }));
-        }
+    fn encounters(&self, ship: &Component, components: &[Component], from: i64) -> Vec<Encounter> {
+        let times_near = |rect| overlap(ship, rect, self.velocity, from);
+        let encounter = |other: usize| Some(Encounter { other, times: times_near(components[other].zone_rect())? });
+        self.tree.search(|rect| times_near(rect).is_some()).into_iter().filter_map(encounter).collect()
     }
-    encounters
+
+    /// Pairs are enough to go by, since a cell is in the zone of one component of each velocity at most.
+    fn passage(&self, simulator: &mut Simulator, components: &[Component], other: &Self) -> Result<Passage, Error> {
+        let Some([ours, theirs]) = self.one_of_each_lane(components, other) else { return Ok(Passage::Unknown) };
+        let mut passage = Passage::NeverNear;
+        for ship in ours.members.iter().map(|&index| &components[index]) {
+            simulator.poll()?;
+            for encounter in theirs.encounters(ship, components, -MAX_TIME) {
+                if hit(simulator, ship, components, &[encounter])?.is_some() {
+                    return Ok(Passage::Unknown);
+                }
+                passage = Passage::Harmless;
+            }
+        }
+        Ok(passage)
+    }
+
+    /// Both fleets with one member for each lane, if that leaves far fewer pairs.
+    fn one_of_each_lane(&self, components: &[Component], other: &Self) -> Option<[Self; 2]> {
+        if self.members.len().min(other.members.len()) < LEAST_FLEET {
+            return None;
+        }
+        let mut periods = self.members.iter().chain(&other.members).map(|&index| components[index].cycle().period);
+        let period = periods.try_fold(1, |common: u64, own| u32::try_from(common.lcm(&own)).ok().map(u64::from))?;
+        // After that period all are as they were, but that one fleet has gained this on the other.
+        let [(our_dx, our_dy), (their_dx, their_dy)] = [self, other].map(|it| it.velocity.drift(period as i64));
+        let gain = Cell::new(our_dx - their_dx, our_dy - their_dy);
+        let [ours, theirs] = [self, other].map(|fleet| {
+            let mut lanes = HashSet::default();
+            let firsts = fleet.members.iter().copied().filter(|&index| lanes.insert(components[index].lane(gain)));
+            Self::new(components, firsts.collect())
+        });
+        let (ours, theirs) = (ours?, theirs?);
+        let pairs = |first: &Self, second: &Self| first.members.len() * second.members.len();
+        (2 * pairs(&ours, &theirs) <= pairs(self, other)).then_some([ours, theirs])
+    }
 }
 
 /// The times from `from` on at which the ship's zone may overlap a moving rectangle, capped at [`MAX_TIME`].

@@ -6,31 +6,31 @@ use crate::{Cell, Error, Pattern, Run};
 /// Listed cells start no further than this from the origin, so that sums and differences of coordinates fit.
 pub(crate) const MAX_COORDINATE: i64 = 1 << 60;
 
-/// A cell whose state is not 0.
+/// An occupied cell with its state.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct LiveCell {
+pub(crate) struct StateCell {
     pub place: Cell,
     pub state: u8,
 }
 
-impl LiveCell {
+impl StateCell {
     pub fn shifted(self, dx: i64, dy: i64) -> Self {
         Self { place: self.place.shifted(dx, dy), ..self }
     }
 }
 
-pub(crate) fn list(pattern: &Pattern) -> Result<Vec<LiveCell>, Error> {
-    Ok(live_cells(pattern)?.collect())
+pub(crate) fn list(pattern: &Pattern) -> Result<Vec<StateCell>, Error> {
+    Ok(state_cells(pattern)?.collect())
 }
 
-pub(crate) fn live_cells(pattern: &Pattern) -> Result<impl Iterator<Item = LiveCell>, Error> {
+pub(crate) fn state_cells(pattern: &Pattern) -> Result<impl Iterator<Item = StateCell>, Error> {
     let cells_of = |(run, state): (Run, u8)| {
-        (0..run.length).map(move |index| LiveCell { place: Cell::new(run.x + index as i64, run.y), state })
+        (0..run.length).map(move |index| StateCell { place: Cell::new(run.x + index as i64, run.y), state })
     };
     Ok(pattern.state_runs()?.flat_map(cells_of))
 }
 
-pub(crate) fn pattern_of(cells: &[LiveCell]) -> Pattern {
+pub(crate) fn pattern_of(cells: &[StateCell]) -> Pattern {
     if cells.iter().all(|cell| cell.state == 1) {
         return cells.iter().map(|cell| cell.place).collect();
     }
@@ -43,16 +43,16 @@ pub(crate) fn listable_rect(pattern: &Pattern) -> Option<Rect> {
     pattern.bounds()?.to_rect().filter(|&rect| listable.encloses(rect))
 }
 
-pub(crate) fn rect_around(cells: &[LiveCell]) -> Rect {
+pub(crate) fn rect_around(cells: &[StateCell]) -> Rect {
     Rect::around(cells.iter().map(|cell| cell.place))
 }
 
-pub(crate) fn all_shifted(cells: &[LiveCell], dx: i64, dy: i64) -> Vec<LiveCell> {
+pub(crate) fn all_shifted(cells: &[StateCell], dx: i64, dy: i64) -> Vec<StateCell> {
     cells.iter().map(|cell| cell.shifted(dx, dy)).collect()
 }
 
-pub(crate) fn sorted(cells: impl IntoIterator<Item = LiveCell>) -> Vec<LiveCell> {
-    let mut cells: Vec<LiveCell> = cells.into_iter().collect();
+pub(crate) fn sorted(cells: impl IntoIterator<Item = StateCell>) -> Vec<StateCell> {
+    let mut cells: Vec<StateCell> = cells.into_iter().collect();
     cells.sort_unstable();
     cells
 }

@@ -3,7 +3,7 @@
 use ahash::HashMap;
 
 use super::Simulator;
-use super::cells::{LiveCell, rect_around};
+use super::cells::{StateCell, rect_around};
 use super::partition::{Overlaps, Partition};
 use crate::geometry::Rect;
 use crate::{Cell, Error};
@@ -11,12 +11,12 @@ use crate::{Cell, Error};
 /// Cells with the rectangle around them.
 #[derive(Debug, Clone)]
 pub(crate) struct Cluster {
-    pub cells: Vec<LiveCell>,
+    pub cells: Vec<StateCell>,
     pub rect: Rect,
 }
 
 impl Cluster {
-    pub fn new(cells: Vec<LiveCell>) -> Self {
+    pub fn new(cells: Vec<StateCell>) -> Self {
         Self { rect: rect_around(&cells), cells }
     }
 
@@ -34,7 +34,7 @@ impl Cluster {
 }
 
 /// Splits cells into the smallest clusters that cannot affect each other's next generation.
-pub(crate) fn clusters(simulator: &mut Simulator, cells: &[LiveCell]) -> Result<Vec<Cluster>, Error> {
+pub(crate) fn clusters(simulator: &mut Simulator, cells: &[StateCell]) -> Result<Vec<Cluster>, Error> {
     let mut overlaps = Overlaps::new(cells.len());
     for (index, cell) in cells.iter().enumerate() {
         simulator.poll_at(index)?;
@@ -44,7 +44,7 @@ pub(crate) fn clusters(simulator: &mut Simulator, cells: &[LiveCell]) -> Result<
 }
 
 /// Splits cells into the smallest pieces that have no neighbors in each other.
-pub(crate) fn connected_pieces(simulator: &mut Simulator, cells: &[LiveCell]) -> Result<Vec<Cluster>, Error> {
+pub(crate) fn connected_pieces(simulator: &mut Simulator, cells: &[StateCell]) -> Result<Vec<Cluster>, Error> {
     let index_at: HashMap<Cell, usize> = cells.iter().map(|cell| cell.place).zip(0..).collect();
     let mut pieces = Partition::new(cells.len());
     for (index, cell) in cells.iter().enumerate() {

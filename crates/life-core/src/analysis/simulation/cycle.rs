@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Simulator;
-use super::cells::{LiveCell, pattern_of};
+use super::cells::{StateCell, pattern_of};
 use super::space::Space;
 use crate::geometry::Rect;
 use crate::{Bounds, Error, Int, Pattern, Universe};
@@ -29,7 +29,7 @@ impl Cycle {
     /// The cycle of `cells` on their own, if they return within `max_period` before they spread by `max_spread`.
     pub fn of(
         simulator: &mut Simulator,
-        cells: &[LiveCell],
+        cells: &[StateCell],
         max_period: u64,
         max_spread: i64,
     ) -> Result<Option<Self>, Error> {
@@ -42,7 +42,13 @@ impl Cycle {
         CycleSearch::new(simulator, pattern_of(cells), max_spread.into()).resume(simulator, max_period)
     }
 
-    fn by_plain_steps(simulator: &mut Simulator, cells: &[LiveCell], max_period: u64) -> Result<Option<Self>, Error> {
+    /// The cycle of what is left when so many cells that never change are taken out.
+    pub fn without_cells(&self, count: &Int) -> Self {
+        let population = self.population.as_ref().map(|range| range.start() - count..=range.end() - count);
+        Self { population, ..*self }
+    }
+
+    fn by_plain_steps(simulator: &mut Simulator, cells: &[StateCell], max_period: u64) -> Result<Option<Self>, Error> {
         let (shape, corner) = simulator.space.normalized(cells);
         let mut phase = cells.to_vec();
         let (mut least, mut greatest) = (cells.len(), cells.len());

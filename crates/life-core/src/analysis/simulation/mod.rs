@@ -2,26 +2,37 @@
 
 mod cells;
 mod cluster;
+mod component;
 mod cycle;
+mod footprint;
 mod partition;
 mod rect_tree;
 mod space;
 
 pub(super) use self::cells::{
-    LiveCell, MAX_COORDINATE, all_shifted, list, listable_rect, live_cells, pattern_of, rect_around, sorted,
+    MAX_COORDINATE, StateCell, all_shifted, list, listable_rect, pattern_of, rect_around, sorted, state_cells,
 };
 pub(super) use self::cluster::{Cluster, clusters, connected_pieces};
+pub(super) use self::component::{Component, Orbits, Part, Velocity};
 pub(super) use self::cycle::{Cycle, CycleSearch, max_spread};
+pub(super) use self::footprint::Footprint;
 pub(super) use self::partition::{Overlaps, Partition};
 pub(super) use self::rect_tree::RectTree;
 pub(super) use self::space::Space;
+use super::{Limit, Limits};
 use crate::{Control, Error, Pattern, Progress, Resources, Snapshot, Universe, budget};
+
+/// About the most that taking a pattern apart needs at range 1, chiefly for its table of zones of influence.
+const BYTES_PER_CELL: u64 = 400;
+/// Taking a pattern apart costs time with the square of the rule's range.
+const MAX_RANGE: u32 = 10;
 
 /// Advances patterns under one rule, and asks the caller often whether to go on.
 ///
 /// A *time* is a count of generations since the start of the analysis. Only its parity affects a step.
 pub(crate) struct Simulator<'a> {
     pub space: Space,
+    pub limits: Limits,
     /// The generations examined so far, as told to the control.
     pub progress: u64,
     /// Those of the whole analysis.
@@ -30,9 +41,8 @@ pub(crate) struct Simulator<'a> {
 }
 
 impl<'a> Simulator<'a> {
-    pub fn new(start: &Snapshot, resources: &Resources, control: &'a Control<'a>) -> Self {
-        let space = Space::new(start.rule.clone(), start.generation.is_odd());
-        Self { space, progress: 0, resources: resources.clone(), control }
+    pub fn new(space: Space, resources: &Resources, limits: Limits, control: &'a Control<'a>) -> Self {
+        Self { space, limits, progress: 0, resources: resources.clone(), control }
     }
 
     /// Does `work` as if the grid had no edges.
@@ -40,9 +50,14 @@ impl<'a> Simulator<'a> {
         self.in_space(self.space.unbounded(), work)
     }
 
+    /// Does `work`, which must involve no boundary cells, under the base rule.
+    pub fn without_boundary<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.in_space(self.space.without_boundary(), work)
+    }
+
     /// Does `work` as if time 0 were an even generation.
     pub fn at_even_generation<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.in_space(Space::new(self.space.rule.clone(), false), work)
+        self.in_space(self.space.at_even_generation(), work)
     }
 
     fn in_space<T>(&mut self, space: Space, work: impl FnOnce(&mut Self) -> T) -> T {
@@ -55,6 +70,28 @@ impl<'a> Simulator<'a> {
     /// The bytes that the whole analysis may use.
     pub fn memory(&self) -> u64 {
         self.resources.options().memory
+    }
+
+    /// The limit that forbids taking the pattern apart, if one does.
+    pub fn check(&self, pattern: &Pattern) -> Result<(), Limit> {
+        let rule = &self.space.rule;
+        if pattern.is_empty() && !rule.fills_empty_space() {
+            Ok(())
+        } else if rule.fills_empty_space() || rule.range() > MAX_RANGE {
+            Err(Limit::Range(MAX_RANGE))
+        } else if pattern.population() > self.limits.population.into() {
+            Err(Limit::Population(self.limits.population))
+        } else if pattern.population() * BYTES_PER_CELL > budget::ANALYSIS_CELLS.of(self.memory()).into() {
+            Err(Limit::Memory(self.memory()))
+        } else {
+            listable_rect(pattern).map(drop).ok_or(Limit::Extent)
+        }
+    }
+
+    /// The pattern's cells, or the limit that forbids listing them.
+    pub fn list(&self, pattern: &Pattern) -> Result<Vec<StateCell>, Limit> {
+        self.check(pattern)?;
+        list(pattern).or(Err(Limit::Extent))
     }
 
     /// Fails if the caller wants to stop.
@@ -90,7 +127,7 @@ impl<'a> Simulator<'a> {
     }
 
     /// The cells at the next time, sorted. For a few cells this beats starting an engine.
-    pub fn step(&mut self, cells: &[LiveCell], time: u64) -> Result<Vec<LiveCell>, Error> {
+    pub fn step(&mut self, cells: &[StateCell], time: u64) -> Result<Vec<StateCell>, Error> {
         self.poll()?;
         self.space.step(cells, time)
     }

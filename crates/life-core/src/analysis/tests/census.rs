@@ -6,7 +6,7 @@ use crate::{Bounds, Snapshot};
 /// The settling generation, the population then, and the objects as `count code` in order.
 fn settled(universe: &Universe) -> (u64, u64, Vec<String>) {
     let answer = census(universe, &Limits::default()).unwrap();
-    let Census::Settled { generation, population, objects } = answer else { panic!("{answer:?}") };
+    let Fate::Settles { generation, population, objects, .. } = answer else { panic!("{answer:?}") };
     let line = |(object, count): (Object, u64)| format!("{count} {}", object.apgcode.as_deref().unwrap_or("?"));
     (generation.to_u64().unwrap(), population.to_u64().unwrap(), objects.into_iter().map(line).collect())
 }
@@ -24,8 +24,8 @@ fn the_r_pentomino_leaves_what_is_published() {
 #[test]
 fn a_limit_is_met_on_the_very_generation() {
     let within = |limit| census(&life(picture(R_PENTOMINO)), &within(limit)).unwrap();
-    assert_eq!(within(1102), Census::Unknown(Limit::Generations(1102)));
-    assert!(matches!(within(1103), Census::Settled { .. }));
+    assert_eq!(within(1102), Fate::Unknown { limit: Limit::Generations(1102), growth: None });
+    assert!(matches!(within(1103), Fate::Settles { .. }));
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn a_ship_has_escaped_only_if_it_will_miss_everything() {
             |distance: i64| life(picture(GLIDER).union(&at(distance + lane, -distance, BLOCK), u64::MAX).unwrap());
         let misses = after(200, with_block(20)).pattern()
             == at(50, -50, GLIDER).union(&at(20 + lane, -20, BLOCK), u64::MAX).unwrap();
-        let escaped = matches!(census(&with_block(FAR), &within(64)), Ok(Census::Settled { .. }));
+        let escaped = matches!(census(&with_block(FAR), &within(64)), Ok(Fate::Settles { .. }));
         assert_eq!(escaped, misses, "lane {lane}");
         verdicts.push(escaped);
     }
@@ -98,7 +98,8 @@ fn objects_are_told_apart_under_a_flashing_background() {
 
 #[test]
 fn a_gun_never_settles() {
-    assert_eq!(census(&life(picture(GOSPER_GUN)), &Limits::default()), Ok(Census::Gun { period: 30 }));
+    let fate = census(&life(picture(GOSPER_GUN)), &Limits::default()).unwrap();
+    assert_eq!(fate.verdict(), "never settles: it is a gun of period 30");
 }
 
 #[test]
@@ -134,7 +135,11 @@ fn soups_have_settled_from_the_generation_given() {
         for seed in 0..seeds {
             let soup = || under(rule, Pattern::random(&Bounds::square(12), seed, 1 << 26).unwrap());
             let answer = census(&soup(), &Limits::default()).unwrap();
-            let Census::Settled { generation, population, objects } = answer else { panic!("{rule} {seed}") };
+            let (generation, population, objects) = match answer {
+                Fate::Settles { generation, population, objects, .. } => (generation, population, objects),
+                Fate::Dies { generation, .. } => (generation, 0.into(), Vec::new()),
+                _ => panic!("{rule} {seed}"),
+            };
             let period = objects.iter().fold(1, |all, (object, _)| num_integer::lcm(all, object.period));
             let mut universe = after(generation.to_u64().unwrap(), soup());
             for laps in [0, 1, 1000] {
@@ -156,7 +161,7 @@ fn each_example_is_of_its_kind_and_lies_in_the_settled_pattern() {
         let (start, rule) = (universe.snapshot(), universe.rule().clone());
         let (answer, examples) = analyzer().census_with_examples(&start, &Control::default()).unwrap();
         assert_eq!(answer, analyzer().census(&start, &Control::default()).unwrap());
-        let Census::Settled { generation, objects, .. } = answer else { panic!("{answer:?}") };
+        let Fate::Settles { generation, objects, .. } = answer else { panic!("{answer:?}") };
         assert!(!objects.is_empty() && objects.len() == examples.len());
         let settled = after(generation.to_u64().unwrap(), universe).pattern();
         for (pattern, (kind, _)) in examples.into_iter().zip(objects) {
@@ -164,7 +169,47 @@ fn each_example_is_of_its_kind_and_lies_in_the_settled_pattern() {
             let alone = analyzer()
                 .census(&Snapshot { pattern, rule: rule.clone(), generation: 0.into() }, &Control::default())
                 .unwrap();
-            assert!(matches!(alone, Census::Settled { objects, .. } if objects == [(kind, 1)]));
+            assert!(matches!(alone, Fate::Settles { objects, .. } if objects == [(kind, 1)]));
+        }
+    }
+}
+
+/// Two files of gliders that head for each other, `lane` cells to the side.
+fn files(ships: i64, lane: i64) -> Pattern {
+    let file = all((1..=ships).map(|index| at(-11 * index - 9, 11 * index + 9, GLIDER)));
+    all([file.flipped_x().flipped_y().translated(&lane.into(), &0.into(), u64::MAX).unwrap(), file])
+}
+
+#[test]
+fn fleets_have_escaped_only_if_they_will_pass_each_other() {
+    let mut verdicts = Vec::new();
+    for lane in -14..14 {
+        let later = after(600, life(files(10, lane))).snapshot();
+        let passes = analyzer().find(&picture(GLIDER), &later, 0, &Control::default()).unwrap().unwrap().count
+            == 20.into()
+            && later.pattern.population() == 100.into();
+        let fate = census(&life(files(10, lane)), &within(64)).unwrap();
+        assert_eq!(fate.settled_at() == Some(&0.into()), passes, "lane {lane}");
+        verdicts.push(passes);
+    }
+    assert!(verdicts.contains(&true) && verdicts.contains(&false));
+}
+
+#[test]
+fn the_work_for_two_passing_fleets_grows_with_their_ships_and_not_their_pairs() {
+    for lane in 6..14 {
+        let polls = |ships| {
+            let mut polls = 0;
+            let control = Control::watched(|_| {
+                polls += 1;
+                std::ops::ControlFlow::Continue(())
+            });
+            let fate = Analyzer::new(&Resources::default(), within(64)).census(&files(ships, lane).into(), &control);
+            drop(control);
+            fate.unwrap().settled_at().map(|_| polls)
+        };
+        if let Some(few) = polls(20) {
+            assert!(polls(200).unwrap() < 12 * few, "lane {lane}");
         }
     }
 }

@@ -32,14 +32,14 @@ fn a_generations_rule_has_spaceships_a_census_and_deaths() {
     assert_eq!(says("/2/3", ship.clone()), "spaceship, period 1, c orthogonal");
     assert_eq!(says("/2/3", states(&["1"])), "dies at generation 2");
     let parting = ship.translated(&9.into(), &0.into(), u64::MAX).unwrap().union(&ship.flipped_x(), u64::MAX).unwrap();
-    let Ok(Census::Settled { objects, .. }) = census(&under("/2/3", parting), &within(100)) else { panic!() };
+    let Ok(Fate::Settles { objects, .. }) = census(&under("/2/3", parting), &within(100)) else { panic!() };
     assert!(matches!(&objects[..], [(Object { period: 1, dx: 1, apgcode: None, .. }, 2)]), "{objects:?}");
 }
 
 #[test]
 fn objects_that_repeat_together_from_the_start_are_counted_apart() {
     let blocks = under("23/3/3", states(&["11......11", "11......11"]));
-    let Ok(Census::Settled { objects, .. }) = census(&blocks, &within(100)) else { panic!() };
+    let Ok(Fate::Settles { objects, .. }) = census(&blocks, &within(100)) else { panic!() };
     assert!(matches!(&objects[..], [(Object { period: 1, .. }, 2)]), "{objects:?}");
 }
 
@@ -47,7 +47,7 @@ fn objects_that_repeat_together_from_the_start_are_counted_apart() {
 fn an_overlay_is_analyzed_as_its_base() {
     let glider = after(40, under("LifeHistory", picture(GLIDER)));
     assert!(glider.population() > 5.into());
-    let Ok(Identity::Periodic(object)) = identify(&glider, &Limits::default()) else { panic!() };
+    let Ok(Fate::Periodic(object)) = identify(&glider, &Limits::default()) else { panic!() };
     assert_eq!(object.apgcode.as_deref(), Some("xq4_153"));
 }
 
@@ -58,7 +58,7 @@ fn cells_further_apart_than_life_allows_still_affect_each_other() {
     let rule = "R3,C2,S1,B";
     assert_eq!(says(rule, pair(4)), "dies at generation 1");
     let with_stray = under(rule, pair(3).union(&at(50, 0, &["O"]), u64::MAX).unwrap());
-    let Ok(Census::Settled { generation, objects, .. }) = census(&with_stray, &within(100)) else { panic!() };
+    let Ok(Fate::Settles { generation, objects, .. }) = census(&with_stray, &within(100)) else { panic!() };
     assert_eq!((generation, objects.len(), objects[0].1), (1.into(), 1, 1));
 }
 
@@ -67,7 +67,7 @@ fn past_the_limit_on_range_only_a_whole_pattern_is_identified() {
     let pair = picture(&["O"]).union(&at(20, 0, &["O"]), u64::MAX).unwrap();
     assert_eq!(says("R20,C2,S1,B", pair.clone()), "still life");
     let with_stray = under("R20,C2,S1,B", pair.union(&at(99, 0, &["O"]), u64::MAX).unwrap());
-    assert_eq!(identify(&with_stray, &within(100)), Ok(Identity::Unknown(Limit::Range(10))));
+    assert_eq!(identify(&with_stray, &within(100)), Ok(Fate::Unknown { limit: Limit::Range(10), growth: None }));
 }
 
 /// Whatever is proved of a soup must show when it is run on.
@@ -77,27 +77,40 @@ fn every_answer_holds_far_beyond_its_proof() {
     for rule in ["23/3/3", "R2,C0,M1,S6..9,B7..8,NM", "R1,C2,S2-3,B4,NL", "B2-ac/S12"] {
         for seed in 0..6 {
             let soup = under(rule, Pattern::random(&Bounds::square(4 + seed % 3), seed, 1 << 26).unwrap());
-            let limits = Limits { generations: 256, population: 3000, ..Limits::default() };
-            let identity = identify(&soup, &limits).unwrap();
+            let limits = Limits { generations: 256, population: 3000 };
+            let fate = identify(&soup, &limits).unwrap();
             let at = |time: u64| after(time, Universe::new(soup.snapshot(), &Resources::default())).snapshot();
             let population = |time| at(time).pattern.population();
-            match &identity {
-                Identity::Dies { generation } => assert!(at(generation.to_u64().unwrap()).pattern.is_empty()),
-                Identity::Settles { generation, population: settled, .. } => {
+            match &fate {
+                Fate::Dies { generation, .. } => assert!(at(generation.to_u64().unwrap()).pattern.is_empty()),
+                Fate::Settles { generation, population: settled, .. } => {
                     assert_eq!(population(generation.to_u64().unwrap() + 240), *settled, "{rule}, seed {seed}");
                 }
-                Identity::Periodic(Object { period, dx, dy, .. }) => {
+                Fate::Periodic(Object { period, dx, dy, .. }) => {
                     let Snapshot { pattern, .. } = at(*period);
                     assert_eq!(pattern, soup.pattern().translated(&(*dx).into(), &(*dy).into(), u64::MAX).unwrap());
                 }
-                Identity::Gun { .. } | Identity::Puffer(_) => {
+                Fate::Emits(_) => {
                     let [first, second, third] = [120, 240, 360].map(population);
                     assert!(second > first && &third - &second == &second - &first, "{rule}, seed {seed}");
                 }
                 _ => {}
             }
-            kinds.insert(identity.kind());
+            kinds.insert(fate.kind());
         }
     }
     assert!(kinds.contains("dies") && kinds.contains("settles"), "{kinds:?}");
+}
+
+#[test]
+fn objects_without_apgcodes_are_told_apart_by_their_shapes() {
+    let (block, tub, boat) = (BLOCK, &[".O.", "O.O", ".O."], &["OO.", "O.O", ".O."]);
+    let field = all([at(0, 0, block), at(10, 0, tub), at(20, 0, boat), at(-30, 0, boat).flipped_x()]);
+    for rule in ["23/3/3", "R1,C2,S2-3,B3"] {
+        let fate = census(&under(rule, field.clone()), &within(100)).unwrap();
+        let kinds: Vec<_> = fate.objects().iter().map(|(it, count)| (it.shape.as_deref().unwrap(), *count)).collect();
+        assert_eq!(kinds, [("xs5_253", 2), ("xs4_252", 1), ("xs4_33", 1)], "{rule}");
+    }
+    let wires = under("WireWorld", states(&["333.....33", "........3."]));
+    assert_eq!(census(&wires, &within(100)).unwrap().objects().len(), 2);
 }

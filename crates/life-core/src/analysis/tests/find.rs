@@ -17,7 +17,10 @@ fn each_match_says_how_to_make_its_copy_from_the_object() {
     let Found { count, matches, period } = found(GLIDER, &ash, 100);
     assert_eq!((count, matches.len(), period), (6.into(), 6, Some(4)));
     for Match { x, y, orientation, phase } in matches {
-        let copy = after(phase, life(picture(GLIDER))).pattern().oriented(orientation, 1 << 26).unwrap();
+        let copy = after(phase, life(picture(GLIDER)))
+            .pattern()
+            .oriented(orientation.orientation().unwrap(), 1 << 26)
+            .unwrap();
         let Bounds { left, top, .. } = copy.bounds().unwrap();
         assert!(
             copy.translated(&(x - left), &(y - top), u64::MAX)
@@ -33,8 +36,9 @@ fn each_match_says_how_to_make_its_copy_from_the_object() {
 fn a_copy_is_found_once_wherever_it_lies_in_the_tree() {
     for offset in -20..20 {
         let Found { matches, .. } = found(LWSS, &life(at(offset, 3 * offset, LWSS)), 9);
-        let expected = Match { x: offset.into(), y: (3 * offset).into(), orientation: Orientation::Identity, phase: 0 };
-        assert_eq!(matches, [expected]);
+        let [Match { x, y, orientation, phase: 0 }] = &matches[..] else { panic!("{matches:?}") };
+        assert_eq!((x, y), (&offset.into(), &(3 * offset).into()));
+        assert_eq!(orientation.orientation(), Some(Orientation::Identity));
     }
 }
 
@@ -78,4 +82,52 @@ fn states_must_match() {
         analyzer().find(&object, &under("/2/3", pattern).snapshot(), 9, &Control::default()).unwrap().unwrap().count
     };
     assert_eq!([count_in(object.transposed()), count_in(picture(BLOCK))], [1.into(), 0.into()]);
+}
+
+#[test]
+fn a_glider_is_one_copy_all_the_way_across_any_joined_edge() {
+    for grid in ["T10,10", "T12+3,10", "T0,9", "K12*,10", "K10,12*+1", "C30,30", "S30"] {
+        let mut universe = under(&format!("B3/S23:{grid}"), at(-4, -1, GLIDER));
+        if grid.contains("30") {
+            universe = under(&format!("B3/S23:{grid}"), at(-9, -9, GLIDER));
+        }
+        for generation in 0..48 {
+            let Found { count, matches, .. } = found(GLIDER, &universe, 9);
+            assert_eq!((count, matches.len()), (1.into(), 1), "{grid} at generation {generation}");
+            universe = after(1, universe);
+        }
+    }
+}
+
+#[test]
+fn a_copy_across_an_edge_is_listed_by_its_top_left_corner() {
+    let corners = all([(-5, 5), (4, 5), (-5, -4), (4, -4)].map(|(x, y)| at(x, y, &["O"])));
+    let Found { matches, .. } = found(BLOCK, &under("B3/S23:T10,10", corners), 9);
+    assert!(matches!(&matches[..], [Match { x, y, .. }] if [x, y] == [&4.into(), &(-4).into()]), "{matches:?}");
+}
+
+#[test]
+fn an_edge_and_the_cells_across_it_count_against_a_copy() {
+    let count = |object, grid: &str, pattern| found(object, &under(&format!("B3/S23:{grid}"), pattern), 9).count;
+    let touching = all([at(-5, 1, BLOCK), at(4, 1, &["O", "O"])]);
+    assert_eq!([count(BLOCK, "T10,10", touching.clone()), count(BLOCK, "P10,10", touching)], [0.into(), 1.into()]);
+    assert_eq!([5, 4].map(|y| count(BLINKER, "P10,10", at(0, y, BLINKER))), [0.into(), 1.into()]);
+}
+
+#[test]
+fn hexagonal_copies_are_found_in_all_twelve_orientations() {
+    let pairs = all([at(0, 0, &["OO"]), at(10, 0, &["O", "O"]), at(20, 0, &["O.", ".O"])]);
+    assert_eq!(found(&["OO"], &under("B/S1H", pairs), 9).count, 3.into());
+}
+
+#[test]
+fn the_list_keeps_to_the_memory_and_the_count_stays_exact() {
+    let doubled =
+        |row: Pattern, power| all([row.translated(&(Int::from(8) << power), &0.into(), u64::MAX).unwrap(), row]);
+    let analyzer = Analyzer::new(&Resources::default().with_memory(1 << 20), Limits::default());
+    let row = (0..30).fold(picture(BLOCK), doubled).into();
+    let Found { count, matches, .. } =
+        analyzer.find(&picture(BLOCK), &row, usize::MAX, &Control::default()).unwrap().unwrap();
+    assert_eq!(count, (1 << 30).into());
+    assert!(!matches.is_empty() && matches.capacity() * size_of::<Match>() < 1 << 18);
 }

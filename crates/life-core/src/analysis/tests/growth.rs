@@ -74,7 +74,7 @@ fn says(pattern: Pattern) -> String {
 }
 
 fn is_unknown(pattern: Pattern) -> bool {
-    matches!(identify(&life(pattern), &within(600)), Ok(Identity::Unknown(Limit::Generations(600))))
+    matches!(identify(&life(pattern), &within(600)), Ok(Fate::Unknown { limit: Limit::Generations(600), growth: None }))
 }
 
 #[test]
@@ -90,8 +90,8 @@ fn guns_that_fire_apart_are_one_gun() {
     let gun = at(10, 0, GOSPER_GUN);
     let pair = gun.union(&gun.flipped_x(), u64::MAX).unwrap();
     assert_eq!(says(pair.clone()), "gun, period 30, fires 1 glider south-east and 1 glider south-west");
-    let Ok(Identity::Gun { ships, .. }) = identify(&life(pair), &Limits::default()) else { panic!() };
-    assert_eq!((ships.len(), ships[0].1), (1, 2));
+    let Ok(Fate::Emits(Emitter { fires, .. })) = identify(&life(pair), &Limits::default()) else { panic!() };
+    assert!(fires[0].ship.is_same_kind(&fires[1].ship));
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn a_rake_is_one_whichever_way_it_is_turned() {
     let rake = picture(SPACE_RAKE);
     assert_eq!(says(rake.clone()), "rake, period 20, c/2 east, fires 1 glider north-east");
     assert_eq!(says(rake.transposed()), "rake, period 20, c/2 north, fires 1 glider north-east");
-    let Ok(Census::Puffer(puffer)) = census(&life(rake), &Limits::default()) else { panic!() };
+    let Ok(Fate::Emits(puffer)) = census(&life(rake), &Limits::default()) else { panic!() };
     assert_eq!(puffer.motion, Motion { period: 20, dx: 10, dy: 0 });
 }
 
@@ -137,7 +137,7 @@ fn switch_engines_are_found_behind_the_ash_that_they_come_from() {
 
 #[test]
 fn a_trail_whose_population_oscillates_hides_no_period() {
-    let Ok(Identity::Puffer(ark)) = identify(&life(picture(NOAHS_ARK)), &Limits::default()) else { panic!() };
+    let Ok(Fate::Emits(ark)) = identify(&life(picture(NOAHS_ARK)), &Limits::default()) else { panic!() };
     assert_eq!(ark.motion, Motion { period: 1344, dx: -112, dy: 112 });
     assert_eq!(ark.leaves.iter().map(|(_, count)| count).take(3).collect::<Vec<_>>(), [&42, &40, &22]);
     assert_eq!(ark.fires.iter().map(|stream| stream.count).sum::<u64>(), 4);
@@ -168,7 +168,7 @@ fn ash_does_not_lengthen_a_puffers_period() {
 }
 
 fn emitters(pattern: Pattern) -> Vec<String> {
-    let Ok(Identity::Puffer(first)) = identify(&life(pattern), &Limits::default()) else { panic!() };
+    let Ok(Fate::Emits(first)) = identify(&life(pattern), &Limits::default()) else { panic!() };
     [&first].into_iter().chain(&first.others).map(|emitter| emitter.to_string()).collect()
 }
 
@@ -213,11 +213,10 @@ fn a_gun_fires_along_a_tube() {
 #[test]
 fn other_growth_is_estimated() {
     let growth = |universe: Universe| {
-        let limits = Limits { generations: 2048, population: 70_000, ..Limits::default() };
+        let limits = Limits { generations: 2048, population: 70_000 };
         match Analyzer::new(&Resources::default(), limits).identify(&universe.snapshot(), &Control::default()).unwrap()
         {
-            Identity::Growing { growth, .. } => Some(growth),
-            Identity::Unknown(_) => None,
+            Fate::Unknown { growth, .. } => growth,
             other => panic!("{other}"),
         }
     };

@@ -1,22 +1,23 @@
 //! What patterns are found to be.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 
 use super::*;
 
-fn identity(universe: &Universe) -> Identity {
+fn fate(universe: &Universe) -> Fate {
     identify(universe, &Limits::default()).unwrap()
 }
 
 fn says(universe: &Universe) -> String {
-    identity(universe).to_string()
+    fate(universe).to_string()
 }
 
 fn object(universe: &Universe) -> Object {
-    match identity(universe) {
-        Identity::Periodic(object) => object,
+    match fate(universe) {
+        Fate::Periodic(object) => object,
         other => panic!("{other}"),
     }
 }
@@ -28,7 +29,7 @@ fn code(universe: &Universe) -> String {
 #[test]
 fn a_glider_has_its_period_displacement_and_code() {
     let population = Some(5.into()..=5.into());
-    let glider = Object { period: 4, dx: 1, dy: -1, population, apgcode: Some("xq4_153".into()) };
+    let glider = Object { period: 4, dx: 1, dy: -1, population, apgcode: Some("xq4_153".into()), shape: None };
     assert_eq!(object(&life(picture(GLIDER))), glider);
 }
 
@@ -61,7 +62,7 @@ fn a_period_in_the_tens_of_thousands_is_found() {
 fn a_period_past_the_limit_is_unknown() {
     let row = "O".repeat(36);
     let universe = under("B36/S125", picture(&[&row, &row]));
-    assert_eq!(identify(&universe, &within(1021)), Ok(Identity::Unknown(Limit::Generations(1021))));
+    assert_eq!(identify(&universe, &within(1021)), Ok(Fate::Unknown { limit: Limit::Generations(1021), growth: None }));
     assert_eq!(identify(&universe, &within(1022)).unwrap().to_string(), "oscillator, period 1022");
 }
 
@@ -88,15 +89,18 @@ fn crowded_oscillators_are_told_apart_though_their_common_period_is_past_the_lim
 
 #[test]
 fn running_out_of_memory_is_a_limit_like_any_other() {
-    let limits = Limits { options: Options { memory: 1 << 20, ..Options::default() }, ..Limits::default() };
+    let analyzer = Analyzer::new(&Resources::default().with_memory(1 << 20), Limits::default());
     let wide = under("B3/S23:T4000,4000", at(-1990, 0, BLOCK).union(&at(1990, 0, R_PENTOMINO), u64::MAX).unwrap());
-    assert_eq!(identify(&wide, &limits), Ok(Identity::Unknown(Limit::Memory(1 << 20))));
+    assert_eq!(
+        analyzer.identify(&wide.snapshot(), &Control::default()),
+        Ok(Fate::Unknown { limit: Limit::Memory(1 << 20), growth: None })
+    );
 }
 
 #[test]
 fn what_is_left_is_identified_if_it_repeats_as_a_whole() {
-    let becomes = |pattern| match identity(&life(pattern)) {
-        Identity::Settles { becomes, .. } => becomes.map(|object| (object.period, object.dx, object.apgcode)),
+    let becomes = |pattern| match fate(&life(pattern)) {
+        Fate::Settles { becomes, .. } => becomes.map(|object| (object.period, object.dx, object.apgcode)),
         other => panic!("{other}"),
     };
     assert_eq!(becomes(picture(&["OOOOOOOOOO"])), Some((15, 0, Some("xp15_4r4z4r4".into()))));
@@ -120,7 +124,7 @@ fn wreckage_that_repeats_is_said_to_be_separate_objects() {
 #[test]
 fn a_machine_that_repeats_as_a_whole_settles_at_the_first_generation_that_comes_back() {
     let machine = picture(GOSPER_GUN).union(&at(139, -125, EATER), u64::MAX).unwrap();
-    let Identity::Settles { generation, population, .. } = identity(&life(machine.clone())) else { panic!() };
+    let Fate::Settles { generation, population, .. } = fate(&life(machine.clone())) else { panic!() };
     let at_time = |time| after(time, life(machine.clone())).pattern();
     let first_to_return = (0..).find(|&time| at_time(time) == at_time(time + 30)).unwrap();
     assert_eq!((generation, population), (first_to_return.into(), at_time(first_to_return).population()));
@@ -137,7 +141,7 @@ fn generations_count_on_from_the_universes_own() {
 fn explosive_growth_ends_at_the_limit_on_population() {
     let limits = Limits { population: 2000, ..Limits::default() };
     let seeds = under("B2/S", picture(GOSPER_GUN));
-    assert_eq!(identify(&seeds, &limits), Ok(Identity::Unknown(Limit::Population(2000))));
+    assert_eq!(identify(&seeds, &limits), Ok(Fate::Unknown { limit: Limit::Population(2000), growth: None }));
 }
 
 #[test]
@@ -155,7 +159,7 @@ fn coordinates_past_64_bits_change_nothing() {
     assert_eq!(code(&life(far(GLIDER))), "xq4_153");
     assert_eq!(says(&life(far(R_PENTOMINO))), "settles at generation 1103 with population 116");
     let spread = life(far(GLIDER).union(&picture(BLOCK), u64::MAX).unwrap());
-    assert_eq!(identify(&spread, &within(100)), Ok(Identity::Unknown(Limit::Extent)));
+    assert_eq!(identify(&spread, &within(100)), Ok(Fate::Unknown { limit: Limit::Extent, growth: None }));
 }
 
 #[test]
@@ -203,4 +207,22 @@ fn the_watcher_can_cancel_at_any_point() {
         let control = Control::watched(|_| answers.next().unwrap_or(ControlFlow::Break(())));
         assert_eq!(analyzer().identify(&picture(GOSPER_GUN).into(), &control), Err(Error::Cancelled));
     }
+}
+
+#[test]
+fn cells_that_stay_as_the_background_flashes_oscillate() {
+    for rule in ["B01245/S0125", "R1,C2,S0-2,5,B0-2,4-5"] {
+        assert_eq!(says(&under(rule, picture(BLOCK))), "oscillator, period 2", "{rule}");
+    }
+    assert_eq!(code(&after(1, under("B01245/S0125", picture(BLOCK)))), "xp2_33");
+}
+
+#[test]
+fn running_out_of_time_is_an_answer_to_every_question() {
+    let (glider, control) = (picture(GLIDER).into(), &Control::default().with_time_limit(Duration::ZERO));
+    let limit = Limit::Time(Duration::ZERO);
+    assert_eq!(analyzer().identify(&glider, control), Ok(limit.into()));
+    assert_eq!(analyzer().census(&glider, control), Ok(limit.into()));
+    assert_eq!(analyzer().census_now(&glider, control), Ok(Err(limit)));
+    assert_eq!(analyzer().find(&glider.pattern, &glider, 1, control), Ok(Err(limit)));
 }

@@ -1,5 +1,6 @@
 //! Tests of the analyses through their public functions, and the patterns that they share.
 
+mod boundary;
 mod census;
 mod families;
 mod find;
@@ -11,7 +12,7 @@ mod statistics;
 
 use super::*;
 use crate::pictures::{GLIDER, GOSPER_GUN, at, picture};
-use crate::{Control, Error, Int, Options, Pattern, Resources, Snapshot, Universe};
+use crate::{Control, Error, Int, Pattern, Resources, Snapshot, Universe};
 
 const BLOCK: &[&str] = &["OO", "OO"];
 const BLINKER: &[&str] = &["OOO"];
@@ -48,23 +49,27 @@ fn analyzer() -> Analyzer {
 }
 
 fn describe(universe: &Universe, limits: Limits) -> String {
-    let identity =
+    let fate =
         Analyzer::new(&Resources::default(), limits).identify(&universe.snapshot(), &Control::default()).unwrap();
     let name = |object: &Object| {
         let names = [("xq4_153", "glider"), ("xs4_33", "block"), ("xp2_7", "blinker")];
         names.iter().find(|(code, _)| object.apgcode.as_deref() == Some(code)).map(|(_, name)| name.to_string())
     };
-    identity.describe(name)
+    fate.describe(name)
 }
 
-fn identify(universe: &Universe, limits: &Limits) -> Result<Identity, Error> {
-    Analyzer::new(&Resources::new(limits.options), *limits).identify(&universe.snapshot(), &Control::default())
+fn identify(universe: &Universe, limits: &Limits) -> Result<Fate, Error> {
+    Analyzer::new(&Resources::default(), *limits).identify(&universe.snapshot(), &Control::default())
 }
 
-fn census(universe: &Universe, limits: &Limits) -> Result<Census, Error> {
-    Analyzer::new(&Resources::new(limits.options), *limits).census(&universe.snapshot(), &Control::default())
+fn census(universe: &Universe, limits: &Limits) -> Result<Fate, Error> {
+    Analyzer::new(&Resources::default(), *limits).census(&universe.snapshot(), &Control::default())
 }
 
 fn within(generations: u64) -> Limits {
     Limits { generations, ..Limits::default() }
+}
+
+fn all(parts: impl IntoIterator<Item = Pattern>) -> Pattern {
+    parts.into_iter().fold(Pattern::default(), |all, part| all.union(&part, u64::MAX).unwrap())
 }

@@ -42,6 +42,26 @@ fn an_oscillator_is_whole_in_every_phase() {
 fn a_row_of_blinkers_is_counted_though_it_leads_up_to_active_cells() {
     let row =
         (0..10).fold(at(40, 1, R_PENTOMINO), |row, index| row.union(&at(4 * index, 0, BLINKER), u64::MAX).unwrap());
-    let (objects, active) = now(row);
-    assert_eq!((objects, active), (vec!["9 xp2_7".to_owned()], vec![8]));
+    let found = analyzer().find(&picture(BLINKER), &row.clone().into(), 0, &Control::default()).unwrap().unwrap();
+    assert_eq!(found.count, 10.into());
+    assert_eq!(now(row), (vec!["10 xp2_7".to_owned()], vec![5]));
+}
+
+#[test]
+fn ships_in_one_cluster_are_counted_as_find_counts_them() {
+    let gliders = picture(&["O.O...", ".OO...", ".O....", "......", "...O.O", "...OO.", "....O."]);
+    assert_eq!(now(gliders), (vec!["2 xq4_153".to_owned()], vec![]));
+    let mut close_pairs = 0;
+    for (x, y) in (-7..8).flat_map(|x| [(x, 4), (x, -5)]) {
+        let pair = all([picture(LWSS), at(x, y, GLIDER)]);
+        let is_found = |object| {
+            let found = analyzer().find(&picture(object), &pair.clone().into(), 0, &Control::default());
+            found.unwrap().unwrap().count == 1.into()
+        };
+        if is_found(LWSS) && is_found(GLIDER) {
+            assert_eq!(now(pair), (vec!["1 xq4_153".to_owned(), "1 xq4_6frc".to_owned()], vec![]), "{x}, {y}");
+            close_pairs += 1;
+        }
+    }
+    assert!(close_pairs > 10);
 }

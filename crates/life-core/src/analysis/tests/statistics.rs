@@ -4,9 +4,7 @@ use super::*;
 
 fn measured(universe: &Universe) -> Statistics {
     let (analyzer, snapshot) = (analyzer(), universe.snapshot());
-    let Ok(Identity::Periodic(object)) = analyzer.identify(&snapshot, &Control::default()) else {
-        panic!("{snapshot:?}")
-    };
+    let Ok(Fate::Periodic(object)) = analyzer.identify(&snapshot, &Control::default()) else { panic!("{snapshot:?}") };
     analyzer.statistics(&snapshot, &object, &Control::default()).unwrap().unwrap()
 }
 

@@ -58,6 +58,10 @@ impl LargerThanLife {
         self.births.contains(self.uniform_count(0))
     }
 
+    pub(super) fn background_flashes(&self) -> bool {
+        self.states == 2 && self.has_b0() && !self.survivals.contains(self.uniform_count(1))
+    }
+
     /// With more than two states, B0 acts on the true states, so there has to be a grid for it to fill.
     pub(super) fn fills_empty_space(&self) -> bool {
         self.states > 2 && self.has_b0()

@@ -14,7 +14,6 @@ pub use self::layers::Layers;
 use super::{Screen, Theme};
 use crate::app::App;
 use crate::numbers::brief;
-use crate::rules::has_b0;
 use crate::view::{Point, View};
 
 pub fn draw(app: &App, theme: &Theme, canvas: Rect, buffer: &mut Screen) {
@@ -28,7 +27,7 @@ pub fn draw(app: &App, theme: &Theme, canvas: Rect, buffer: &mut Screen) {
     match &app.frame.nearest_cells {
         Some(nearest_cells) if layers.cells.is_blank() => point_to(nearest_cells, &app.view, theme, area, buffer),
         None if app.frame.bounds.is_none() && unobstructed => {
-            let (text, advice) = match (app.frame.evolved, has_b0(&app.frame.rule)) {
+            let (text, advice) = match (app.frame.evolved, app.frame.rule.has_b0()) {
                 (true, true) => (" Only the background is left, which B0 brings to life ", " b steps back, r resets "),
                 (true, false) => (" All cells have died ", " b steps back, r resets "),
                 (false, true) => (" No cell differs from the background ", " e draws, / opens the library "),

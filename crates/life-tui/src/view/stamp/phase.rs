@@ -1,6 +1,6 @@
 //! Takes a stamp a generation forward or back, as it would go if it were alone.
 
-use life_core::analysis::{Analyzer, Identity, Limits};
+use life_core::analysis::{Analyzer, Fate, Limits};
 use life_core::{Control, Error, Pattern, Resources, Rule, Snapshot, Universe};
 
 use super::Stamp;
@@ -46,8 +46,12 @@ impl Stamp {
     ) -> Result<Option<(i64, Pattern)>, Error> {
         let limits = Limits { generations: MAX_PERIOD, ..Limits::default() };
         let present = alone(&self.pattern, self.phase, rule);
-        let identity = Analyzer::new(resources, limits).identify(&present, control)?;
-        let Identity::Periodic(object) = identity else { return Ok(None) };
+        let fate = Analyzer::new(resources, limits).identify(&present, control)?;
+        let Fate::Periodic(object) = fate else { return Ok(None) };
+        if object.speed().is_some() && present.has_boundary() {
+            // The boundary cells would be taken back with the ship.
+            return Ok(None);
+        }
         let (dx, dy) = (-object.dx, -object.dy);
         let pattern = present.pattern.translated(&dx.into(), &dy.into(), resources.options().memory)?;
         Ok(Some((self.phase - object.period as i64, pattern)))

@@ -3,8 +3,7 @@
 use ahash::HashSet;
 
 use super::{Shift, difference, translated};
-use crate::analysis::Limits;
-use crate::analysis::simulation::{LiveCell, Simulator};
+use crate::analysis::simulation::{Simulator, StateCell};
 use crate::{Error, Pattern, Universe};
 
 /// The generations between samples of the population. Tiles step this many for the cost of one, and gliders need it.
@@ -87,19 +86,14 @@ impl PopulationWatch {
 ///
 /// A cell is explained if one period earlier it was one such shift away. Of the cells that are not yet explained, the
 /// rightmost belongs to the same part in each period, and so gives that part's shift.
-pub(super) fn shifts(
-    simulator: &mut Simulator,
-    pattern: &Pattern,
-    period: u64,
-    limits: &Limits,
-) -> Result<Option<Vec<Shift>>, Error> {
+pub(super) fn shifts(simulator: &mut Simulator, pattern: &Pattern, period: u64) -> Result<Option<Vec<Shift>>, Error> {
     let mut universe = simulator.universe(pattern.clone(), 0);
     let mut patterns = vec![pattern.clone()];
     for _ in 0..2 {
         simulator.advance(&mut universe, period)?;
         patterns.push(universe.pattern());
     }
-    let lists: Result<Vec<_>, _> = patterns.iter().map(|pattern| limits.list(pattern, &simulator.space)).collect();
+    let lists: Result<Vec<_>, _> = patterns.iter().map(|pattern| simulator.list(pattern)).collect();
     let Some([first, second, third]) = lists.ok().and_then(|lists| <[_; 3]>::try_from(lists).ok()) else {
         return Ok(None);
     };
@@ -136,16 +130,16 @@ fn is_possible(simulator: &Simulator, shift: Shift, period: u64) -> bool {
 
 /// The cells that no known shift brings from one period earlier.
 struct Unexplained {
-    earlier: HashSet<LiveCell>,
-    cells: Vec<LiveCell>,
+    earlier: HashSet<StateCell>,
+    cells: Vec<StateCell>,
 }
 
 impl Unexplained {
-    fn new(earlier: Vec<LiveCell>, cells: Vec<LiveCell>) -> Self {
+    fn new(earlier: Vec<StateCell>, cells: Vec<StateCell>) -> Self {
         Self { earlier: earlier.into_iter().collect(), cells }
     }
 
-    fn rightmost(&self) -> Option<LiveCell> {
+    fn rightmost(&self) -> Option<StateCell> {
         self.cells.iter().max().copied()
     }
 

@@ -20,7 +20,7 @@ use super::ring::Ring;
 use super::sweep::Sweep;
 use super::{Shift, difference, dot, left_of, translated};
 use crate::analysis::Limits;
-use crate::analysis::simulation::{Partition, Simulator, Space, listable_rect, live_cells};
+use crate::analysis::simulation::{Partition, Simulator, Space, listable_rect, state_cells};
 use crate::geometry::Rect;
 use crate::{Cell, Error, Int, Pattern};
 
@@ -232,7 +232,7 @@ impl Layout {
             stream_in.extend(within.map(|&key| (key, streams.len())));
             streams.push(GrowingStream { ends: [first, last], ring: Ring::new(difference(last.shift, first.shift)) });
         }
-        for (count, cell) in live_cells(&self.pattern)?.enumerate() {
+        for (count, cell) in state_cells(&self.pattern)?.enumerate() {
             simulator.poll_at(count)?;
             if let Some(&index) = stream_in.get(&self.key_of(cell.place)) {
                 streams[index].ring.add(cell);

@@ -20,9 +20,8 @@ use num_integer::Integer;
 pub(super) use self::guess::Effort;
 use self::guess::PopulationWatch;
 use self::layout::Layout;
-use super::component::Orbits;
-use crate::analysis::simulation::Simulator;
-use crate::analysis::{Emitter, Limits};
+use crate::analysis::Emitter;
+use crate::analysis::simulation::{Orbits, Simulator};
 use crate::{Cell, Error, Grid, Pattern};
 
 /// The pattern's period may be a multiple of its population's, since a mirror image has the same population.
@@ -49,13 +48,12 @@ pub(super) fn prove(
     orbits: &mut Orbits,
     pattern: &Pattern,
     effort: Effort,
-    limits: &Limits,
 ) -> Result<Option<Emitter>, Error> {
     let mut watch = PopulationWatch::new(simulator, pattern, effort);
     while let Some(base) = watch.next_period(simulator)? {
         let around_tube = simulator.space.rule.grid().and_then(|tube| period_around(tube, base));
         for period in MULTIPLES.into_iter().map(|multiple| base * multiple).chain(around_tube) {
-            match prove_with_period(simulator, orbits, pattern, period, limits)? {
+            match prove_with_period(simulator, orbits, pattern, period)? {
                 Outcome::Proved(emitter) => return Ok(Some(*emitter)),
                 Outcome::Unproved => return Ok(None),
                 Outcome::WrongGuess => {}
@@ -77,9 +75,8 @@ fn prove_with_period(
     orbits: &mut Orbits,
     pattern: &Pattern,
     mut period: u64,
-    limits: &Limits,
 ) -> Result<Outcome, Error> {
-    let Some(mut shifts) = guess::shifts(simulator, pattern, period, limits)? else { return Ok(Outcome::WrongGuess) };
+    let Some(mut shifts) = guess::shifts(simulator, pattern, period)? else { return Ok(Outcome::WrongGuess) };
     let mut universe = simulator.universe(pattern.clone(), 0);
     let mut is_lengthened = false;
     // Each round runs half this many periods and the next round twice as many, so it is about the periods run in all.
@@ -90,7 +87,7 @@ fn prove_with_period(
         let before = universe.pattern();
         simulator.advance(&mut universe, period)?;
         let after = universe.pattern();
-        if !Layout::is_within(limits, &after) {
+        if !Layout::is_within(&simulator.limits, &after) {
             break;
         }
         if !guess::explain_all(&shifts, &before, &after)? {

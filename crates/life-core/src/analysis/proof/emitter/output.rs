@@ -8,9 +8,7 @@ use num_integer::Integer;
 use super::layout::{Body, GrowingStream, Layout};
 use super::ring::Contents;
 use super::{Shift, dot, left_of, times, translated};
-use crate::analysis::objects::Part;
-use crate::analysis::proof::component::{Component, Orbits, Velocity};
-use crate::analysis::simulation::Simulator;
+use crate::analysis::simulation::{Component, Orbits, Part, Simulator, Velocity};
 use crate::analysis::{Direction, Emitter, Motion, Object, Stream, objects};
 use crate::{Cell, Error};
 

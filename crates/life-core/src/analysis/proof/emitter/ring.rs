@@ -10,9 +10,8 @@ use num_integer::Integer;
 
 use super::{Shift, dot, times};
 use crate::analysis::proof::ash::{Ash, touching_groups};
-use crate::analysis::proof::component::{Component, Orbits};
 use crate::analysis::proof::encounter::{collision, disturbed};
-use crate::analysis::simulation::{LiveCell, Simulator, connected_pieces};
+use crate::analysis::simulation::{Component, Orbits, Simulator, StateCell, connected_pieces};
 use crate::geometry::Rect;
 use crate::{Cell, Error};
 
@@ -47,7 +46,7 @@ impl Ring {
         Self { step, states: BTreeMap::new() }
     }
 
-    pub fn add(&mut self, cell: LiveCell) {
+    pub fn add(&mut self, cell: StateCell) {
         self.states.insert(self.rolled(cell.place), cell.state);
     }
 
@@ -82,7 +81,7 @@ impl Ring {
         &self,
         simulator: &mut Simulator,
         orbits: &mut Orbits,
-        cells: &[LiveCell],
+        cells: &[StateCell],
         max_period: u64,
     ) -> Result<Option<Vec<Component>>, Error> {
         let Some(Ash { components }) = Ash::of(simulator, orbits, cells, max_period)? else { return Ok(None) };
@@ -90,7 +89,7 @@ impl Ring {
             Spacing::Disturbed => return Ok(None),
             Spacing::Apart => return Ok(Some(components)),
             // A census separates these into objects, wherever the ring was cut.
-            Spacing::Close if simulator.space.rule.is_life_like() => return Ok(Some(components)),
+            Spacing::Close if simulator.space.base_rule().is_life_like() => return Ok(Some(components)),
             Spacing::Close => {}
         }
         // A component of a close file holds as many objects as a step happens to, so only its pieces can be counted.
@@ -140,7 +139,7 @@ impl Ring {
 
     /// One copy of each cell, placed so that cells within `gap` of each other stay together. `None` if such cells link
     /// up all the way around the ring.
-    fn unrolled(&self, simulator: &mut Simulator, gap: i64) -> Result<Option<Vec<LiveCell>>, Error> {
+    fn unrolled(&self, simulator: &mut Simulator, gap: i64) -> Result<Option<Vec<StateCell>>, Error> {
         let mut copies = HashMap::<Cell, Cell>::default();
         for &first in self.states.keys() {
             let mut pending = if copies.contains_key(&first) { Vec::new() } else { vec![first] };
@@ -161,20 +160,23 @@ impl Ring {
                 }
             }
         }
-        Ok(Some(self.states.iter().map(|(rolled, &state)| LiveCell { place: copies[rolled], state }).collect()))
+        Ok(Some(self.states.iter().map(|(rolled, &state)| StateCell { place: copies[rolled], state }).collect()))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Control, Resources, Snapshot};
+    use crate::analysis::Limits;
+    use crate::analysis::simulation::Space;
+    use crate::{Control, Resources, Rule};
 
     fn is_wick(step: i64, places: &[(i64, i64)]) -> bool {
         let control = &Control::default();
-        let simulator = &mut Simulator::new(&Snapshot::default(), &Resources::default(), control);
+        let space = Space::new(Rule::LIFE, false);
+        let simulator = &mut Simulator::new(space, &Resources::default(), Limits::default(), control);
         let mut ring = Ring::new(Cell::new(step, 0));
-        places.iter().for_each(|&(x, y)| ring.add(LiveCell { place: Cell::new(x, y), state: 1 }));
+        places.iter().for_each(|&(x, y)| ring.add(StateCell { place: Cell::new(x, y), state: 1 }));
         matches!(ring.contents(simulator, &mut Orbits::new(1 << 24), 4).unwrap().unwrap(), Contents::Wick)
     }
 

@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 
 use life_core::Rule;
 use life_core::analysis::{Object, Stream};
-use life_io::library;
 use serde::Serialize;
+
+use crate::library;
 
 /// One kind of object, and how many there are.
 #[derive(Serialize)]
-pub struct Tally {
+pub(super) struct Tally {
     apgcode: Option<String>,
     name: Option<&'static str>,
     count: u64,
@@ -23,7 +24,7 @@ pub struct Tally {
     object: Object,
 }
 
-pub fn name_of(object: &Object, rule: &Rule) -> Option<&'static str> {
+pub(super) fn name_of(object: &Object, rule: &Rule) -> Option<&'static str> {
     library::name_of_code(object.apgcode.as_deref()?, rule)
 }
 
@@ -86,7 +87,7 @@ impl Tally {
     fn label(&self) -> String {
         match (self.name, &self.apgcode, &self.object.population) {
             (Some(name), ..) => name.to_owned(),
-            // Without a code, the size is what tells two kinds apart.
+            // Without a code, the size is the most that can be said.
             (None, None, Some(cells)) if cells.start() == cells.end() => {
                 format!("({}, population {})", self.object, cells.start())
             }

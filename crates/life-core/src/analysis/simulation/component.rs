@@ -1,17 +1,21 @@
 //! A cluster that repeats on its own, whose cells are therefore known at any time, past or future.
 
+use std::hash::Hash;
 use std::rc::Rc;
 
 use ahash::{HashMap, HashSet};
 use num_integer::Integer;
 
-use crate::analysis::simulation::{Cluster, Cycle, LiveCell, Simulator, all_shifted, max_spread};
+use super::{Cluster, Cycle, Simulator, StateCell, all_shifted, max_spread};
 use crate::geometry::Rect;
 use crate::{Cell, Error, budget};
 
 /// About the most cells that an orbit keeps of its phases.
 const MAX_KEPT_CELLS: u64 = 1 << 20;
-const CELL_BYTES: u64 = size_of::<LiveCell>() as u64;
+const CELL_BYTES: u64 = size_of::<StateCell>() as u64;
+
+/// Cells that repeat on their own. They may be several objects.
+pub(crate) type Part = (Vec<StateCell>, Cycle);
 
 /// `dx` and `dy` cells in `period` generations, in lowest terms.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,7 +46,7 @@ struct Orbit {
     cycle: Cycle,
     velocity: Velocity,
     /// The phases at times 0, `phase_interval`, twice that, and so on.
-    phases: Vec<Vec<LiveCell>>,
+    phases: Vec<Vec<StateCell>>,
     phase_interval: u64,
     /// The zones of influence of all phases, each moved back by the drift.
     zone: HashSet<Cell>,
@@ -50,7 +54,7 @@ struct Orbit {
 }
 
 impl Orbit {
-    fn new(simulator: &mut Simulator, shape: &[LiveCell], cycle: Cycle, kept_cells: u64) -> Result<Self, Error> {
+    fn new(simulator: &mut Simulator, shape: &[StateCell], cycle: Cycle, kept_cells: u64) -> Result<Self, Error> {
         let velocity = Velocity::new(cycle.dx, cycle.dy, cycle.period);
         let phase_interval = cycle.period.saturating_mul(shape.len() as u64).div_ceil(kept_cells);
         let mut phases = Vec::new();
@@ -79,7 +83,7 @@ impl Orbit {
 
 /// Remembers the orbit of each shape, since ash is mostly the same few.
 pub(crate) struct Orbits {
-    by_shape: HashMap<Vec<LiveCell>, Rc<Orbit>>,
+    by_shape: HashMap<Vec<StateCell>, Rc<Orbit>>,
     bytes: u64,
     /// The limit of the whole analysis.
     memory: u64,
@@ -114,7 +118,7 @@ impl Orbits {
     }
 
     /// When the share of memory is used up, forgets the orbits that no component has.
-    fn remember(&mut self, shape: Vec<LiveCell>, orbit: Rc<Orbit>) -> Result<(), Error> {
+    fn remember(&mut self, shape: Vec<StateCell>, orbit: Rc<Orbit>) -> Result<(), Error> {
         let share = budget::ORBITS.of(self.memory);
         self.bytes += orbit.bytes();
         self.by_shape.insert(shape, orbit);
@@ -148,6 +152,13 @@ impl Component {
         self.velocity() != Velocity::STILL
     }
 
+    /// What it has in common with just those components that are it, moved by a multiple of `step`.
+    pub fn lane(&self, step: Cell) -> impl Hash + Eq + use<> {
+        let [x, y, dx, dy] = [self.corner.x, self.corner.y, step.x, step.y].map(i128::from);
+        let steps = if dx == 0 { y.div_euclid(dy) } else { x.div_euclid(dx) };
+        (Rc::as_ptr(&self.orbit).addr(), x - steps * dx, y - steps * dy)
+    }
+
     /// Every place that it ever affects, as seen by someone who drifts with it.
     pub fn zone(&self) -> impl Iterator<Item = Cell> {
         self.orbit.zone.iter().map(|place| place.shifted(self.corner.x, self.corner.y))
@@ -164,7 +175,7 @@ impl Component {
         self.orbit.zone.contains(&place.shifted(-self.corner.x - dx, -self.corner.y - dy))
     }
 
-    pub fn cells_at(&self, simulator: &mut Simulator, time: i64) -> Result<Vec<LiveCell>, Error> {
+    pub fn cells_at(&self, simulator: &mut Simulator, time: i64) -> Result<Vec<StateCell>, Error> {
         let Orbit { cycle, phases, phase_interval, .. } = &*self.orbit;
         let periods = time.div_euclid(cycle.period as i64);
         let phase = time.rem_euclid(cycle.period as i64) as u64;
@@ -179,7 +190,7 @@ impl Component {
         Self { orbit: self.orbit.clone(), corner: self.corner.shifted(dx, dy), cluster }
     }
 
-    pub fn into_part(self) -> (Vec<LiveCell>, Cycle) {
+    pub fn into_part(self) -> Part {
         (self.cluster.cells, self.orbit.cycle.clone())
     }
 }
@@ -187,16 +198,18 @@ impl Component {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Control, Resources, Snapshot};
+    use crate::analysis::Limits;
+    use crate::analysis::simulation::Space;
+    use crate::{Control, Resources};
 
     #[test]
     fn orbits_keep_to_their_share_of_the_memory() {
-        let everything_lasts = Snapshot { rule: "B/S012345678".parse().unwrap(), ..Snapshot::default() };
+        let everything_lasts = Space::new("B/S012345678".parse().unwrap(), false);
         let control = &Control::default();
-        let simulator = &mut Simulator::new(&everything_lasts, &Resources::default(), control);
+        let simulator = &mut Simulator::new(everything_lasts, &Resources::default(), Limits::default(), control);
         let mut orbits = Orbits::new(256 << 10);
         let mut row = |length| {
-            let cells = (0..length).map(|x| LiveCell { place: Cell::new(x, 0), state: 1 }).collect();
+            let cells = (0..length).map(|x| StateCell { place: Cell::new(x, 0), state: 1 }).collect();
             orbits.component(simulator, &Cluster::new(cells), 1)
         };
         assert!((1..60).all(|length| row(length).is_ok()), "orbits that are let go free their memory");

@@ -1,8 +1,8 @@
-//! What an analysis can answer.
+//! What a pattern is found to be, or to become.
 
 use std::ops::RangeInclusive;
 
-use super::{Direction, Limit, Motion, objects};
+use super::{Direction, Limit, Motion};
 use crate::Int;
 
 /// A pattern that repeats: a still life, an oscillator or a spaceship.
@@ -17,9 +17,12 @@ pub struct Object {
     /// The least and greatest population, unless the period is past the limit on generations.
     pub population: Option<RangeInclusive<Int>>,
     /// The canonical apgcode. There is none under a rule that is not Life-like, or for an object that
-    /// depends on the edges of a bounded grid, is over 10,000 cells across, or has over 2,000,000 cells in all its
-    /// phases together.
+    /// depends on boundary cells or the edges of a bounded grid, is over 10,000 cells across, or has over 2,000,000
+    /// cells in all its phases together.
     pub apgcode: Option<String>,
+    /// In a census, what tells kinds apart where there is no apgcode, unless the object is too large for one. It is
+    /// written like one, but with strips for each bit of the states, from the lowest and with `_` between.
+    pub shape: Option<String>,
 }
 
 /// The spaceships of one kind that a gun, puffer or rake sends one way.
@@ -63,22 +66,15 @@ pub enum Growth {
 
 /// What a pattern is, or becomes.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Identity {
-    /// It repeats from the start.
+pub enum Fate {
+    /// It repeats from the start. A census takes it apart, and says that it [settles](Self::Settles) at once.
     Periodic(Object),
-    /// It stays in place and sends out spaceships forever.
-    Gun {
-        /// The generations between repeats of the part that stays.
-        period: u64,
-        /// The spaceships of one period, each kind with its count.
-        ships: Vec<(Object, u64)>,
-        /// The same ships by direction.
-        streams: Vec<Stream>,
-    },
     /// Every cell dies.
     Dies {
         /// The first generation without a live cell.
         generation: Int,
+        /// Whether the rule has B0. The cells are then those that differ from a background that may be live.
+        has_b0: bool,
     },
     /// It becomes still lifes, oscillators and spaceships that never disturb each other.
     Settles {
@@ -86,53 +82,22 @@ pub enum Identity {
         generation: Int,
         /// The population at that generation.
         population: Int,
-        /// What is left, if that repeats as a whole.
+        /// What is left, if that repeats as a whole. A census does not look for this.
         becomes: Option<Box<Object>>,
-        /// The separate objects that make up `becomes`, as in a census. Empty if it is one object, or has over
-        /// 2,000,000 cells in all its phases together.
-        parts: Vec<(Object, u64)>,
-    },
-    /// Nothing was proved within a limit.
-    Unknown(Limit),
-    /// It moves, and sends out objects forever.
-    Puffer(Emitter),
-    /// Nothing was proved within a limit, and it was growing steadily.
-    Growing {
-        /// The limit.
-        limit: Limit,
-        /// How it grew.
-        growth: Growth,
-    },
-}
-
-/// What is left of a pattern in the end.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Census {
-    /// Only still lifes, oscillators and spaceships remain, and they never disturb each other.
-    Settled {
-        /// The first generation of that state.
-        generation: Int,
-        /// The population at that generation.
-        population: Int,
         /// Each kind of object with its count, the most common first. Spaceships of one kind count together whichever
         /// way they head, so only the size of their displacement is given: `dx >= dy >= 0`.
+        ///
+        /// `identify` lists them only if `becomes` is several objects, with up to 2,000,000 cells in all its phases.
         objects: Vec<(Object, u64)>,
     },
-    /// It never settles, because it is a gun.
-    Gun {
-        /// The gun's period.
-        period: u64,
-    },
-    /// It was not proved to settle within a limit.
-    Unknown(Limit),
-    /// It never settles, because it is a puffer or rake.
-    Puffer(Emitter),
-    /// It was not proved to settle within a limit, and it was growing steadily.
-    Growing {
+    /// It is or becomes a gun, puffer or rake.
+    Emits(Emitter),
+    /// Nothing was proved within a limit.
+    Unknown {
         /// The limit.
         limit: Limit,
-        /// How it grew.
-        growth: Growth,
+        /// How it grew, if it was growing steadily.
+        growth: Option<Growth>,
     },
 }
 
@@ -154,7 +119,8 @@ impl Object {
     /// Whether two objects of a census are one kind. If they have codes, those decide, since the displacement of a
     /// hexagonal ship depends on its heading.
     pub fn is_same_kind(&self, other: &Self) -> bool {
-        if self.apgcode.is_some() { self.apgcode == other.apgcode } else { self == other }
+        let has_code = self.apgcode.is_some() || self.shape.is_some();
+        if has_code { self.apgcode == other.apgcode && self.shape == other.shape } else { self == other }
     }
 
     pub(super) fn motion(&self) -> Motion {
@@ -172,31 +138,27 @@ impl Emitter {
         }
     }
 
-    pub(super) fn moves(&self) -> bool {
+    /// Whether it is a puffer or rake, and no gun.
+    pub fn moves(&self) -> bool {
         self.motion.direction().is_some()
     }
 }
 
-impl From<Emitter> for Identity {
-    fn from(emitter: Emitter) -> Self {
-        if emitter.moves() {
-            return Self::Puffer(emitter);
-        }
-        let ships = objects::merged(emitter.fires.iter().map(|stream| (stream.ship.clone(), stream.count)));
-        Self::Gun { period: emitter.motion.period, ships, streams: emitter.fires }
+impl From<Limit> for Fate {
+    fn from(limit: Limit) -> Self {
+        Self::Unknown { limit, growth: None }
     }
 }
 
-impl Identity {
+impl Fate {
     /// `still life`, `oscillator`, `spaceship`, `gun`, `puffer`, `rake`, `dies`, `settles` or `unknown`.
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Periodic(object) => object.kind(),
-            Self::Gun { .. } => "gun",
             Self::Dies { .. } => "dies",
             Self::Settles { .. } => "settles",
-            Self::Puffer(puffer) => puffer.kind(),
-            Self::Unknown(_) | Self::Growing { .. } => "unknown",
+            Self::Emits(emitter) => emitter.kind(),
+            Self::Unknown { .. } => "unknown",
         }
     }
 
@@ -204,9 +166,21 @@ impl Identity {
     pub fn motion(&self) -> Option<Motion> {
         match self {
             Self::Periodic(object) => Some(object.motion()),
-            Self::Gun { period, .. } => Some(Motion { period: *period, dx: 0, dy: 0 }),
-            Self::Puffer(puffer) => Some(puffer.motion),
+            Self::Emits(emitter) => Some(emitter.motion),
             _ => None,
         }
+    }
+
+    /// The generation at which it dies or settles.
+    pub fn settled_at(&self) -> Option<&Int> {
+        match self {
+            Self::Dies { generation, .. } | Self::Settles { generation, .. } => Some(generation),
+            _ => None,
+        }
+    }
+
+    /// The objects that it [settles](Self::Settles) into, if it does.
+    pub fn objects(&self) -> &[(Object, u64)] {
+        if let Self::Settles { objects, .. } = self { objects } else { &[] }
     }
 }
