@@ -31,6 +31,7 @@ mod read;
 mod reader;
 pub mod report;
 mod rule_folders;
+pub mod search;
 pub mod source;
 mod store;
 pub mod system;

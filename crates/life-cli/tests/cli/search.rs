@@ -9,6 +9,11 @@ use crate::support::{GLIDER, Sandbox};
 const SEARCH: &str = "search --root test --soups 40";
 const FIXTURE: &str = include_str!("../fixtures/version-1.haul");
 const MERGED_FIXTURE: &str = include_str!("../fixtures/version-1-merged.haul");
+const HEXAGONAL_FIXTURE: &str = include_str!("../fixtures/version-1-hexagonal.haul");
+const NO_APGCODES_FIXTURE: &str = include_str!("../fixtures/version-1-no-apgcodes.haul");
+const RULE_FILE_FIXTURE: &str = include_str!("../fixtures/version-1-rule-file.haul");
+const STDIN_FIXTURE: &str = include_str!("../fixtures/version-1-stdin.haul");
+const VERSION_2_FIXTURE: &str = include_str!("../fixtures/version-2.haul");
 
 #[track_caller]
 fn parsed(sandbox: &Sandbox, args: &str) -> Value {
@@ -47,7 +52,7 @@ fn threads_shards_and_reruns_give_the_same_bytes() {
     assert_eq!(sandbox.life("merge 2 0 1 --json -o merged").success(), whole);
     sandbox.life("search --root test --soups 13 -o continued").success();
     assert_eq!(sandbox.life("search --soups 40 --json -o continued").success(), whole);
-    sandbox.life("merge 0 2 -o filled").says(0, &["shard 1/3 of the root test is missing"]);
+    sandbox.life("merge 0 2 -o filled").says(1, &["shard 1/3 of the root test is missing"]);
     assert_eq!(sandbox.life(&format!("{SEARCH} --json -o filled")).success(), whole);
     for haul in ["merged", "continued", "filled"] {
         assert_eq!(sandbox.read(haul), sandbox.read("whole"), "{haul}");
@@ -157,7 +162,7 @@ fn a_haul_of_version_1_opens_and_is_continued() {
     let shard = parsed(&sandbox, &format!("{search} --shard 0/2"));
     for name in ["old", "retyped"] {
         let opened = sandbox.life(&format!("merge {name} --json"));
-        opened.says(0, &["shard 1/2 of the root test is missing"]);
+        opened.says(1, &["shard 1/2 of the root test is missing"]);
         assert_eq!(serde_json::from_str::<Value>(&opened.stdout).unwrap(), shard);
     }
     let [continued, whole] = ["search --soups 8 -o old", search].map(|args| sandbox.life(&format!("{args} --json")));
@@ -187,6 +192,49 @@ fn a_merged_haul_of_version_1_gives_every_field_of_the_json() {
 }
 
 #[test]
+fn every_kind_of_haul_of_version_1_is_saved_again_byte_for_byte() {
+    let sandbox = Sandbox::new();
+    for fixture in [FIXTURE, HEXAGONAL_FIXTURE, NO_APGCODES_FIXTURE, RULE_FILE_FIXTURE, STDIN_FIXTURE] {
+        sandbox.write("old", fixture).write("new", "").life("merge old -o new");
+        assert_eq!(sandbox.read("new"), fixture);
+    }
+    let continued = sandbox.life_with_input("search --rule HighLife -o old", "3o!\n2o$2o!\n4o!").success();
+    assert!(continued.contains(" 3 soups left 3 objects"), "{continued}");
+}
+
+#[test]
+fn hexagonal_soups_are_mirrored_but_not_those_of_a_haul_of_version_1() {
+    let (sandbox, search) = (Sandbox::new(), "search --root test --rule B2/S34H --symmetry D2_x --soups 6");
+    let codes = |args: &str| counts(&parsed(&sandbox, args)).collect::<BTreeMap<_, _>>();
+    let as_in_apgsearch = ["xp2_142", "xp2_3", "xp4_29"];
+    assert!(codes("census --soup k_a0 --rule B2/S34H").keys().eq(as_in_apgsearch));
+    assert!(codes("search --root k_a --soups 1 --rule B2/S34H").keys().eq(as_in_apgsearch));
+
+    sandbox.write("old", HEXAGONAL_FIXTURE);
+    let shown = sandbox.life("merge old").stdout;
+    assert!(shown.contains("72 generations  life --soup test2 --symmetry D2_x_unmirrored --rule B2/S34H"), "{shown}");
+    assert_eq!(parsed(&sandbox, "census --soup test2 --symmetry D2_x_unmirrored --rule B2/S34H")["settled_at"], 72);
+    sandbox.life(&format!("{search} --shard 1/2 -o new")).success();
+    assert_eq!(sandbox.read("new"), VERSION_2_FIXTURE);
+    sandbox.life("merge old new").says(1, &["their symmetries differ: D2_x_unmirrored and D2_x"]);
+    sandbox.life(&format!("{search} -o old")).says(0, &[]);
+    sandbox.life(&format!("{} -o whole", search.replace("D2_x", "D2_x_unmirrored"))).success();
+    assert_eq!(sandbox.read("old"), sandbox.read("whole"));
+}
+
+#[test]
+fn kinds_are_told_apart_under_any_rule_but_not_in_a_haul_of_version_1() {
+    let (sandbox, rule) = (Sandbox::new(), "--rule R1,C2,S2-3,B3");
+    let block_and_tub = sandbox.life_with_input(&format!("search - {rule}"), "2o8bo$2o7bobo$10bo!").success();
+    assert!(block_and_tub.contains("2 objects of 2 kinds"), "{block_and_tub}");
+    sandbox.write("old", NO_APGCODES_FIXTURE);
+    let continued = parsed(&sandbox, "search --soups 4 -o old");
+    assert!(continued["soups"] == 4 && counts(&continued).all(|(code, _)| code.starts_with("ov_")), "{continued}");
+    sandbox.life(&format!("search --root other --soups 1 {rule} -o new")).success();
+    sandbox.life("merge old new").says(1, &["their ways to tell objects apart differ"]);
+}
+
+#[test]
 fn a_rule_file_is_known_by_more_than_its_name() {
     let sandbox = Sandbox::new();
     let header = "@RULE Fade\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:permute\n";
@@ -206,7 +254,7 @@ fn a_damaged_or_foreign_file_is_refused_and_left_alone() {
     for (text, cause) in [
         (&FIXTURE[..FIXTURE.len() / 2], "cut short"),
         (&FIXTURE.replacen("\"count\":", "\"count\":1", 1), "checksum"),
-        (&FIXTURE.replace("\"version\":1", "\"version\":2"), "update life"),
+        (&FIXTURE.replace("\"version\":1", "\"version\":3"), "update life"),
         (GLIDER, "not a haul"),
     ] {
         sandbox.write("good", FIXTURE).write("bad", text);
@@ -215,6 +263,9 @@ fn a_damaged_or_foreign_file_is_refused_and_left_alone() {
         }
         assert_eq!(sandbox.read("bad"), text);
     }
+    sandbox.life("merge bad").says(1, &["not a haul"]);
+    sandbox.life("search --root test --soups 1 -o bad --force").success();
+    assert_eq!(parsed(&sandbox, "merge bad")["soups"], 1);
     sandbox.life("run good").says(1, &["this is the haul of a soup search"]);
 }
 
@@ -268,6 +319,8 @@ fn a_bad_soup_ends_the_search_and_those_before_it_are_saved() {
     for (soup, cause) in [
         ("x = 1, y = 1\n2o%!", "unexpected '%'"),
         ("x = 3, y = 1, rule = B36/S23\n3o!", "--rule"),
+        ("x = 3, y = 1, rule = Unheard\n3o!", "Unheard"),
+        ("x = 3, y = 1, rule = B3/S23:T9,9\n3o!", "--rule"),
         ("O.O\n3o!", "#2: unexpected 'O.O'; expected an RLE"),
     ] {
         sandbox.life_with_input("search - -o haul", &format!("{GLIDER}{soup}")).says(1, &["standard input", cause]);
@@ -294,9 +347,58 @@ fn rles_without_their_marks_are_not_joined_in_silence() {
 }
 
 #[test]
-fn states_that_the_rule_lacks_get_a_warning() {
-    let search = Sandbox::new().life_with_input("search - --rule Life", "x = 3, y = 1, rule = B2/S/3\nABA!");
-    search.says(0, &["#1: cells in states that B3/S23 lacks were given state 1: 1"]);
+fn states_that_the_rule_lacks_need_force() {
+    let sandbox = Sandbox::new();
+    for (flags, soup) in
+        [("--rule Life", "x = 3, y = 1, rule = B2/S/3\nABA!"), ("", "x=3,y=2,rule=LifeHistory\n2AF$2A!")]
+    {
+        let search = |force| sandbox.life_with_input(&format!("search - {flags} {force}"), soup);
+        search("").says(1, &["#1: a search runs B3/S23, which lacks the states of 1 of the cells", "--force"]);
+        search("--force").says(0, &["#1: cells in states that B3/S23 lacks were changed: 1"]);
+    }
+}
+
+#[test]
+fn a_soup_counts_what_its_census_does_at_any_generation_and_place_and_so_does_its_sample() {
+    let sandbox = Sandbox::new();
+    let objects = |args: &str, soup: &str| {
+        let report: Value = serde_json::from_str(&sandbox.life_with_input(args, soup).success()).unwrap();
+        let count: u64 = report["objects"].as_array().unwrap().iter().map(|it| it["count"].as_u64().unwrap()).sum();
+        (count, report)
+    };
+    for (rule, cells, places) in [
+        ("B013/S2", "2o$2o!", ["Gen=0", "Gen=1"]),
+        ("R1,C2,S2-3,B0,3,NM", "2o$2o!", ["Gen=2", "Gen=3"]),
+        ("R1,C2,S1-2,B9,NL", "obobo!", ["Pos=4,0", "Pos=3,0"]),
+    ] {
+        for place in places {
+            let soup = format!("#CXRLE {place}\nx = 5, y = 2, rule = {rule}\n{cells}");
+            let (count, search) = objects("search - --json", &soup);
+            assert_eq!(count, objects("census - --json", &soup).0, "{soup}");
+            let sample = search["longest"][0]["seed"].as_str().unwrap();
+            assert_eq!(count, objects(&format!("census {sample} --rule {rule} --json"), "").0, "{soup}");
+        }
+    }
+    assert_eq!(objects("search - --json", "#CXRLE Gen=1\nx = 2, y = 2, rule = B013/S2\n2o$2o!").0, 0);
+}
+
+#[test]
+fn a_second_search_or_merge_on_one_haul_is_refused() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::Stdio;
+
+    let sandbox = Sandbox::new();
+    sandbox.life("search --root test --soups 1 -o other").success();
+    let mut command = sandbox.command("search - -o haul");
+    let mut first = command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    // Its warning of the first soup shows that it has begun.
+    first.stdin.as_mut().unwrap().write_all(b"2o$\n2o!\n3o!\n").unwrap();
+    BufReader::new(first.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    for args in ["search --root test --soups 1 -o haul", "merge other -o ./haul --force"] {
+        sandbox.life(args).says(1, &["haul: another search or merge is saving there"]);
+    }
+    assert!(first.wait().unwrap().success());
+    assert_eq!(parsed(&sandbox, "merge haul")["soups"], 2);
 }
 
 #[test]
@@ -318,8 +420,14 @@ fn a_merge_does_not_replace_other_soups_from_standard_input() {
 }
 
 #[test]
-fn an_input_with_too_few_soups_gets_a_warning() {
-    Sandbox::new().life_with_input("search - --soups 5", "3o!").says(0, &["the input ended after 1 of 5 soups"]);
+fn an_input_with_too_few_soups_is_reported_and_saved_and_then_fails() {
+    let sandbox = Sandbox::new();
+    let search = sandbox.life_with_input("search - --soups 5 -o haul", "3o!");
+    search.says(1, &["the input ended after 1 of 5 soups"]);
+    assert!(search.stdout.contains("1 of 5 soups left 1 object"), "{search:?}");
+    let merge = sandbox.life("merge haul");
+    merge.says(1, &["has only 1 of its 5 soups", "lacks 4 soups"]);
+    assert_eq!(merge.stdout, search.stdout);
 }
 
 #[test]
@@ -338,27 +446,33 @@ fn a_gzipped_haul_stays_gzipped() {
 
 #[cfg(unix)]
 #[test]
-fn the_slurm_script_merges_its_shards_and_fails_if_one_is_missing() {
+fn the_slurm_script_merges_its_shards_and_fails_if_one_is_missing_or_of_another_search() {
     use crate::support::{Outcome, checkout};
 
-    // Runs the job at once: the tasks in $TASKS if it is an array, and else with its status as the last line of a log.
+    // Runs the job at once, as under SBATCH_EXPORT=NONE: the tasks in $TASKS if it is an array, and else with its
+    // status as the last line of a log.
     const SBATCH: &str = r#"#!/bin/sh
 while [ "${1##*/}" != slurm_search.sh ]; do shift; done
 case $2 in
---shard-job) for task in $TASKS; do SLURM_ARRAY_TASK_ID=$task SLURM_CPUS_PER_TASK=1 "$@" >/dev/null; done ;;
-*) "$@" 2>log; echo $? >>log ;;
+--shard-job) for task in $TASKS; do env -i SLURM_ARRAY_TASK_ID=$task SLURM_CPUS_PER_TASK=1 "$@" >/dev/null; done ;;
+*) env -i "$@" 2>log; echo $? >>log ;;
 esac
 echo 7"#;
     let sandbox = Sandbox::new();
     sandbox.write("bin/sbatch", SBATCH);
-    let submit = |tasks: &str| {
-        let mut shell = sandbox.script(r#"chmod +x bin/sbatch; PATH=$PWD/bin:$PATH "$0" out 3 --root test --soups 40"#);
-        shell.arg(checkout().join("configs/slurm_search.sh")).env("TASKS", tasks);
-        Outcome::of(shell, "").success();
-        sandbox.read("log")
+    let submit = |tasks: &str, rule: &str| {
+        let script = r#"chmod +x bin/sbatch; PATH=$PWD/bin:$PATH "$0" out 3 --root test --soups 40 --rule "$1""#;
+        let mut shell = sandbox.script(script);
+        shell.arg(checkout().join("configs/slurm_search.sh")).arg(rule).env("TASKS", tasks);
+        Outcome::of(shell, "")
     };
-    assert_eq!(submit("0 2"), "warning: shard 1/3 of the root test is missing\n1\n");
-    assert_eq!(submit("0 1 2"), "0\n");
+    submit("0 2", "Life").success();
+    let log = sandbox.read("log");
+    assert!(log.starts_with("error: shard 1/3 of the root test is missing\n") && log.ends_with("\n1\n"), "{log}");
+    assert!(sandbox.read("out/all.json").contains(r#""missing":13,"#));
+    submit("0 1 2", "Life").success();
+    assert_eq!(sandbox.read("log"), "0\n");
+    submit("0 1 2", "HighLife").says(1, &["cannot continue out/shard-0.haul", "their rules differ"]);
     assert_eq!(sandbox.read("out/all.json"), sandbox.life(&format!("{SEARCH} --json")).success());
 }
 

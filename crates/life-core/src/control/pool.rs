@@ -73,21 +73,22 @@ impl Pool {
         control: &Control,
         new_state: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, I, &Control) -> R + Sync,
-        deliver: impl FnMut(R) -> Result<(), E>,
+        mut deliver: impl FnMut(R) -> Result<(), E>,
     ) -> Result<(), E> {
+        let deliver_each = |ready: Vec<R>| ready.into_iter().try_for_each(&mut deliver);
         let work_on_one = |state: &mut S, mut batch: Vec<I>, control: &Control| work(state, batch.remove(0), control);
-        Run::new(self, 1).run(inputs, control, new_state, work_on_one, deliver)
+        Run::new(self, 1).run(inputs, control, new_state, work_on_one, deliver_each)
     }
 
     /// As [`map`](Self::map), with one result for each batch of consecutive inputs. A batch is never empty, and never
-    /// waits for inputs to fill it.
-    pub fn map_batches<I: Send + 'static, S, R: Send, E: From<Error>>(
+    /// waits for inputs to fill it. `deliver` gets all results that are ready, and is called even while there are none.
+    pub(crate) fn map_batches<I: Send + 'static, S, R: Send, E: From<Error>>(
         &self,
         inputs: impl Iterator<Item = I> + Send + 'static,
         control: &Control,
         new_state: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, Vec<I>, &Control) -> R + Sync,
-        deliver: impl FnMut(R) -> Result<(), E>,
+        deliver: impl FnMut(Vec<R>) -> Result<(), E>,
     ) -> Result<(), E> {
         Run::new(self, self.read_ahead).run(inputs, control, new_state, work, deliver)
     }
@@ -130,7 +131,7 @@ impl<I: Send + 'static, R: Send> Run<I, R> {
         control: &Control,
         new_state: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, Vec<I>, &Control) -> R + Sync,
-        deliver: impl FnMut(R) -> Result<(), E>,
+        deliver: impl FnMut(Vec<R>) -> Result<(), E>,
     ) -> Result<(), E> {
         let queue = Arc::clone(&self.queue);
         let builder = || thread::Builder::new().stack_size(STACK_BYTES);
@@ -192,16 +193,14 @@ impl<I: Send + 'static, R: Send> Run<I, R> {
     fn deliver_all<E: From<Error>>(
         &self,
         control: &Control,
-        mut deliver: impl FnMut(R) -> Result<(), E>,
+        mut deliver: impl FnMut(Vec<R>) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut done = 0;
         loop {
             control.check(Progress::Done(done))?;
             let Some(ready) = self.take_ready() else { return Ok(()) };
-            for (count, result) in ready {
-                deliver(result)?;
-                done += count as u64;
-            }
+            done += ready.iter().map(|&(count, _)| count as u64).sum::<u64>();
+            deliver(ready.into_iter().map(|(_, result)| result).collect())?;
         }
     }
 
@@ -271,7 +270,7 @@ mod tests {
     fn batches_have_every_input_once_and_in_order() {
         let mut all = Vec::new();
         POOL.map_batches(0..5_000, &Control::default(), || (), |_, batch, _| batch, collect(&mut all)).unwrap();
-        assert!(all.concat().into_iter().eq(0..5_000));
+        assert!(all.concat().concat().into_iter().eq(0..5_000));
     }
 
     #[test]

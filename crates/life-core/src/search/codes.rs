@@ -55,14 +55,23 @@ pub(super) fn listed(kinds: &[(Object, u64)]) -> Vec<Arc<str>> {
 }
 
 fn code(object: &Object) -> Arc<str> {
-    if let Some(apgcode) = object.apgcode.as_deref().filter(|apgcode| !is_oversized(apgcode)) {
-        return apgcode.into();
+    // With two states, a shape is written just as an apgcode is.
+    if let Some(code) = object.apgcode.as_deref().or(object.shape.as_deref()).filter(|code| !is_oversized(code)) {
+        return code.into();
     }
     let is_ship = (object.dx, object.dy) != (0, 0);
     match (object.period, &object.population) {
         (period, _) if is_ship => format!("ov_q{period}").into(),
         (1, Some(population)) => format!("ov_s{}", population.start()).into(),
         (period, _) => format!("ov_p{period}").into(),
+    }
+}
+
+/// The code that the object would have if it were oversized.
+pub(super) fn without_cells(code: &Arc<str>) -> Arc<str> {
+    match code.strip_prefix('x').and_then(|rest| rest.split_once('_')) {
+        Some((class, _)) => format!("ov_{class}").into(),
+        None => Arc::clone(code),
     }
 }
 

@@ -5,12 +5,14 @@ mod census;
 mod diff;
 mod find;
 mod identify;
+pub mod finds;
 mod info;
 mod library;
 mod measures;
 mod run;
 mod tally;
 mod words;
+pub mod search;
 
 use std::collections::BTreeMap;
 

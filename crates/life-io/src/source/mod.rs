@@ -30,7 +30,7 @@ pub use batch::{Answered, Batch, Gathered};
 pub(crate) use fault::SourceFault;
 use life_core::{Cell, Document, Pattern, Rule};
 pub use rule_change::{DEFAULT_SIDE, RuleChange, Wrap};
-pub use soup::{Seed, random_root, symmetry_warning};
+pub use soup::{Seed, symmetry_warning};
 pub use standard_folders::{golly_folders, standard_rule_folders};
 pub use stream::{Part, Parts};
 

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use life_core::search::Symmetry;
+use life_core::search::{Symmetry, random_root};
 use life_core::{Bounds, Document, Int, Pattern, Rule, Snapshot};
 use percent_encoding::percent_decode_str;
 
@@ -94,13 +94,6 @@ pub(super) fn random(side: Option<u64>, seed: Option<u64>, reader: &Reader) -> R
 /// What to say if the rule lacks the symmetry.
 pub fn symmetry_warning(symmetry: Symmetry, rule: &Rule) -> Option<String> {
     (!symmetry.is_kept_by(rule)).then(|| format!("{rule} lacks the symmetry {symmetry}, so a soup loses it as it runs"))
-}
-
-/// Twelve letters, so that it is plain where a seed's number starts. None can be taken for a digit.
-pub fn random_root() -> String {
-    const LETTERS: &[u8] = b"abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ";
-    let random = RandomState::new();
-    (0..12).map(|place| char::from(LETTERS[(random.hash_one(place) % LETTERS.len() as u64) as usize])).collect()
 }
 
 #[cfg(test)]

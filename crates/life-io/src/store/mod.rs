@@ -2,5 +2,7 @@
 
 pub(crate) mod atomic;
 pub(crate) mod autosave;
+pub(crate) mod haul;
+mod lock;
 mod permissions;
 pub(crate) mod unfinished;

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::ValueHint;
-use life_core::Int;
-use life_core::search::{ParseSymmetryError, Symmetry};
+use life_core::search::{Plan, Request};
+use life_core::{Int, Rule};
+use life_io::search::{Origin, Setup};
 
-use super::haul::Settings;
 use super::wording::quoted;
 use crate::resources::ResourceArgs;
 use crate::source;
@@ -58,6 +58,14 @@ pub struct Args {
     #[arg(long)]
     pub json: bool,
 
+    /// Replace a file that is no haul, and run soups without the states that the rule lacks
+    #[arg(long)]
+    pub force: bool,
+
+    /// Only check the flags, and that the haul can be continued with them
+    #[arg(long)]
+    pub dry_run: bool,
+
     /// The most generations to wait for a soup to settle [default: 100000]
     #[arg(long, value_name = "GENERATIONS", value_parser = parse_count, help_heading = "Limits")]
     pub limit: Option<u64>,
@@ -71,35 +79,28 @@ pub struct Args {
 }
 
 impl Args {
+    pub fn setup(&self, rule: Option<Rule>) -> Setup {
+        let plan = self.soups.and_then(|soups| match self.shard {
+            Some(Shard(index, shards)) => Plan::of_shard(soups, index, shards),
+            None => Some(Plan::whole(soups)),
+        });
+        let request = Request {
+            root: self.root.clone(),
+            plan,
+            generations: self.limit,
+            population: self.population_limit,
+            options: self.resources.options(),
+            ..Request::default()
+        };
+        let origin = if self.stdin.is_some() { Some(Origin::Input) } else { self.symmetry };
+        Setup { request, rule, origin, haul: self.output.clone(), force: self.force }
+    }
+
     /// `--rule` and `--rules` as they were given, each after a blank.
     pub fn rule_flags(&self) -> String {
         let rule = self.rule.iter().map(|rule| format!(" --rule {}", quoted(rule)));
         let folders = self.rules.iter().map(|folder| format!(" --rules {}", quoted(&folder.to_string_lossy())));
         rule.chain(folders).collect()
-    }
-}
-
-/// Where soups come from.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Origin {
-    Seeds(Symmetry),
-    Stdin,
-}
-
-impl Origin {
-    pub fn symmetry(self) -> Option<Symmetry> {
-        match self {
-            Self::Seeds(symmetry) => Some(symmetry),
-            Self::Stdin => None,
-        }
-    }
-}
-
-impl FromStr for Origin {
-    type Err = ParseSymmetryError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if text.eq_ignore_ascii_case(Settings::STDIN) { Ok(Self::Stdin) } else { text.parse().map(Self::Seeds) }
     }
 }
 

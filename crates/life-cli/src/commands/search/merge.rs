@@ -1,13 +1,12 @@
 //! `life merge`: adds up hauls, such as those of a search's shards.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use clap::ValueHint;
+use life_core::search::Haul;
 
-use super::haul::{Conflict, Haul};
-use super::haul_file;
-use super::wording::{Vocabulary, counted, grouped, soups_in};
+use super::wording::{Vocabulary, counted, grouped};
 use crate::output;
 
 /// More missing shards than this are only counted.
@@ -32,54 +31,33 @@ pub struct Args {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+
+    /// Replace the file even if it is no haul, or has other soups
+    #[arg(long)]
+    force: bool,
 }
 
-pub fn run(Args { hauls, output, json }: &Args) -> Result<()> {
-    let mut total = Haul::load(&hauls[0])?;
-    for (index, path) in hauls.iter().enumerate().skip(1) {
-        let haul = Haul::load(path)?;
-        total.merge(&haul).map_err(|conflict| blame(conflict, &hauls[..index], path, &haul))?;
-    }
-    warn_of_missing_shards(&total);
-    if let Some(path) = output {
-        check_nothing_is_lost(path, hauls, &total)?;
-        total.save(path)?;
-    }
-    Ok(super::print(&total, &Vocabulary::new(total.settings()), *json)?)
+pub fn run(Args { hauls, output, json, force }: &Args) -> Result<()> {
+    super::check_output(output.as_deref())?;
+    let total = life_io::search::merge(hauls, output.as_deref(), *force)?;
+    let printed = super::print(&total, &Vocabulary::new(&total.settings), *json);
+    list_missing_shards(&total);
+    let missing = total.missing_soups();
+    ensure!(missing == 0, "the result lacks {}; search what is missing, and merge again", counted(missing, "soup"));
+    Ok(printed?)
 }
 
-/// Names the earlier file that the haul at `path` is in conflict with.
-fn blame(conflict: Conflict, earlier: &[PathBuf], path: &Path, haul: &Haul) -> anyhow::Error {
-    match earlier.iter().find_map(|other| Some((other, Haul::load(other).ok()?.conflict(haul)?))) {
-        Some((other, conflict)) => anyhow!("cannot merge {} and {}: {conflict}", other.display(), path.display()),
-        None => anyhow!("cannot merge {} with the hauls before it: {conflict}", path.display()),
-    }
-}
-
-/// A file may be replaced only if it is a haul whose soups are all in the new one.
-fn check_nothing_is_lost(path: &Path, inputs: &[PathBuf], total: &Haul) -> Result<()> {
-    let Some(old) = haul_file::open(path)? else { return Ok(()) };
-    let is_merged = |input: &PathBuf| Haul::load(input).is_ok_and(|input| input == old);
-    let can_be_compared = total.can_compare(&old) || inputs.iter().any(is_merged);
-    let advice =
-        if total.conflict(&old).is_none() { "merge it too, or name another file" } else { "name another file" };
-    ensure!(total.includes(&old), "{} has soups that would be lost; {advice}", path.display());
-    ensure!(can_be_compared, "{} has soups that may be lost; {advice}", path.display());
-    Ok(())
-}
-
-fn warn_of_missing_shards(haul: &Haul) {
-    let unfinished_in = |root| haul.unfinished_shards(root).map(move |(shard, done)| (root, shard, done));
-    let mut missing = haul.roots().flat_map(unfinished_in);
+fn list_missing_shards(haul: &Haul) {
+    let mut missing = haul.unfinished_shards();
     for (root, shard, done) in missing.by_ref().take(MISSING_SHOWN) {
         let state = match done {
             0 => "is missing".to_owned(),
-            _ => format!("has only {} of its {}", grouped(done), counted(soups_in(shard), "soup")),
+            _ => format!("has only {} of its {}", grouped(done), counted(shard.count(), "soup")),
         };
-        let part = shard.shard().map(|(index, shards)| format!("shard {index}/{shards} of ")).unwrap_or_default();
-        output::warn(format_args!("{part}the root {root} {state}"));
+        let part = shard.one_of_several().map(|(index, shards)| format!("shard {index}/{shards} of "));
+        output::notice("error", format_args!("{}the root {root} {state}", part.unwrap_or_default()));
     }
     if let more @ 1.. = missing.count() {
-        output::warn(format_args!("and {} missing or unfinished", counted(more as u64, "more shard")));
+        output::notice("error", format_args!("and {} missing or unfinished", counted(more as u64, "more shard")));
     }
 }

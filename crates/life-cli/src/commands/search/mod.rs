@@ -1,86 +1,107 @@
 //! `life search`: runs soups by the million, and counts what they leave. `life merge` adds up such searches.
 
-// `setup` turns the `flags` into a search and its `soups`. The `workers` run those in batches, which the `collector`
-// adds to the haul while it shows `progress`. In the end the haul is printed as a `report` or as `json`.
-mod collector;
-mod finds;
 mod flags;
-mod haul;
-mod haul_file;
-mod json;
 pub mod merge;
 mod picture;
 mod progress;
-mod report;
-mod setup;
-mod soups;
-mod stream;
+mod tables;
 mod wording;
-mod workers;
 
-use std::io;
+use std::io::{self, BufReader, IsTerminal};
+use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use life_core::search::{Haul, Plan, SearchError};
+use life_core::{Control, Rule};
+use life_io::report::search::HaulJson;
+use life_io::search::{Error, Finished, Input, Job};
+use life_io::source::Source;
 
-use self::collector::Collector;
 pub use self::flags::Args;
-use self::flags::Origin;
-use self::haul::Haul;
-use self::setup::{Search, Setup};
-use self::wording::{Vocabulary, quoted, soups_in, soups_so_far};
-use crate::{output, signals};
+use self::progress::Progress;
+use self::wording::{Vocabulary, quoted, soups_so_far};
+use crate::exit::BadUsage;
+use crate::{output, signals, source};
 
 pub fn run(args: &Args) -> Result<()> {
-    let path = args.output.as_deref();
-    let saved = path.map(haul_file::open).transpose()?.flatten();
-    let (search, soups) = Setup { args, saved: saved.as_ref() }.resolve()?;
-    let threads = workers::count(&search, &args.resources.options())?;
-    let mut haul = saved.unwrap_or_else(|| search.empty_haul.clone());
-    if let Some(plan) = search.plan {
-        haul.set_plan(&search.root, plan);
+    check_output(args.output.as_deref())?;
+    let rule_folders = [&args.rules[..], &source::user_rule_folders()].concat();
+    let reader = source::reader(&args.resources.options(), &rule_folders);
+    let find_rule = |spelling| source::find_rule(spelling, &Source::Default, &reader);
+    let rule = args.rule.as_deref().map(find_rule).transpose()?;
+    let job = Job::new(args.setup(rule), &reader, standard_input).map_err(with_exit_code)?;
+    job.warnings.iter().for_each(output::warn);
+    if args.dry_run {
+        return Ok(());
     }
+    if job.is_root_random {
+        output::notice("root", job.search.root());
+    }
+    let (rule, plan) = (job.search.rule().clone(), job.search.plan());
+    let vocabulary = vocabulary(args, &rule, job.search.haul());
     signals::install_for_long_job()?;
-    let mut collector = Collector::new(&search, haul, path);
-    // The first save keeps a random root for a rerun, even if this run is killed at once.
-    collector.save()?;
-    let searched = workers::run(&search, soups, threads, &mut collector);
-    let saved = collector.save();
-    let haul = collector.into_haul();
-    // The report comes even after a failure, which may have left it the only record of the work.
-    let printed = print(&haul, &search.vocabulary, args.json);
-    let was_stopped = searched.is_err() || signals::deferred().is_some();
-    if was_stopped && saved.is_ok() {
-        say_how_to_continue(&search, &haul, args);
-    } else if !was_stopped && search.plan.is_some_and(|plan| haul.soups() < soups_in(plan)) {
-        output::warn(format_args!("the input ended after {}", soups_so_far(haul.soups(), search.plan)));
+    let mut progress = Progress::start(job.search.haul(), plan, &vocabulary);
+    let is_signaled = || signals::deferred().is_some();
+    let Finished { haul, ended, saved } = job.run(&Control::until(is_signaled), |haul| progress.show(haul))?;
+    drop(progress);
+    let printed = print(&haul, &vocabulary, args.json);
+    if ended.is_err() && saved.is_ok() {
+        say_how_to_continue(args, &rule, plan, &haul);
     }
     saved?;
-    searched?;
+    // A signal may have ended the input too, and is what the process will die of.
+    ended.or_else(|error| if is_signaled() { Ok(()) } else { Err(error) })?;
     Ok(printed?)
 }
 
-fn print(haul: &Haul, vocabulary: &Vocabulary, as_json: bool) -> io::Result<()> {
-    if as_json {
-        output::json(&json::Report::of(haul, vocabulary))
-    } else {
-        output::line(report::text(haul, vocabulary))
+fn check_output(path: Option<&Path>) -> Result<()> {
+    ensure!(path != Some(Path::new("-")), BadUsage("-o needs a file; --json prints the result".to_owned()));
+    Ok(())
+}
+
+fn standard_input() -> Input {
+    if io::stdin().is_terminal() {
+        output::notice("note", "reading soups from the terminal; end with Ctrl-D");
+    }
+    Input { stream: Box::new(BufReader::new(io::stdin())), warn: Box::new(output::warn) }
+}
+
+fn with_exit_code(error: Error) -> anyhow::Error {
+    use SearchError::{BoundedGrid, ShardWithoutRoot, TooManyStates};
+    match error {
+        Error::Search(BoundedGrid(_) | ShardWithoutRoot | TooManyStates(_)) => BadUsage(error.to_string()).into(),
+        error => error.into(),
     }
 }
 
-fn say_how_to_continue(search: &Search, haul: &Haul, args: &Args) {
-    let soups = soups_so_far(haul.soups(), search.plan);
+/// The name of a rule file is not enough to find it again.
+fn vocabulary(args: &Args, rule: &Rule, haul: &Haul) -> Vocabulary {
+    let mut vocabulary = Vocabulary::new(&haul.settings);
+    if rule.rule_file().is_some() {
+        if args.rule.is_some() {
+            vocabulary.rule_flags.clear();
+        }
+        vocabulary.rule_flags += &args.rule_flags();
+    }
+    vocabulary
+}
+
+fn print(haul: &Haul, vocabulary: &Vocabulary, as_json: bool) -> io::Result<()> {
+    if as_json { output::json(&HaulJson::from(haul)) } else { output::line(tables::text(haul, vocabulary)) }
+}
+
+fn say_how_to_continue(args: &Args, rule: &Rule, plan: Option<Plan>, haul: &Haul) {
+    let soups = soups_so_far(haul.soups(), plan);
     let Some(path) = &args.output else {
         output::notice("stopped", format_args!("after {soups}, and nothing is saved"));
         return output::notice("note", "with -o HAUL, a search is saved and can be continued");
     };
     output::notice("stopped", format_args!("{} has {soups}", path.display()));
     let mut command = format!("life search -o {}", quoted(&path.to_string_lossy()));
+    let is_from_input = haul.settings.symmetry.is_none();
     // A haul holds only the name of a rule file, and does not say whether RLEs had their rules replaced.
-    if search.rule.rule_file().is_some() || search.origin == Origin::Stdin {
+    if rule.rule_file().is_some() || is_from_input {
         command += &args.rule_flags();
     }
-    match search.origin {
-        Origin::Seeds(_) => output::notice("to continue", command),
-        Origin::Stdin => output::notice("to continue, send the input again to", command),
-    }
+    output::notice(if is_from_input { "to continue, send the input again to" } else { "to continue" }, command);
 }

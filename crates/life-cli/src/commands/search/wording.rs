@@ -1,16 +1,15 @@
 //! Puts the parts of a haul into words.
 
 use life_core::Rule;
-use life_core::search::Symmetry;
+use life_core::search::{Plan, Sample, Settings, SoupLimit, Symmetry};
 use life_io::library;
-
-use super::haul::{Plan, Sample, Settings};
+use life_io::report::finds::Class;
+use life_io::search::limit_name;
 
 /// The width of the narrowest usual terminal.
 pub const COLUMNS: usize = 80;
 
 /// Words that depend on a search's settings.
-#[derive(Clone)]
 pub struct Vocabulary {
     settings: Settings,
     /// `None` for a rule file, under which nothing has a name.
@@ -21,7 +20,7 @@ pub struct Vocabulary {
 
 impl Vocabulary {
     pub fn new(settings: &Settings) -> Self {
-        let rule = settings.rule.parse().ok();
+        let rule = settings.built_in_rule();
         let rule_flags =
             if rule == Some(Rule::LIFE) { String::new() } else { format!(" --rule {}", quoted(&settings.rule)) };
         Self { settings: settings.clone(), rule, rule_flags }
@@ -47,53 +46,44 @@ impl Vocabulary {
         let seed = quoted(&sample.seed);
         // After a blank, a seed that starts with a dash would be taken for a flag.
         let soup = if sample.seed.starts_with('-') { format!("--soup={seed}") } else { format!("--soup {seed}") };
-        let source = match self.settings.symmetry.as_str() {
-            Settings::STDIN => seed,
-            symmetry if symmetry == Symmetry::default().to_string() => soup,
-            symmetry => format!("{soup} --symmetry {}", quoted(symmetry)),
+        let source = match self.settings.symmetry {
+            None => seed,
+            Some(symmetry) if symmetry == Symmetry::default() => soup,
+            Some(symmetry) => format!("{soup} --symmetry {symmetry}"),
         };
         format!("life {source}{}", self.rule_flags)
     }
 
     /// What the soups did that reached this limit.
-    pub fn fate(&self, limit: &str) -> String {
+    pub fn fate(&self, limit: SoupLimit) -> String {
         match limit {
-            "population" => format!("grew past {}", counted(self.settings.population, "cell")),
-            "generations" => format!("had not settled in {}", counted(self.settings.generations, "generation")),
-            "spread" => "spread over 1,300 cells without settling".to_owned(),
-            limit => format!("reached the limit on {limit}"),
+            SoupLimit::Population => format!("grew past {}", counted(self.settings.population, "cell")),
+            SoupLimit::Generations => {
+                format!("had not settled in {}", counted(self.settings.generations, "generation"))
+            }
+            SoupLimit::Spread => "spread over 1,300 cells without settling".to_owned(),
+            limit => format!("reached the limit on {}", limit_name(limit)),
         }
     }
 }
 
 /// What to do about soups that reached this limit.
-pub fn remedy(limit: &str) -> Option<&'static str> {
+pub fn remedy(limit: SoupLimit) -> Option<&'static str> {
     match limit {
-        "population" => Some("--population-limit"),
-        "generations" => Some("--limit"),
-        "spread" => Some("life census waits longer"),
+        SoupLimit::Population => Some("--population-limit"),
+        SoupLimit::Generations => Some("--limit"),
+        SoupLimit::Spread => Some("life census waits longer"),
         _ => None,
     }
 }
 
-/// The letters that start a code, and the number after them.
-pub fn prefix(code: &str) -> (&str, Option<u64>) {
-    let (letters, rest) = code.split_at(code.find(|c: char| c.is_ascii_digit()).unwrap_or(code.len()));
-    (letters, rest.split('_').next().and_then(|digits| digits.parse().ok()))
-}
-
-pub fn still_life_size(code: &str) -> Option<u64> {
-    let (letters, number) = prefix(code);
-    number.filter(|_| matches!(letters, "xs" | "ov_s"))
-}
-
 fn kind(code: &str) -> String {
-    match prefix(code) {
-        ("xs" | "ov_s", Some(cells)) => format!("still life, {}", counted(cells, "cell")),
-        ("xp" | "ov_p", Some(period)) => format!("oscillator, period {period}"),
-        ("xq" | "ov_q", Some(period)) => format!("spaceship, period {period}"),
-        ("yl", Some(period)) => format!("linear growth, period {period}"),
-        _ => "linear growth".to_owned(),
+    match Class::of(code) {
+        Class::StillLife(cells) => format!("still life, {}", counted(cells, "cell")),
+        Class::Oscillator(period) => format!("oscillator, period {period}"),
+        Class::Spaceship(period) => format!("spaceship, period {period}"),
+        Class::LinearGrowth(Some(period)) => format!("linear growth, period {period}"),
+        Class::LinearGrowth(None) => "linear growth".to_owned(),
     }
 }
 
@@ -120,13 +110,9 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
-pub fn soups_in(plan: Plan) -> u64 {
-    plan.numbers().end - plan.numbers().start
-}
-
 /// `40 of 100 soups`, or `40 soups` if no more are planned.
 pub fn soups_so_far(soups: u64, plan: Option<Plan>) -> String {
-    match plan.map(soups_in) {
+    match plan.map(|plan| plan.count()) {
         Some(planned) if planned > soups => format!("{} of {}", grouped(soups), counted(planned, "soup")),
         _ => counted(soups, "soup"),
     }
@@ -144,14 +130,12 @@ pub fn duration(seconds: u64) -> String {
 
 #[cfg(test)]
 mod tests {
-    use life_core::analysis::Limits;
-
     use super::*;
 
     #[test]
     fn a_command_has_the_flags_that_differ_from_the_defaults() {
         let command = |rule: &str, symmetry: &str, seed: &str| {
-            let settings = Settings::new(&rule.parse().unwrap(), symmetry.parse().ok(), &Limits::default());
+            let settings = Settings::new(&rule.parse().unwrap(), symmetry.parse().ok(), 100, 100);
             Vocabulary::new(&settings).command(&Sample::new(7, seed.to_owned()))
         };
         assert_eq!(command("Life", "C1", "k_7"), "life --soup k_7");

@@ -1,44 +1,26 @@
 //! A haul as tables for a reader. The totals come last, where a terminal still shows them.
 
-use std::cmp::Reverse;
+use life_core::search::{Haul, Tally};
+use life_io::report::finds::{Kind, Ranking};
 
-use super::finds::{Finds, Kind};
-use super::haul::{Haul, Tally};
 use super::picture;
-use super::wording::{self, COLUMNS, Vocabulary, counted, grouped, prefix, shortened, soups_so_far, still_life_size};
+use super::wording::{self, COLUMNS, Vocabulary, counted, grouped, shortened, soups_so_far};
 
-/// How many kinds each section has at most.
-const COMMONEST: usize = 20;
-const RAREST: usize = 5;
+/// More other finds than this are only counted.
 const OTHER_FINDS: usize = 20;
-/// The rarest kinds are at most one object in this many. Under Conway's rule, that is rarer than the beacon.
-const RARITY: u64 = 2_000;
 
 pub fn text(haul: &Haul, vocabulary: &Vocabulary) -> String {
-    let report = Report::of(haul, vocabulary);
-    let rarest = report.rarest();
+    let (tables, ranking) = (Tables { haul, vocabulary }, Ranking::of(haul));
     let sections = [
-        section("Commonest", report.commonest()),
-        section("Rarest", report.pictures(&rarest)),
-        section("Other finds", report.other_finds(&rarest)),
-        section("Longest-lived", report.longest()),
-        section("Proved only part by part", report.proved_in_parts()),
-        section("Unsettled", report.unsettled()),
-        Some(report.totals()),
+        section("Commonest", tables.commonest(&ranking.commonest)),
+        section("Rarest", tables.pictures(&ranking.rarest)),
+        section("Other finds", tables.other_finds(&ranking.other_finds)),
+        section("Longest-lived", tables.longest()),
+        section("Proved only part by part", tables.proved_in_parts()),
+        section("Unsettled", tables.unsettled()),
+        Some(tables.totals()),
     ];
     sections.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
-}
-
-/// Kinds that are equally common go by code.
-pub fn commonest_first(haul: &Haul) -> Vec<Kind<'_>> {
-    let mut kinds: Vec<Kind> = haul.objects().collect();
-    kinds.sort_by_key(|(_, tally)| Reverse(tally.count));
-    kinds
-}
-
-/// Among kinds that are equally rare, still lifes come last, and the higher period or population first.
-fn sort_rarest_first(kinds: &mut [Kind]) {
-    kinds.sort_by_key(|(code, tally)| (tally.count, still_life_size(code).is_some(), Reverse(prefix(code).1)));
 }
 
 /// Indents the rows under their title, if there are any.
@@ -50,39 +32,23 @@ fn section(title: &str, rows: Vec<String>) -> Option<String> {
 /// The width of a section's rows.
 const ROW: usize = COLUMNS - 2;
 
-struct Report<'a> {
+struct Tables<'a> {
     haul: &'a Haul,
-    /// The commonest first.
-    kinds: Vec<Kind<'a>>,
-    objects: u64,
     vocabulary: &'a Vocabulary,
 }
 
-impl<'a> Report<'a> {
-    fn of(haul: &'a Haul, vocabulary: &'a Vocabulary) -> Self {
-        let objects = haul.objects().map(|(_, tally)| tally.count).fold(0, u64::saturating_add);
-        Self { haul, kinds: commonest_first(haul), objects, vocabulary }
-    }
-
-    fn commonest(&self) -> Vec<String> {
-        let (shown, rest) = self.kinds.split_at(self.kinds.len().min(COMMONEST));
+impl Tables<'_> {
+    fn commonest(&self, shown: &[Kind]) -> Vec<String> {
+        let (objects, rest) = (self.haul.object_count(), self.haul.objects.len() - shown.len());
         let labels: Vec<String> = shown.iter().map(|(code, _)| self.vocabulary.label(code)).collect();
         let width = labels.iter().map(String::len).max().unwrap_or(0);
         let digits = shown.first().map_or(0, |(_, tally)| grouped(tally.count).len());
         let row = |((code, tally), label): (&Kind, &String)| {
-            let share = 100.0 * tally.count as f64 / self.objects as f64;
+            let share = 100.0 * tally.count as f64 / objects as f64;
             let start = format!("{:>digits$}  {share:7.3}%  {label:width$}  ", grouped(tally.count));
             format!("{start}{}", shortened(code, ROW.saturating_sub(start.len())))
         };
-        shown.iter().zip(&labels).map(row).chain(left_out(rest.len(), "rarer kind")).collect()
-    }
-
-    fn rarest(&self) -> Vec<Kind<'a>> {
-        let mut kinds = self.kinds.clone();
-        kinds.retain(|(_, tally)| tally.count <= self.objects / RARITY);
-        sort_rarest_first(&mut kinds);
-        kinds.truncate(RAREST);
-        kinds
+        shown.iter().zip(&labels).map(row).chain(left_out(rest, "rarer kind")).collect()
     }
 
     fn pictures(&self, kinds: &[Kind]) -> Vec<String> {
@@ -105,11 +71,7 @@ impl<'a> Report<'a> {
         [heading, shortened(code, 48)].into_iter().chain(self.commands(tally).take(1)).collect()
     }
 
-    /// What a search announces as it runs, but for the kinds that have a picture.
-    fn other_finds(&self, pictured: &[Kind]) -> Vec<String> {
-        let mut finds = Finds::in_haul(self.haul);
-        finds.retain(|find| !pictured.contains(find));
-        sort_rarest_first(&mut finds);
+    fn other_finds(&self, finds: &[Kind]) -> Vec<String> {
         let (shown, rest) = finds.split_at(finds.len().min(OTHER_FINDS));
         let rows = |&(code, tally): &Kind| {
             let title = format!("{}, {}", self.vocabulary.title(code), times(tally.count));
@@ -121,7 +83,7 @@ impl<'a> Report<'a> {
     }
 
     fn longest(&self) -> Vec<String> {
-        let longest = self.haul.longest();
+        let longest = &self.haul.longest;
         let ages: Vec<String> = longest.iter().map(|lifespan| counted(lifespan.settled_at, "generation")).collect();
         let width = width_of(&ages);
         let commands = longest.iter().map(|lifespan| self.vocabulary.command(&lifespan.sample));
@@ -129,18 +91,18 @@ impl<'a> Report<'a> {
     }
 
     fn proved_in_parts(&self) -> Vec<String> {
-        match self.haul.proved_in_parts() {
+        match &self.haul.proved_in_parts {
             tally if tally.count == 0 => Vec::new(),
             tally => self.soups(tally, "left puffers or guns that each grow if left alone"),
         }
     }
 
     fn unsettled(&self) -> Vec<String> {
-        let rows = |(limit, tally)| {
+        let rows = |(&limit, tally)| {
             let remedy = wording::remedy(limit).map(|remedy| format!(" ({remedy})")).unwrap_or_default();
             self.soups(tally, &(self.vocabulary.fate(limit) + &remedy))
         };
-        self.haul.unsettled().flat_map(rows).collect()
+        self.haul.unsettled.iter().flat_map(rows).collect()
     }
 
     /// How many soups met this fate, and how to open the first few.
@@ -155,13 +117,14 @@ impl<'a> Report<'a> {
 
     /// On two lines if one is too short.
     fn totals(&self) -> String {
-        let settings = self.haul.settings();
-        let (roots, plan) = match self.haul.roots().collect::<Vec<_>>()[..] {
+        let settings = &self.haul.settings;
+        let (roots, plan) = match self.haul.roots.keys().collect::<Vec<_>>()[..] {
             [root] => (format!("root {root}"), self.haul.plan(root)),
             ref roots => (counted(roots.len() as u64, "root"), None),
         };
-        let search = format!("{}, {}, {roots}:", settings.rule, settings.symmetry);
-        let (objects, kinds) = (counted(self.objects, "object"), counted(self.kinds.len() as u64, "kind"));
+        let search = format!("{}, {}, {roots}:", settings.rule, settings.symmetry_name());
+        let objects = counted(self.haul.object_count(), "object");
+        let kinds = counted(self.haul.objects.len() as u64, "kind");
         let result = format!("{} left {objects} of {kinds}", soups_so_far(self.haul.soups(), plan));
         let separator = if search.chars().count() + result.len() < COLUMNS { ' ' } else { '\n' };
         format!("{search}{separator}{result}")

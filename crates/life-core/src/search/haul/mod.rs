@@ -1,9 +1,8 @@
-//! What a soup search has found, as a value that can be added to, merged, saved and loaded.
+//! What a soup search has found, as a value that can be added to and merged.
 //!
 //! A haul holds no times, and nothing about the order in which its soups were run. So the same soups make the same
 //! haul, byte for byte, however they were divided among threads, shards and runs.
 
-mod file;
 mod seeds;
 mod settings;
 mod tally;
@@ -11,32 +10,33 @@ mod tally;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use life_core::analysis::Limit;
-use life_core::search::Outcome;
-use serde::{Deserialize, Serialize};
-
-pub use self::seeds::Plan;
-use self::seeds::Seeds;
+pub use self::seeds::{Plan, Seeds};
 pub use self::settings::Settings;
 pub use self::tally::{Sample, Tally};
+use super::outcome::{Outcome, SoupLimit};
 
 /// How many of the longest-lived soups a haul keeps.
 const LONGEST: usize = 3;
 
 /// The census of a set of soups.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Haul {
-    settings: Settings,
+    /// What it was made with.
+    pub settings: Settings,
     /// The soups that are counted, by root.
-    roots: BTreeMap<String, Seeds>,
-    objects: BTreeMap<String, Tally>,
-    unsettled: BTreeMap<String, Tally>,
-    proved_in_parts: Tally,
-    longest: Vec<Lifespan>,
+    pub roots: BTreeMap<String, Seeds>,
+    /// The objects, by code.
+    pub objects: BTreeMap<String, Tally>,
+    /// The soups that reached a limit.
+    pub unsettled: BTreeMap<SoupLimit, Tally>,
+    /// The soups whose guns or puffers were each proved to grow if left alone, but not that they never meet.
+    pub proved_in_parts: Tally,
+    /// The longest-lived soups, the longest first.
+    pub longest: Vec<Lifespan>,
 }
 
 /// How long a soup took to settle.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Lifespan {
     /// The first generation at which it had settled.
     pub settled_at: u64,
@@ -46,7 +46,7 @@ pub struct Lifespan {
 
 impl Lifespan {
     /// How long another soup must live to rank above this one. A tie goes to the earlier soup.
-    pub fn needed_by(&self, other: &Sample) -> u64 {
+    pub(super) fn needed_by(&self, other: &Sample) -> u64 {
         self.settled_at.saturating_add((self.sample < *other).into())
     }
 }
@@ -70,16 +70,6 @@ impl Haul {
         }
     }
 
-    /// What it was made with.
-    pub fn settings(&self) -> &Settings {
-        &self.settings
-    }
-
-    /// The roots of its seeds, in order.
-    pub fn roots(&self) -> impl Iterator<Item = &str> {
-        self.roots.keys().map(String::as_str)
-    }
-
     /// How many soups it has counted.
     pub fn soups(&self) -> u64 {
         self.roots.values().map(Seeds::count).fold(0, u64::saturating_add)
@@ -90,14 +80,25 @@ impl Haul {
         self.roots.values().map(Seeds::missing).fold(0, u64::saturating_add)
     }
 
-    /// The numbers of the root's soups that it has counted, as ranges in order with gaps between them.
-    pub fn numbers(&self, root: &str) -> &[Range<u64>] {
-        self.roots.get(root).map_or(&[], |seeds| &seeds.numbers)
+    /// How many soups reached a limit.
+    pub fn unsettled_soups(&self) -> u64 {
+        self.unsettled.values().map(|tally| tally.count).fold(0, u64::saturating_add)
     }
 
-    /// The wrapping sum of [`Sample::checksum`] over the root's soups, if they were given as cells.
-    pub fn input_checksum(&self, root: &str) -> u32 {
-        self.roots.get(root).map_or(0, |seeds| seeds.checksum)
+    /// How many objects it has counted.
+    pub fn object_count(&self) -> u64 {
+        self.objects.values().map(|tally| tally.count).fold(0, u64::saturating_add)
+    }
+
+    /// The shards that are not complete, each with its root and the number of soups that it has.
+    pub fn unfinished_shards(&self) -> impl Iterator<Item = (&str, Plan, u64)> {
+        let roots = self.roots.iter();
+        roots.flat_map(|(root, seeds)| seeds.unfinished_shards().map(|(shard, done)| (root.as_str(), shard, done)))
+    }
+
+    /// The numbers of the root's soups that it has counted, as ranges in order with gaps between them.
+    fn numbers(&self, root: &str) -> &[Range<u64>] {
+        self.roots.get(root).map_or(&[], |seeds| &seeds.numbers)
     }
 
     /// What was asked of the root, while some of it is missing.
@@ -106,46 +107,16 @@ impl Haul {
     }
 
     /// Notes what is asked of the root, so that a search can be continued and a missing shard reported.
-    pub fn set_plan(&mut self, root: &str, plan: Plan) {
+    pub(super) fn set_plan(&mut self, root: &str, plan: Plan) {
         update(&mut self.roots, root, |seeds| seeds.set_plan(Some(plan)));
-    }
-
-    /// The shards of the root's plan that are not complete, each with the number of soups that it has.
-    pub fn unfinished_shards(&self, root: &str) -> impl Iterator<Item = (Plan, u64)> {
-        self.roots.get(root).into_iter().flat_map(Seeds::unfinished_shards)
-    }
-
-    /// The objects, in the order of their codes.
-    pub fn objects(&self) -> impl ExactSizeIterator<Item = (&str, &Tally)> {
-        self.objects.iter().map(|(code, tally)| (code.as_str(), tally))
-    }
-
-    /// Whether some soup has left an object with this code.
-    pub fn has_object(&self, code: &str) -> bool {
-        self.objects.contains_key(code)
-    }
-
-    /// The soups that reached a limit, by its name: `generations`, `population` or `spread`, and rarely another.
-    pub fn unsettled(&self) -> impl Iterator<Item = (&str, &Tally)> {
-        self.unsettled.iter().map(|(limit, tally)| (limit.as_str(), tally))
-    }
-
-    /// The soups whose guns or puffers were each proved to grow if left alone, but not that they never meet.
-    pub fn proved_in_parts(&self) -> &Tally {
-        &self.proved_in_parts
-    }
-
-    /// The longest-lived soups, the longest first.
-    pub fn longest(&self) -> &[Lifespan] {
-        &self.longest
     }
 
     /// Counts a soup.
     ///
     /// # Panics
     /// If it has counted that number of the root before.
-    pub fn add_soup(&mut self, root: &str, sample: &Sample, outcome: &Outcome) {
-        let checksum = if self.settings.symmetry == Settings::STDIN { sample.checksum() } else { 0 };
+    pub(super) fn add_soup(&mut self, root: &str, sample: &Sample, outcome: &Outcome) {
+        let checksum = if self.settings.symmetry.is_none() { sample.checksum() } else { 0 };
         update(&mut self.roots, root, |seeds| seeds.add_soup(sample.number, checksum));
         let count = |tally: &mut Tally| tally.add_soup(sample);
         if let Outcome::Grows { is_proved_in_parts: true, .. } = outcome {
@@ -155,17 +126,18 @@ impl Haul {
             Outcome::Settled { codes, .. } | Outcome::Grows { codes, .. } => {
                 codes.iter().for_each(|code| update(&mut self.objects, code, count));
             }
-            unsettled => update(&mut self.unsettled, name_of_limit(unsettled), count),
+            Outcome::Spreads => count(self.unsettled.entry(SoupLimit::Spread).or_default()),
+            Outcome::Unsettled(limit) => count(self.unsettled.entry((*limit).into()).or_default()),
         }
     }
 
     /// The last of the longest-lived, once there is no room for more.
-    pub fn lifespan_to_beat(&self) -> Option<&Lifespan> {
+    pub(super) fn lifespan_to_beat(&self) -> Option<&Lifespan> {
         self.longest.get(LONGEST - 1)
     }
 
     /// Notes how long a soup lived, if it is among the longest-lived.
-    pub fn add_lifespan(&mut self, sample: Sample, settled_at: u64) {
+    pub(super) fn add_lifespan(&mut self, sample: Sample, settled_at: u64) {
         self.longest.push(Lifespan { settled_at, sample });
         self.longest.sort_by(|a, b| b.settled_at.cmp(&a.settled_at).then_with(|| a.sample.cmp(&b.sample)));
         self.longest.truncate(LONGEST);
@@ -181,13 +153,8 @@ impl Haul {
 
     /// Whether [`includes`](Self::includes) can tell which soups they are, and not only their numbers.
     pub fn can_compare(&self, other: &Self) -> bool {
-        let can_compare = |root| other.numbers(root).is_empty() || other.numbers(root) == self.numbers(root);
-        self.settings.symmetry != Settings::STDIN || other.roots().all(can_compare)
-    }
-
-    /// Whether both have counted the very same soups.
-    pub fn is_of_same_soups(&self, other: &Self) -> bool {
-        self.includes(other) && other.includes(self)
+        let can_compare = |root: &String| other.numbers(root).is_empty() || other.numbers(root) == self.numbers(root);
+        self.settings.symmetry.is_some() || other.roots.keys().all(can_compare)
     }
 
     /// Why the two cannot be merged, if they cannot.
@@ -205,27 +172,23 @@ impl Haul {
         if let Some(conflict) = self.conflict(other) {
             return Err(conflict);
         }
+        self.add(other);
+        Ok(())
+    }
+
+    /// As [`merge`](Self::merge), for a haul that is known not to conflict.
+    pub(super) fn add(&mut self, other: &Self) {
         for (root, theirs) in &other.roots {
             update(&mut self.roots, root, |seeds| seeds.merge(theirs));
         }
-        for (own, theirs) in [(&mut self.objects, &other.objects), (&mut self.unsettled, &other.unsettled)] {
-            theirs.iter().for_each(|(key, added)| update(own, key, |tally| tally.merge(added)));
+        for (code, added) in &other.objects {
+            update(&mut self.objects, code, |tally| tally.merge(added));
+        }
+        for (&limit, added) in &other.unsettled {
+            self.unsettled.entry(limit).or_default().merge(added);
         }
         self.proved_in_parts.merge(&other.proved_in_parts);
         other.longest.iter().for_each(|lifespan| self.add_lifespan(lifespan.sample.clone(), lifespan.settled_at));
-        Ok(())
-    }
-}
-
-fn name_of_limit(outcome: &Outcome) -> &'static str {
-    match outcome {
-        Outcome::Spreads => "spread",
-        Outcome::Unsettled(Limit::Extent) => "extent",
-        Outcome::Unsettled(Limit::Population(_)) => "population",
-        Outcome::Unsettled(Limit::Memory(_)) => "memory",
-        Outcome::Unsettled(Limit::Range(_)) => "range",
-        Outcome::Unsettled(Limit::Generations(_)) => "generations",
-        _ => "other",
     }
 }
 

@@ -1,18 +1,14 @@
 //! A count, with the first few soups that added to it.
 
-use serde::{Deserialize, Serialize};
-
-use super::file;
-
 /// How many soups a [`Tally`] keeps.
 const SAMPLES: usize = 5;
 
 /// One soup. Soups sort by number, and then by seed.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Sample {
     /// The number that follows the root.
     pub number: u64,
-    /// The root and the number, or the RLE of a soup that was given as cells.
+    /// The root and the number, or the text of a soup that was given as cells.
     pub seed: String,
 }
 
@@ -24,12 +20,12 @@ impl Sample {
 
     /// Summed over soups that were given as cells, this tells whether they come again when a search is continued.
     pub fn checksum(&self) -> u32 {
-        file::checksum(format!("{} {}", self.number, self.seed).as_bytes())
+        crc32fast::hash(format!("{} {}", self.number, self.seed).as_bytes())
     }
 }
 
 /// How often something occurred, and in which soups first.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Tally {
     /// The occurrences.
     pub count: u64,

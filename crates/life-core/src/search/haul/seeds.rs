@@ -3,15 +3,15 @@
 use std::cmp;
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
 /// What a search was asked for: so many soups in so many shards, and perhaps only one of those.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Plan {
-    soups: u64,
-    shards: u32,
-    /// `None` for all of them.
-    shard: Option<u32>,
+    /// The soups of all shards together.
+    pub soups: u64,
+    /// How many shards there are.
+    pub shards: u32,
+    /// The index of one, or `None` for all of them.
+    pub shard: Option<u32>,
 }
 
 impl Plan {
@@ -26,7 +26,7 @@ impl Plan {
     }
 
     /// The index of its shard and the number of shards, if it is for one of several.
-    pub fn shard(&self) -> Option<(u32, u32)> {
+    pub fn one_of_several(&self) -> Option<(u32, u32)> {
         self.shard.filter(|_| self.shards > 1).map(|index| (index, self.shards))
     }
 
@@ -36,6 +36,11 @@ impl Plan {
         self.shard.map_or(0..self.soups, |index| start(index)..start(index + 1))
     }
 
+    /// How many seeds it has.
+    pub fn count(&self) -> u64 {
+        length(&self.numbers())
+    }
+
     /// The plan of two hauls together: the larger, and for all of its shards unless both are of the same one.
     fn joined(self, other: Self) -> Self {
         let larger = cmp::max_by_key(self, other, |plan| (plan.soups, plan.shards));
@@ -43,11 +48,12 @@ impl Plan {
     }
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Seeds {
-    /// In order, none of them empty, and with gaps between them.
+/// What a haul has of one root.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Seeds {
+    /// The numbers of the soups that are counted: in order, none of them empty, and with gaps between them.
     pub numbers: Vec<Range<u64>>,
-    /// The wrapping sum of the soups' own, if they were given as cells.
+    /// The wrapping sum of the soups' [own](super::Sample::checksum), if they were given as cells.
     pub checksum: u32,
     /// Forgotten once all of its shards are complete, so that a haul does not show how it was divided.
     pub plan: Option<Plan>,
@@ -62,11 +68,11 @@ impl Seeds {
         has_no_empty_range && has_gaps && has_its_shard
     }
 
-    pub fn count(&self) -> u64 {
+    pub(super) fn count(&self) -> u64 {
         self.count_in(&(0..u64::MAX))
     }
 
-    pub fn missing(&self) -> u64 {
+    pub(super) fn missing(&self) -> u64 {
         self.plan.map_or(0, |plan| plan.soups - self.count_in(&(0..plan.soups)))
     }
 
@@ -74,14 +80,14 @@ impl Seeds {
         self.numbers.iter().map(|own| length(&common(own, range))).sum()
     }
 
-    pub fn includes(&self, other: &Self) -> bool {
+    pub(super) fn includes(&self, other: &Self) -> bool {
         if self.numbers == other.numbers {
             return self.checksum == other.checksum;
         }
         other.numbers.iter().all(|range| self.count_in(range) == length(range))
     }
 
-    pub fn add_soup(&mut self, number: u64, checksum: u32) {
+    pub(super) fn add_soup(&mut self, number: u64, checksum: u32) {
         assert!(!self.numbers.iter().any(|range| range.contains(&number)), "soup {number} is counted twice");
         self.add(number..number + 1);
         self.checksum = self.checksum.wrapping_add(checksum);
@@ -100,13 +106,13 @@ impl Seeds {
         });
     }
 
-    pub fn merge(&mut self, other: &Self) {
+    pub(super) fn merge(&mut self, other: &Self) {
         other.numbers.iter().for_each(|range| self.add(range.clone()));
         self.checksum = self.checksum.wrapping_add(other.checksum);
         self.set_plan(self.plan.into_iter().chain(other.plan).reduce(Plan::joined));
     }
 
-    pub fn set_plan(&mut self, plan: Option<Plan>) {
+    pub(super) fn set_plan(&mut self, plan: Option<Plan>) {
         self.plan = plan.filter(|plan| self.count_in(&(0..plan.soups)) < plan.soups);
         let passes_its_shard = self.plan.is_some_and(|plan| self.count_in(&plan.numbers()) < self.count());
         if passes_its_shard {
@@ -115,10 +121,10 @@ impl Seeds {
     }
 
     /// Each with the number of soups that it has.
-    pub fn unfinished_shards(&self) -> impl Iterator<Item = (Plan, u64)> {
+    pub(super) fn unfinished_shards(&self) -> impl Iterator<Item = (Plan, u64)> {
         let shards_of = |plan: Plan| (0..plan.shards).map(move |index| Plan { shard: Some(index), ..plan });
         let counted = self.plan.into_iter().flat_map(shards_of).map(|shard| (shard, self.count_in(&shard.numbers())));
-        counted.filter(|(shard, count)| *count < length(&shard.numbers()))
+        counted.filter(|(shard, count)| *count < shard.count())
     }
 }
 

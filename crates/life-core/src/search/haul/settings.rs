@@ -1,0 +1,61 @@
+//! What two hauls must have in common to be merged.
+
+use crate::Rule;
+use crate::search::symmetry::Symmetry;
+
+/// All that decides what becomes of a seed.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Settings {
+    /// The rule, as it prints.
+    pub rule: String,
+    /// The CRC-32 of the words of its file, if it has one. Two rule files may have the same name.
+    pub rule_checksum: Option<u32>,
+    /// `None` for soups that were given as cells.
+    pub symmetry: Option<Symmetry>,
+    /// The limit on each soup's generations.
+    pub generations: u64,
+    /// The limit on each soup's population.
+    pub population: u64,
+    /// Whether objects count only by period or population, as in a haul of format version 1 under a rule that is not
+    /// Life-like.
+    pub lumps_kinds: bool,
+}
+
+impl Settings {
+    /// In place of the name of a symmetry, for soups that were given as cells. The word is apgsearch's.
+    pub const STDIN: &str = "stdin";
+
+    /// The settings of a new search.
+    pub fn new(rule: &Rule, symmetry: Option<Symmetry>, generations: u64, population: u64) -> Self {
+        let words = rule.rule_file().map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
+        let rule_checksum = words.map(|words| crc32fast::hash(words.as_bytes()));
+        Self { rule: rule.to_string(), rule_checksum, symmetry, generations, population, lumps_kinds: false }
+    }
+
+    /// The rule, unless it needs a file.
+    pub fn built_in_rule(&self) -> Option<Rule> {
+        self.rule.parse().ok().filter(|_| self.rule_checksum.is_none())
+    }
+
+    /// The name of the symmetry, or [`Settings::STDIN`].
+    pub fn symmetry_name(&self) -> String {
+        self.symmetry.map_or_else(|| Self::STDIN.to_owned(), |symmetry| symmetry.to_string())
+    }
+
+    /// The first way in which the two differ, in words.
+    pub(super) fn difference(&self, other: &Self) -> Option<String> {
+        if self.rule == other.rule && self.rule_checksum != other.rule_checksum {
+            return Some(format!("their files of the rule {} differ", self.rule));
+        }
+        let codes = |settings: &Self| if settings.lumps_kinds { "by size alone" } else { "by shape" }.to_owned();
+        let pairs = [
+            ("rules", [self, other].map(|settings| settings.rule.clone())),
+            ("ways to tell objects apart", [self, other].map(codes)),
+            ("symmetries", [self, other].map(Self::symmetry_name)),
+            ("limits on generations", [self, other].map(|settings| settings.generations.to_string())),
+            ("limits on population", [self, other].map(|settings| settings.population.to_string())),
+        ];
+        let (setting, [own, theirs]) = pairs.into_iter().find(|(_, [own, theirs])| own != theirs)?;
+        Some(format!("their {setting} differ: {own} and {theirs}"))
+    }
+}

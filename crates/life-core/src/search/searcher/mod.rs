@@ -1,0 +1,119 @@
+//! Says what one soup leaves.
+//!
+//! The `runner` steps a soup on the `field`, a bitmap of which only the windows that have lately changed are stepped,
+//! and lifts its `ships` off. Once the field repeats and every ship has left for good, `ash` cuts it into clusters,
+//! and `codes` names those from a cache. Any other soup takes the `slow_path`, which is the census.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::Outcome;
+use super::ash::Cluster;
+use super::codes::Codes;
+use super::runner::{End, Runner};
+use super::slow_path::SlowPath;
+use crate::analysis::{Limit, Limits, Namer};
+use crate::{Cell, Control, Error, Options, Resources, Rule};
+
+/// Runs one soup after another on the calling thread, and reuses its memory and what it has learned.
+///
+/// An outcome depends only on the soup, the rule and the limits.
+///
+/// # Errors
+/// Each method fails if its [`Control`] stops it.
+pub struct Searcher {
+    slow: SlowPath,
+    /// Only a Life-like rule on the plane has a fast path.
+    fast: Option<FastPath>,
+}
+
+struct FastPath {
+    runner: Runner,
+    codes: Codes,
+}
+
+impl Searcher {
+    /// Besides the memory in the options, which is for hard soups, a searcher takes up to 20 MiB.
+    pub fn new(rule: Rule, limits: Limits, options: Options) -> Self {
+        let resources = Resources::new(Options { threads: 1, ..options });
+        let has_fast_path = rule.is_life_like() && rule.grid().is_none();
+        let fast = has_fast_path.then(|| FastPath {
+            runner: Runner::new(resources.kernel(&rule), limits),
+            codes: Codes::new(Namer::new(rule.clone(), &resources)),
+        });
+        Self { slow: SlowPath { rule, limits, resources }, fast }
+    }
+
+    /// What becomes of the soup with these live cells.
+    pub fn run(&mut self, soup: &[Cell], control: &Control) -> Result<Outcome, Error> {
+        match self.try_run(soup, control) {
+            Err(Error::OutOfMemory { .. }) => Ok(Outcome::Unsettled(Limit::Memory(self.slow.resources.options().memory))),
+            outcome => outcome,
+        }
+    }
+
+    fn try_run(&mut self, soup: &[Cell], control: &Control) -> Result<Outcome, Error> {
+        let Some(fast) = &mut self.fast else {
+            return self.slow.run(soup, self.slow.limits.generations, control);
+        };
+        match fast.runner.run(soup, control)? {
+            End::Settled { period, since } => {
+                Ok(Outcome::Settled { codes: fast.settled_codes(period, control)?, settled_by: since })
+            }
+            End::OverPopulation => Ok(Outcome::Unsettled(Limit::Population(self.slow.limits.population))),
+            End::Outgrown => self.slow.run_outgrown(soup, fast.runner.time(), control),
+            End::Undecided => self.slow.run(soup, self.slow.limits.generations, control),
+        }
+    }
+
+    /// The first generation at which the soup has settled, as a census gives it, if that is `within` the range.
+    /// The range ends with `settled_by` of the soup's [`Outcome`].
+    ///
+    /// This takes as long as a hundred soups, but most that settle before the range are ruled out in the time of one.
+    /// There is none if the census reaches a limit.
+    pub fn lifespan(
+        &mut self,
+        soup: &[Cell],
+        within: RangeInclusive<u64>,
+        control: &Control,
+    ) -> Result<Option<u64>, Error> {
+        if let (Some(fast), Some(just_before)) = (&mut self.fast, within.start().checked_sub(1))
+            && fast.runner.has_settled_by(soup, just_before)
+        {
+            return Ok(None);
+        }
+        match self.slow.lifespan(soup, *within.end(), control) {
+            Err(Error::OutOfMemory { .. }) => Ok(None),
+            lifespan => Ok(lifespan?.filter(|lifespan| within.contains(lifespan))),
+        }
+    }
+}
+
+impl FastPath {
+    /// The codes of the soup that the runner has just seen to settle with this period.
+    fn settled_codes(&mut self, period: u64, control: &Control) -> Result<Vec<Arc<str>>, Error> {
+        let mut found = Vec::with_capacity(64);
+        self.runner.ash.try_for_each_cluster(|cluster| match cluster {
+            Cluster::Small(rows) => self.codes.of_shape(rows, period, &mut found, control),
+            Cluster::Rest(cells) => self.codes.of_cells(&cells, period, control).map(|rest| found.extend(rest)),
+        })?;
+        for (shape, period) in self.runner.ships.shapes() {
+            self.codes.of_shape(shape.rows(), period, &mut found, control)?;
+        }
+        Ok(found)
+    }
+}
+
+impl fmt::Debug for Searcher {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Searcher")
+            .field("rule", &self.slow.rule)
+            .field("limits", &self.slow.limits)
+            .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,48 @@
+//! Adds up the hauls in some files.
+
+use std::path::{Path, PathBuf};
+
+use life_core::search::{Conflict, Haul};
+
+use super::error::Error;
+use crate::store::haul::{HaulFile, load_haul};
+
+/// The sum of the hauls, which is saved to any `output`. [`Haul::missing_soups`] says whether it is complete.
+///
+/// # Errors
+/// Among others, if `output` is anything but a haul whose soups are all in the sum, unless with `force`.
+///
+/// # Panics
+/// If there are no `paths`.
+pub fn merge(paths: &[PathBuf], output: Option<&Path>, force: bool) -> Result<Haul, Error> {
+    // The output may be an input too, so it is locked before any is read.
+    let opened = output.map(|path| HaulFile::open(path, force)).transpose()?;
+    let mut total = load_haul(&paths[0])?;
+    for (index, path) in paths.iter().enumerate().skip(1) {
+        let haul = load_haul(path)?;
+        total.merge(&haul).map_err(|conflict| blame(conflict, &paths[..index], path, &haul))?;
+    }
+    if let Some((path, (mut file, old))) = output.zip(opened) {
+        if let Some(old) = old.filter(|_| !force) {
+            check_nothing_is_lost(path, &old, paths, &total)?;
+        }
+        file.save(&total)?;
+    }
+    Ok(total)
+}
+
+/// Names the earlier file that the haul at `path` is in conflict with, which is the first if it has changed since.
+fn blame(conflict: Conflict, earlier: &[PathBuf], path: &Path, haul: &Haul) -> Error {
+    let found = earlier.iter().find_map(|other| Some((other, load_haul(other).ok()?.conflict(haul)?)));
+    let (other, conflict) = found.unwrap_or((&earlier[0], conflict));
+    Error::CannotMerge(other.clone(), path.to_owned(), conflict)
+}
+
+fn check_nothing_is_lost(path: &Path, old: &Haul, inputs: &[PathBuf], total: &Haul) -> Result<(), Error> {
+    let is_merged = |input: &PathBuf| load_haul(input).is_ok_and(|input| input == *old);
+    let is_certain = !total.includes(old);
+    if !is_certain && (total.can_compare(old) || inputs.iter().any(is_merged)) {
+        return Ok(());
+    }
+    Err(Error::SoupsLost { path: path.to_owned(), is_certain, can_be_merged: total.conflict(old).is_none() })
+}
