@@ -4,15 +4,15 @@ mod analysis;
 mod census;
 mod diff;
 mod find;
-mod identify;
 pub mod finds;
+mod identify;
 mod info;
 mod library;
 mod measures;
 mod run;
+pub mod search;
 mod tally;
 mod words;
-pub mod search;
 
 use std::collections::BTreeMap;
 

@@ -48,7 +48,9 @@ impl Searcher {
     /// What becomes of the soup with these live cells.
     pub fn run(&mut self, soup: &[Cell], control: &Control) -> Result<Outcome, Error> {
         match self.try_run(soup, control) {
-            Err(Error::OutOfMemory { .. }) => Ok(Outcome::Unsettled(Limit::Memory(self.slow.resources.options().memory))),
+            Err(Error::OutOfMemory { .. }) => {
+                Ok(Outcome::Unsettled(Limit::Memory(self.slow.resources.options().memory)))
+            }
             outcome => outcome,
         }
     }
