@@ -45,7 +45,8 @@ pub fn run(args: &Args) -> Result<()> {
     let Finished { haul, ended, saved } = job.run(&Control::until(is_signaled), |haul| progress.show(haul))?;
     drop(progress);
     let printed = print(&haul, &vocabulary, args.json);
-    if ended.is_err() && saved.is_ok() {
+    let was_stopped = ended.is_err() || is_signaled();
+    if was_stopped && saved.is_ok() {
         say_how_to_continue(args, &rule, plan, &haul);
     }
     saved?;
