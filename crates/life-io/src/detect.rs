@@ -6,9 +6,23 @@
 
 use crate::error::{Cause, Fault};
 use crate::formats::picture::{Line, MOST_SIZE_LINES};
-use crate::formats::{Reading, apgcode, coordinates, rle, state_tags};
+use crate::formats::{Reading, apgcode, coordinates, dblife, rle, state_tags};
 use crate::warning::Concern;
-use crate::{Expect, foreign, text};
+use crate::{foreign, text};
+
+/// What the caller takes an input to be.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Expect {
+    /// Any format, recognized by content.
+    #[default]
+    Any,
+    /// A `#` grid, in which any other character is a dead cell.
+    Grid,
+    /// A list of `x,y` cells, unless the input declares another format, as a large state does.
+    State,
+    /// RLE, with or without a header.
+    Rle,
+}
 
 /// The reader that a text needs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -16,6 +30,7 @@ pub(crate) enum Kind {
     Rle,
     Macrocell,
     Picture,
+    DbLife,
     Life10x,
     MCell,
     Apgcode,
@@ -29,6 +44,7 @@ impl Kind {
             Self::Rle => "RLE",
             Self::Macrocell => "macrocell",
             Self::Picture => "plaintext",
+            Self::DbLife => "dblife",
             Self::Life10x => "Life 1.05/1.06",
             Self::MCell => "MCell",
             Self::Apgcode => "apgcode",
@@ -51,18 +67,27 @@ pub(crate) fn detect<'a>(reading: &mut Reading<'a>, expect: Expect) -> Result<(K
     }
     match (declared(text), expect) {
         (Some(_), Expect::Grid) => return Err(Cause::NotAGrid.into()),
-        (Some(found), _) => return Ok(found),
+        (Some((kind, rest)), _) => {
+            reading.pass_over(text::split_at_part(text, rest).0);
+            return Ok((kind, rest));
+        }
         (None, Expect::Grid) => return Ok((Kind::Grid, text)),
         (None, _) => {}
     }
     if let Some(format) = foreign::text_format(text) {
         return Err(Cause::Foreign(format).into());
     }
-    match (below_loose_signature(text), expect) {
-        (Some(rest), _) => Ok((Kind::Life10x, rest)),
+    match (loose_signature(text), expect) {
+        (Some(line), _) => {
+            let (above, rest) = text::split_at_part(text, line);
+            reading.pass_over(above);
+            Ok((Kind::Life10x, text::split_line(rest).1))
+        }
         // Rows that begin with '#' would all pass for comments.
         (None, Expect::State) if is_bare_grid(text) => Err(Cause::NotAState.into()),
         (None, Expect::State) => Ok((Kind::State, text)),
+        (None, _) if coordinates::Header::find(text).is_some() => Ok((Kind::State, text)),
+        (None, _) if dblife::is_dblife(text) => Ok((Kind::DbLife, text)),
         (None, _) => Ok(undeclared(reading).ok_or(Cause::Unrecognized)?),
     }
 }
@@ -93,16 +118,15 @@ pub(crate) fn signature(line: &str) -> Option<Kind> {
     }
 }
 
-/// The text below a `#Life 1.06` as people type it from memory: `# Life 1.06`, `Life 1.06` or `#life v1.06 format`.
-fn below_loose_signature(text: &str) -> Option<&str> {
+/// The line `#Life 1.06` as people type it from memory: `# Life 1.06`, `Life 1.06` or `#life v1.06 format`.
+fn loose_signature(text: &str) -> Option<&str> {
     let is_signature = |line: &str| {
         let version = text::after("Life", line.trim_start_matches(['#', '!', ' ', '\t', '"']));
         let version = version.map(|version| version.trim_start_matches([' ', '\t', '-', '_', ':', 'v', 'V']));
         version.is_some_and(|version| version.starts_with("1.05") || version.starts_with("1.06"))
     };
     let is_heading = |line: &&str| matches!(Line::of(line), Line::Comment | Line::CommentSigns(_) | Line::Words);
-    let line = text::filled_lines(text).take_while(is_heading).find(|line| is_signature(line))?;
-    Some(text::split_line(text::split_at_part(text, line).1).1)
+    text::filled_lines(text).take_while(is_heading).find(|line| is_signature(line))
 }
 
 /// Goes down the lines to the first that only one kind of file has.
@@ -163,13 +187,12 @@ fn is_drawn(text: &str) -> bool {
 
 /// The kind that a line belongs to, if only one has such lines.
 fn kind_of_line(line: &str) -> Option<Kind> {
-    let names_columns = !line.starts_with(['#', '!']) && coordinates::Columns::named_by(line).is_some();
     let is_numeric =
         !line.contains(|c: char| c.is_alphabetic() && c != 'E') && line.contains(|c| matches!(c, '2'..='9'));
     let is_damaged_pair = is_numeric && !line.starts_with(['#', '!']) && coordinates::fields(line).count() == 2;
     if apgcode::is_apgcode(line) {
         Some(Kind::Apgcode)
-    } else if coordinates::pair(line).is_ok() || names_columns || is_damaged_pair {
+    } else if coordinates::pair(line).is_ok() || is_damaged_pair {
         Some(Kind::State)
     } else {
         (rle::is_data(line) && !line.starts_with('!')).then_some(Kind::Rle)

@@ -143,16 +143,35 @@ pub(crate) enum Cause {
     ThirdSymbol { found: char, others: [char; 2] },
     #[error("unexpected {0:?} in a matrix of 0 and 1; a list of x,y,state needs the line '# life-state 2' on top")]
     UndeclaredStates(char),
-    #[error("nothing shows which of {:?} and {:?} is the live cell; write dead cells as '.'", .0[0], .0[1])]
-    EvenlyMatched([char; 2]),
+    #[error("nothing shows which of {:?} and {:?} is the live cell; write dead cells as '.', live ones as 'O'", .0[0], .0[1])]
+    UnknownSymbols([char; 2]),
+    #[error("every second column is blank, and may be dead cells or only part the cells; write dead cells as '.'")]
+    SpacedCells,
+    #[error("this row has spaces beside its dead cells; remove them, or write them as {0:?}")]
+    SpacesInRow(char),
+    #[error("the rows of the matrix differ in length, so a cell may be missing anywhere; write every 0")]
+    RaggedMatrix,
+    #[error(
+        "two columns of 0 and 1 may be a matrix or a list of cells; for a list, put the line x,y on top, \
+         and for a matrix, add a column of 0"
+    )]
+    TwoColumns,
+    #[error("this blank line may be an empty row, or part two pictures; remove it, or write out its dead cells")]
+    BlankLineInPicture,
+    #[error("this text stands between the rows of a picture; remove it, or put '!' before it")]
+    TextInPicture,
+    #[error("the column {0} may tell which rows count; remove it, or call it 'state' if it says which cells are live")]
+    DoubtfulColumn(Excerpt),
+    #[error("this line gives another rule than line {0} does; remove one of the two")]
+    SecondRule(usize),
     #[error("unexpected {found}; expected {expected}")]
     Unexpected { found: Excerpt, expected: &'static str },
     #[error(transparent)]
     Rule(#[from] RuleError),
     #[error("{error} (looked for {file} in {}{})", listed(folders), similar.as_ref().map(|it| format!("; there is {it}")).unwrap_or_default())]
     NoRuleFile { error: Box<RuleError>, file: String, folders: Vec<PathBuf>, similar: Option<String> },
-    #[error("{}:{}: {}", path.display(), error.line(), error.cause())]
-    InRuleFile { path: PathBuf, error: RuleFileError },
+    #[error("{}:{}: {}", path.display(), line, error.cause())]
+    InRuleFile { path: PathBuf, line: usize, error: RuleFileError },
     #[error("{}: {cause}", path.display())]
     UnreadableRuleFile { path: PathBuf, cause: Box<Cause> },
     #[error("past the limit of 16 MiB for a rule file")]
@@ -169,6 +188,22 @@ pub(crate) enum Cause {
     EndsInsideRun,
     #[error("the header gives a size, but no cells follow it; the file looks cut short")]
     OnlyHeader,
+    #[error(
+        "the data stops before its end, and has no closing '!'; the file looks cut short, but if it is whole, add '!'"
+    )]
+    EndsEarly,
+    #[error("no '$' ends a row, so all cells would be in one; put '$' after each row, or 'y = 1' in the header")]
+    NoRowEnds,
+    #[error("a run count of 0 means 1 to some programs and none to others; remove the count, or the run")]
+    ZeroCount,
+    #[error(
+        "the pattern is empty, and its LifeViewer script would add cells with {0}; scripts are not run, so copy the RLE out of LifeViewer"
+    )]
+    OnlyScript(String),
+    #[error("node {0} is no part of the last node, which is the whole pattern; the file looks cut short")]
+    UnusedNode(usize),
+    #[error("the apgcode says {stated} cells but holds {found}; it is mistyped or cut short")]
+    WrongPopulation { stated: String, found: Int },
     #[error("a number is missing; expected two on each line, x and y")]
     MissingNumber,
     #[error("the coordinate {0} does not fit in 64 bits")]

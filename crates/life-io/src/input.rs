@@ -45,16 +45,34 @@ pub(crate) fn read_text(mut input: impl Read, size: u64, memory: u64) -> Result<
         check_size(size, memory)?;
         return decode(input, size, memory);
     }
-    decode(GzipMembers(Some(GzDecoder::new(BufReader::new(input)))), 0, memory).map_err(|cause| match cause {
+    decode(GzipMembers::new(input), 0, memory).map_err(|cause| match cause {
         Cause::Io(error) if error.raw_os_error().is_none() => Cause::Gzip(error),
         other => other,
     })
 }
 
-/// The members of a gzip file, one after another. Tapes and some downloads pad the last with zeros, as gzip allows.
-struct GzipMembers<R>(Option<GzDecoder<R>>);
+/// The bytes of a stream, unpacked if they are gzipped. The caller must limit how many it reads.
+///
+/// # Errors
+/// If the first bytes cannot be read.
+pub fn decompressed<'a>(mut input: impl Read + 'a) -> io::Result<Box<dyn BufRead + 'a>> {
+    let mut magic = Vec::new();
+    input.by_ref().take(GZIP_MAGIC.len() as u64).read_to_end(&mut magic)?;
+    let is_gzipped = magic == GZIP_MAGIC;
+    let input = io::Cursor::new(magic).chain(input);
+    Ok(if is_gzipped { Box::new(BufReader::new(GzipMembers::new(input))) } else { Box::new(BufReader::new(input)) })
+}
 
-impl<R: BufRead> Read for GzipMembers<R> {
+/// The members of a gzip file, one after another. Tapes and some downloads pad the last with zeros, as gzip allows.
+struct GzipMembers<R>(Option<GzDecoder<BufReader<R>>>);
+
+impl<R: Read> GzipMembers<R> {
+    fn new(input: R) -> Self {
+        Self(Some(GzDecoder::new(BufReader::new(input))))
+    }
+}
+
+impl<R: Read> Read for GzipMembers<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while let Some(member) = &mut self.0 {
             let length = member.read(buffer)?;

@@ -40,11 +40,12 @@ pub mod typed_path;
 mod warning;
 mod write;
 
+pub use detect::Expect;
 pub use error::Error;
 pub use format::{FileType, Format};
 pub use formats::apgcode::is_apgcode;
 pub use formats::rle::is_rle;
-pub use read::Expect;
+pub use input::decompressed;
 pub use reader::Reader;
 pub use store::atomic::{check_writable, write_atomically};
 pub use store::autosave::{AutosaveError, Autosaves, Unreadable};

@@ -18,6 +18,8 @@ pub(crate) const GRID_SIDE: usize = 100;
 pub(crate) const GOLLY_REACH: u64 = 1_000_000_000;
 /// The longest line of plaintext that Golly reads as one row.
 pub(crate) const GOLLY_COLUMNS: u64 = 19_999;
+/// Golly takes what follows the first several thousand bytes of a line for a new line, which is then no comment.
+pub(crate) const GOLLY_LINE_BYTES: usize = 4_000;
 /// A writer that must move a pattern may use this many times the pattern's bytes, and this many bytes more.
 pub(crate) const MOVED_COPY_FACTOR: u64 = 16;
 pub(crate) const MOVED_COPY_BYTES: u64 = 32 << 20;

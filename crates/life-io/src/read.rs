@@ -7,25 +7,11 @@ use std::path::Path;
 
 use life_core::{Document, Origin, Rule};
 
-use crate::detect::{self, Kind};
+use crate::detect::{self, Expect, Kind};
 use crate::error::{Cause, Fault};
-use crate::formats::{Reading, apgcode, grid, life10x, macrocell, mcell, picture, rle, state};
+use crate::formats::{Reading, apgcode, dblife, grid, life10x, macrocell, mcell, picture, rle, rule_note, state};
 use crate::store::atomic;
 use crate::{Error, Reader, input, rule_folders, warning};
-
-/// What the caller takes an input to be.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Expect {
-    /// Any format, recognized by content.
-    #[default]
-    Any,
-    /// A `#` grid, in which any other character is a dead cell.
-    Grid,
-    /// A list of `x,y` cells, unless the input declares another format, as a large state does.
-    State,
-    /// RLE, with or without a header.
-    Rle,
-}
 
 impl Reader {
     /// Reads a file, gzipped or not.
@@ -48,7 +34,7 @@ impl Reader {
         self.pick(text.trim_start_matches('\u{feff}'), name, Expect::Any)
     }
 
-    /// The rule that a spelling such as `B3/S23` or `Langtons-Loops:T80` stands for: a built-in one, or else a file.
+    /// The rule that a spelling such as `B3/S23` or `Langtons-Loops:T80` stands for: a built-in one, or a file.
     pub fn rule(&self, spelling: &str) -> Result<Rule, Error> {
         rule_folders::resolve(spelling, &self.rule_folders).map_err(Error::unnamed)
     }
@@ -64,23 +50,31 @@ impl Reader {
         let kind = read_any_format(&mut reading, expect).map_err(|fault| Error::new(&name, fault))?;
         let (document, concerns) = reading.finish();
         let warnings = warning::all(&name, &concerns);
-        let origin = Origin { name: name.to_string(), format: Some(kind.name()), warnings, ..Origin::default() };
+        let origin = Origin { name: name.to_string(), format: Some(kind.name()), warnings, ..document.origin };
         Ok(Document { origin, ..document })
     }
 }
 
 fn read_any_format(reading: &mut Reading, expect: Expect) -> Result<Kind, Fault> {
     let (kind, text) = detect::detect(reading, expect)?;
+    if matches!(kind, Kind::Picture | Kind::DbLife | Kind::Life10x | Kind::Apgcode) {
+        rule_note::read(reading)?;
+    }
     match kind {
         Kind::Rle => rle::read(reading, text),
         Kind::Macrocell => macrocell::read(reading, text),
         Kind::Picture => picture::read(reading, text),
+        Kind::DbLife => dblife::read(reading, text),
         Kind::Life10x => life10x::read(reading, text),
         Kind::MCell => mcell::read(reading, text),
         Kind::Apgcode => apgcode::read(reading, text),
         Kind::State => state::read(reading, text),
         Kind::Grid => grid::read(reading, text),
     }?;
+    // These formats give no position.
+    if matches!(kind, Kind::Picture | Kind::DbLife | Kind::Apgcode) {
+        reading.move_into_grid()?;
+    }
     Ok(kind)
 }
 

@@ -1,24 +1,30 @@
-//! Finds a rule by its spelling, or else as a file `Name.rule` in a list of folders.
+//! Finds a rule by its spelling, or as a file in a list of folders.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use life_core::{Rule, RuleError};
+use life_core::{Rule, RuleError, RuleFileError};
 
 use crate::error::Cause;
 use crate::{input, limits};
 
-/// The rule that `spelling` stands for. A built-in rule comes before any file, and an earlier folder before a later.
+/// Older versions of Golly kept a rule file's one section in a file of its own, without the section's first line.
+const SECTION_FILES: [(&str, &str); 2] = [("table", "@TABLE\n"), ("tree", "@TREE\n")];
+/// Golly's own files for Life, Star Wars and the like hold the built-in rules, in a slower form.
+const GOLLYS_FOLDER: &str = "share/golly/Rules";
+
+/// The rule that `spelling` stands for. A notation comes before any file, a file before a built-in name, and an
+/// earlier folder before a later.
 pub(crate) fn resolve(spelling: &str, folders: &[PathBuf]) -> Result<Rule, Cause> {
     let error = match spelling.parse() {
-        Ok(rule) => return Ok(rule),
+        Ok(built_in) => return replace_name(spelling, built_in, folders),
         Err(error) => error,
     };
     let Some((name, grid)) = RuleError::rule_file_name(&error) else { return Err(error.into()) };
     match find(name, folders)? {
         Some(rule) => Ok(rule.try_with_grid(grid)?),
         None if error.is_unknown_name() => {
-            let file = file_name(name);
+            let file = file_name(name, "rule");
             let names =
                 folders.iter().flat_map(|folder| folder.read_dir()).flatten().flatten().map(|it| it.file_name());
             let similar =
@@ -29,10 +35,35 @@ pub(crate) fn resolve(spelling: &str, folders: &[PathBuf]) -> Result<Rule, Cause
     }
 }
 
+/// The rule from a file, if `spelling` is only a name for the `built_in` rule and a file has that name.
+fn replace_name(spelling: &str, built_in: Rule, folders: &[PathBuf]) -> Result<Rule, Cause> {
+    let name = spelling.split(':').next().unwrap_or(spelling).trim();
+    if !Rule::is_built_in_name(name) {
+        return Ok(built_in);
+    }
+    let folders: Vec<_> = folders.iter().filter(|folder| !folder.ends_with(GOLLYS_FOLDER)).cloned().collect();
+    match find(name, &folders) {
+        Ok(Some(rule)) => Ok(rule.try_with_grid(built_in.grid())?),
+        Ok(None) => Ok(built_in),
+        Err(Cause::InRuleFile { error, .. }) if error.lacks_transitions() => Ok(built_in),
+        Err(cause) => Err(cause),
+    }
+}
+
 /// The rule in the file at `path`, called as the file is.
 pub(crate) fn load(path: &Path) -> Result<Rule, Cause> {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    Rule::from_rule_file_named(&name, &read(path)?).map_err(|error| Cause::InRuleFile { path: path.into(), error })
+    Rule::from_rule_file_named(&name, &read(path)?).map_err(|error| fault_in(path, error))
+}
+
+fn fault_in(path: &Path, error: RuleFileError) -> Cause {
+    let added_lines = missing_heading(path).lines().count();
+    Cause::InRuleFile { path: path.into(), line: error.line().saturating_sub(added_lines).max(1), error }
+}
+
+fn missing_heading(path: &Path) -> &'static str {
+    let section = SECTION_FILES.iter().find(|(extension, _)| path.extension().is_some_and(|it| it == *extension));
+    section.map_or("", |(_, heading)| heading)
 }
 
 /// A file without transitions lends its colors and names to a later one, and so does `Family-shared.rule` to every
@@ -44,10 +75,10 @@ fn find(name: &str, folders: &[PathBuf]) -> Result<Option<Rule>, Cause> {
         let rule = match Rule::from_rule_file_named(name, &texts[texts.len() - 1]) {
             Ok(rule) => rule,
             Err(error) if error.lacks_transitions() => {
-                without_transitions.get_or_insert(Cause::InRuleFile { path, error });
+                without_transitions.get_or_insert(fault_in(&path, error));
                 continue;
             }
-            Err(error) => return Err(Cause::InRuleFile { path, error }),
+            Err(error) => return Err(fault_in(&path, error)),
         };
         let family = name.rsplit_once('-').map(|(family, _)| format!("{family}-shared"));
         if let Some(shared) = family.and_then(|family| files_named(&family, folders).next()) {
@@ -57,26 +88,26 @@ fn find(name: &str, folders: &[PathBuf]) -> Result<Option<Rule>, Cause> {
             return Ok(Some(rule));
         }
         let joined = Rule::from_rule_file_named(name, &texts.join("\n"));
-        return joined.map(Some).map_err(|error| Cause::InRuleFile { path, error });
+        return joined.map(Some).map_err(|error| fault_in(&path, error));
     }
     without_transitions.map_or(Ok(None), Err)
 }
 
 fn files_named(name: &str, folders: &[PathBuf]) -> impl Iterator<Item = PathBuf> {
-    let file = file_name(name);
+    let files = ["rule", "table", "tree"].map(|extension| file_name(name, extension));
     // A pipe of that name would never end.
-    folders.iter().map(move |folder| folder.join(&file)).filter(|path| path.is_file())
+    folders.iter().flat_map(move |folder| files.clone().map(|file| folder.join(file))).filter(|path| path.is_file())
 }
 
 /// With no separator in it, the name cannot lead out of a folder.
-fn file_name(name: &str) -> String {
-    format!("{}.rule", name.replace(['/', '\\', ':'], "_"))
+fn file_name(name: &str, extension: &str) -> String {
+    format!("{}.{extension}", name.replace(['/', '\\', ':'], "_"))
 }
 
 fn read(path: &Path) -> Result<String, Cause> {
     let text =
         File::open(path).map_err(Cause::from).and_then(|file| input::read_text(file, 0, limits::RULE_FILE_BYTES));
-    text.map(|text| text.as_str().to_owned()).map_err(|cause| {
+    text.map(|text| [missing_heading(path), text.as_str()].concat()).map_err(|cause| {
         let is_too_large = matches!(cause, Cause::Core(life_core::Error::OutOfMemory { .. }));
         let cause = if is_too_large { Cause::RuleFileTooLarge } else { cause };
         Cause::UnreadableRuleFile { path: path.into(), cause: Box::new(cause) }

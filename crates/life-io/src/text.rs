@@ -18,6 +18,17 @@ pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     lines(text).map(str::trim).filter(|line| !line.is_empty() && !is_fence(line))
 }
 
+/// The trimmed lines that hold one of these ASCII characters. Lines without any are passed at the speed of memory.
+pub(crate) fn lines_with(mut text: &str, [a, b, c]: [u8; 3]) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let found = memchr::memchr3(a, b, c, text.as_bytes())?;
+        let start = memchr::memrchr2(b'\n', b'\r', &text.as_bytes()[..found]).map_or(0, |end| end + 1);
+        let line;
+        (line, text) = split_line(&text[start..]);
+        Some(line.trim())
+    })
+}
+
 /// The first line, and all that follows its end.
 pub(crate) fn split_line(text: &str) -> (&str, &str) {
     let (line, rest) = text.split_at(memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len()));
@@ -64,6 +75,11 @@ pub(crate) fn first_character(text: &str) -> &str {
 /// `whole`, cut in two where its slice `part` begins.
 pub(crate) fn split_at_part<'a>(whole: &'a str, part: &str) -> (&'a str, &'a str) {
     whole.split_at(part.as_ptr().addr() - whole.as_ptr().addr())
+}
+
+/// What follows its slice `part` in `whole`.
+pub(crate) fn after_part<'a>(whole: &'a str, part: &str) -> &'a str {
+    &split_at_part(whole, part).1[part.len()..]
 }
 
 /// The line and column, from 1, at which `part` begins in `whole`. Readers need not count as they go.

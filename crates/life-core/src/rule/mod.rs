@@ -109,6 +109,16 @@ impl Rule {
         Ok(Self::on_plane(Family::File(RuleFile::parse(text, Some(name))?), TruthTable::ALL_DEAD))
     }
 
+    /// Whether the text is a name such as `Maze` for a built-in rule, and no notation. A rule file may take its place.
+    pub fn is_built_in_name(text: &str) -> bool {
+        names::spelling(text).is_some()
+    }
+
+    /// Whether Golly 5 refuses every spelling of this rule. Golly 3 runs these few of Larger than Life.
+    pub fn is_refused_by_golly(&self) -> bool {
+        matches!(&self.family, Family::LargerThanLife(rule) if rule.fills_empty_space() || rule.has_m1_and_s0())
+    }
+
     /// The text from which [`from_rule_file`](Self::from_rule_file) makes this rule again, unless its spelling is enough.
     ///
     /// It starts with `@RULE` and the name, ends each line with a line feed, and has no control character but the tab.

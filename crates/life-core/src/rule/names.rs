@@ -3,9 +3,11 @@
 /// The one built-in rule table. It has no other spelling.
 pub(super) const WIREWORLD: &str = "WireWorld";
 
-const NAMES: [(&str, &str); 32] = [
+const NAMES: [(&str, &str); 34] = [
     ("Life", "B3/S23"),
     ("Conway", "B3/S23"),
+    ("Conway++", "B3/S234c"),
+    ("Conway--", "B3/S2-ei3"),
     ("Conway's Life", "B3/S23"),
     ("Conway's Game of Life", "B3/S23"),
     ("Game of Life", "B3/S23"),
@@ -38,7 +40,7 @@ const NAMES: [(&str, &str); 32] = [
     (WIREWORLD, WIREWORLD),
 ];
 
-/// The spelling of the rule called `name`, whatever its case and punctuation.
+/// The spelling of the rule called `name`, whatever its case and however its words are joined.
 pub(super) fn spelling(name: &str) -> Option<&'static str> {
     let name = key(name);
     NAMES.iter().find(|(known, _)| key(known) == name).map(|&(_, spelling)| spelling)
@@ -61,6 +63,9 @@ pub(super) fn nearest(misspelled: &str) -> Option<&'static str> {
         .map(|(_, name)| name)
 }
 
+/// A single mark between two words only joins them. Any other is part of the name: `Conway--` is not `Conway`.
 fn key(name: &str) -> String {
-    name.to_lowercase().replace([' ', '-', '_', '\'', '’', '&'], "")
+    let name = name.to_lowercase().replace(' ', "");
+    let words: Vec<_> = name.split(['-', '_', '\'', '’', '&']).collect();
+    if words.contains(&"") { name } else { words.concat() }
 }

@@ -56,6 +56,8 @@ fn parse_transitions(text: &str) -> Result<Rule, Problem> {
     let lower = text.to_ascii_lowercase();
     if text == names::WIREWORLD {
         Ok(Rule::on_plane(Family::File(RuleFile::wireworld()), TruthTable::ALL_DEAD))
+    } else if let Some(family) = unsupported_family(&lower) {
+        Err(Problem::Unsupported(family))
     } else if let Some((base, suffix)) = split_suffix(text) {
         parse_on_base(base, suffix)
     } else if larger_than_life::resembles(&lower) {
@@ -67,6 +69,27 @@ fn parse_transitions(text: &str) -> Result<Rule, Problem> {
     } else {
         let (table, _) = parse_life_like(text, HexagonalOrder::BottomUp)?;
         Ok(Rule::on_plane(Family::LifeLike, table))
+    }
+}
+
+/// The family that lower-case `text` is spelled as, if it is one that is not run.
+fn unsupported_family(text: &str) -> Option<&'static str> {
+    let is_counts = counts::resembles(text) && map::digits(text).is_none();
+    let has_suffix = |suffix: &str| {
+        // X, Y and Z are the counts from 10 to 12.
+        let ends_counts = |c: char| c.is_ascii_digit() || "xyzs/".contains(c);
+        is_counts && text.strip_suffix(suffix).is_some_and(|counts| counts.ends_with(ends_counts))
+    };
+    if text.contains('|') {
+        Some("alternating")
+    } else if text.starts_with("3d") {
+        Some("three-dimensional")
+    } else if after_letter(text, 'm').is_some() || text.starts_with("ms,d") {
+        Some("Margolus")
+    } else if ["l", "le", "lv", "li", "lo", "lb", "lr"].into_iter().any(has_suffix) {
+        Some("triangular")
+    } else {
+        has_suffix("ht").then_some("hexagonal tripod")
     }
 }
 
@@ -104,10 +127,6 @@ fn parse_life_like(text: &str, order: HexagonalOrder) -> Result<(TruthTable, Arr
     let lower = text.to_ascii_lowercase();
     if let Some(digits) = map::digits(text) {
         map::parse(digits, order)
-    } else if lower.starts_with("3d") {
-        Err(Problem::Unsupported("three-dimensional"))
-    } else if after_letter(&lower, 'm').is_some() || lower.starts_with("ms,d") {
-        Err(Problem::Unsupported("Margolus"))
     } else if let Some(number) = after_letter(&lower, 'w') {
         Ok((wolfram::parse(number)?, MOORE))
     } else if counts::resembles(&lower) {

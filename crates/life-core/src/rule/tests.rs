@@ -35,6 +35,10 @@ fn a_rule_prints_as_golly_spells_it() {
         ("s0", "B/S0"),
         ("day & night", "B3678/S34678"),
         ("2x2", "B36/S125"),
+        ("Conway--", "B3/S2-ei3"),
+        ("life-without-death", "B3/S012345678"),
+        ("R1,C0,M1,S0..4,B3..3,NM", "R1,C0,M1,S1..4,B3..3,NM"),
+        ("R1,C3,S1,B0-1:T10,10", "R1,C3,M0,S1..1,B0..1,NM:T10,10"),
         ("34/2h", "B2/S34H"),
         ("b31s0v", "B13/S0V"),
         ("B2ceikn/S21", "B2-a/S12"),
@@ -95,6 +99,12 @@ fn a_rule_prints_as_golly_spells_it() {
 #[test]
 fn a_refusal_names_the_family_or_says_what_would_work() {
     for (text, expected) in [
+        ("Life--", "unknown name"),
+        ("-Maze", "unknown name"),
+        ("B45/S34L", "triangular"),
+        ("B4X/S/3LV", "triangular"),
+        ("B2/S3LEHistory", "triangular"),
+        ("B3/S23|B36/S23", "alternating"),
         ("345/2/257", "2 to 256"),
         ("345/2/1", "2 to 256"),
         ("345/02/4", "B0"),

@@ -1,8 +1,6 @@
 //! Reads apgcodes, such as `xq4_153`: a kind of object, then its cells in strips five rows high.
 
-use life_core::Int;
-
-use super::Reading;
+use super::{Reading, life_tags};
 use crate::error::{Cause, Fault};
 use crate::text::{self, Excerpt};
 use crate::warning::Concern;
@@ -33,9 +31,11 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
     read_strips(reading, cells)?;
     reading.set_name(code);
     let found = reading.document.snapshot.pattern.population();
-    let stated = split("xs", code).and_then(|(population, _)| population.parse::<u64>().ok());
-    if let Some(stated) = stated.filter(|&stated| Int::from(stated) != found) {
-        reading.warn(Concern::WrongPopulation { stated, found });
+    if let Some((stated, _)) = split("xs", code).filter(|(stated, _)| stated.parse::<u64>().ok() != found.to_u64()) {
+        return Err(reading.fault(code, Cause::WrongPopulation { stated: stated.chars().take(20).collect(), found }));
+    }
+    for line in text::filled_lines(text).filter(|line| !is_apgcode(line)) {
+        life_tags::read_any(reading, line);
     }
     Ok(())
 }

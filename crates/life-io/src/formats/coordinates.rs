@@ -7,34 +7,79 @@ use crate::text::{self, Excerpt};
 const LEAST_ROUNDED: u64 = 100_000_000_000;
 /// Every line costs a step for each column, however short it is.
 const WIDEST_TABLE: usize = 100;
+/// A header is looked for this far down.
+const MOST_TITLE_LINES: usize = 1_000;
+
+const STATE_NAMES: [&str; 7] = ["state", "alive", "live", "is_alive", "isalive", "status", "value"];
+const TIME_NAMES: [&str; 7] = ["generation", "gen", "step", "tick", "frame", "time", "t"];
+/// Columns that number the rows, perhaps from 0.
+const INDEX_NAMES: [&str; 8] = ["", "#", "id", "index", "i", "n", "no", "Unnamed: 0"];
 
 /// The two numbers of a line such as `3,-4`, `3 -4`, `"3";"-4";` or `(3, -4)`.
 pub(crate) fn pair(line: &str) -> Result<(i64, i64), (&str, Cause)> {
     Columns::PAIR.read(line)
 }
 
-/// Which of a table's columns hold the coordinates.
-pub(crate) struct Columns {
+/// The line of a table that names its columns, such as `x,y` or `id;Y;X;state`.
+pub(crate) struct Header<'a> {
+    pub(super) line: &'a str,
+    pub(super) columns: Columns,
+}
+
+impl<'a> Header<'a> {
+    /// The header, if one stands above the first cell. NumPy writes it behind a `#`, right above the rows.
+    pub(crate) fn find(text: &'a str) -> Option<Self> {
+        let lines = text::filled_lines(text).take(MOST_TITLE_LINES).take_while(|line| pair(line).is_err());
+        let may_name_y = |line: &&str| memchr::memchr2(b'y', b'Y', line.as_bytes()).is_some();
+        lines.filter(may_name_y).filter(|line| !line.starts_with('!')).find_map(|line| {
+            let names = line.strip_prefix("# ").unwrap_or(line);
+            let columns = Columns::named_by(names)?;
+            let first_row = text::filled_lines(text::after_part(text, line)).next();
+            let is_header = !line.starts_with('#') || first_row.is_some_and(|row| columns.read(row).is_ok());
+            is_header.then_some(Self { line: names, columns })
+        })
+    }
+
+    pub(super) fn has_unread_columns(&self) -> bool {
+        self.columns.count > 2 + usize::from(self.columns.state.is_some())
+    }
+
+    /// The name of an unread column by which two rows seem to be of different generations, or one of them dead.
+    pub(super) fn doubtful_column(&self, row: &str, other_row: &str) -> Option<&'a str> {
+        let columns = fields(self.line).zip(fields(row).zip(fields(other_row))).enumerate();
+        let mut unread = columns.filter(|&(column, _)| !self.columns.reads(column)).map(|(_, column)| column);
+        let (name, _) = unread.find(|&(name, (value, other))| {
+            let has_dead_cell = !is_any_of(name, &INDEX_NAMES) && [value, other].map(state).contains(&Some(0));
+            value != other && (has_dead_cell || is_any_of(name, &TIME_NAMES))
+        })?;
+        Some(name)
+    }
+}
+
+/// Which of a table's columns hold the coordinates and the state.
+#[derive(Clone, Copy)]
+pub(super) struct Columns {
     x: usize,
     y: usize,
+    pub(super) state: Option<usize>,
     count: usize,
 }
 
 impl Columns {
-    pub(super) const PAIR: Self = Self { x: 0, y: 1, count: 2 };
-    pub(super) const WITH_STATE: Self = Self { x: 0, y: 1, count: 3 };
+    pub(super) const PAIR: Self = Self { x: 0, y: 1, state: None, count: 2 };
+    pub(super) const WITH_STATE: Self = Self { x: 0, y: 1, state: Some(2), count: 3 };
 
-    /// The columns below a header such as `x,y` or `id;Y;X`.
-    pub(crate) fn named_by(header: &str) -> Option<Self> {
-        let position = |name| fields(header).position(|field| field.eq_ignore_ascii_case(name));
-        let (x, y) = (position("x")?, position("y")?);
+    fn named_by(header: &str) -> Option<Self> {
+        let position = |name: &&str| fields(header).position(|field| field.eq_ignore_ascii_case(name));
+        let (x, y, state) = (position(&"x")?, position(&"y")?, STATE_NAMES.iter().find_map(position));
         let (last, _) = fields(header).enumerate().filter(|(_, field)| !field.is_empty()).last()?;
-        // Three or more words with only spaces between them are a sentence.
-        (last < 2 || header.contains([',', ';', '\t']) && last < WIDEST_TABLE).then_some(Self { x, y, count: last + 1 })
+        // Any further word with only spaces around it makes a sentence.
+        let is_table = header.contains([',', ';', '\t']) || last < 2 + usize::from(state.is_some());
+        (is_table && last < WIDEST_TABLE).then_some(Self { x, y, state, count: last + 1 })
     }
 
-    pub(super) fn has_others(&self) -> bool {
-        self.count > 2
+    fn reads(&self, column: usize) -> bool {
+        [Some(self.x), Some(self.y), self.state].contains(&Some(column))
     }
 
     /// The x and y on a line. An error comes with the part of the line that caused it.
@@ -49,7 +94,7 @@ impl Columns {
             }
         }
         match fields.find(|field| !field.is_empty()) {
-            Some(extra) if self.has_others() => Err((extra, Cause::unexpected(extra, "the end of the line"))),
+            Some(extra) if self.count > 2 => Err((extra, Cause::unexpected(extra, "the end of the line"))),
             Some(extra) => Err((extra, Cause::unexpected(extra, "only two numbers on a line, x and y"))),
             None => Ok(pair),
         }
@@ -68,6 +113,21 @@ pub(crate) fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
 /// The inside of brackets that enclose a whole line. `(3),(4)` has none: it is an accountant's -3,-4.
 fn unwrapped(line: &str, open: char, close: char) -> Option<&str> {
     line.trim_end_matches(',').strip_prefix(open)?.strip_suffix(close).filter(|inside| !inside.contains(close))
+}
+
+/// The state that a field gives, as a number or as a word such as `TRUE`.
+pub(super) fn state(field: &str) -> Option<u64> {
+    if is_any_of(field, &["true", "yes", "on", "alive", "live"]) {
+        Some(1)
+    } else if is_any_of(field, &["false", "no", "off", "dead"]) {
+        Some(0)
+    } else {
+        coordinate(field).ok()?.try_into().ok()
+    }
+}
+
+fn is_any_of(field: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| field.eq_ignore_ascii_case(word))
 }
 
 fn coordinate(field: &str) -> Result<i64, Cause> {

@@ -30,6 +30,7 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
         }
     }
     reading.document.snapshot.pattern = canvas.build()?;
+    reading.document.origin.is_partial |= text.contains(|c: char| !(c.is_whitespace() || c == '#' || c == '.'));
     if dropped > 0 {
         reading.warn(Concern::PastGridSide(dropped));
     } else if reading.document.snapshot.pattern.is_empty() {

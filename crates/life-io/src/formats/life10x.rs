@@ -17,8 +17,11 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
     let mut canvas = reading.canvas();
     // Where the next row of the current block begins.
     let (mut left, mut down) = (0, 0i128);
-    let lines = text::lines(text).map(str::trim).take_while(|line| !text::is_fence(line));
-    for line in lines.filter(|line| !line.is_empty()) {
+    for line in text::lines(text).map(str::trim).filter(|line| !line.is_empty()) {
+        if line.starts_with(['`', '[']) && text::is_fence(line) {
+            reading.pass_over(text::after_part(text, line));
+            break;
+        }
         let locate = |(part, cause)| reading.fault(part, cause);
         let upward = |down: i128| i64::try_from(-down).map_err(|_| reading.fault(line, Error::OutOfRange));
         if let Some(corner) = block_corner(line) {
@@ -60,6 +63,10 @@ fn block_corner(line: &str) -> Option<&str> {
     text::after("#P", line).filter(|corner| !corner.starts_with(char::is_alphabetic)).map(str::trim)
 }
 
+fn is_signature(line: &str) -> bool {
+    text::after("#Life", line).is_some_and(|version| matches!(version.trim(), "1.05" | "1.06"))
+}
+
 fn read_tag(reading: &mut Reading, line: &str) -> Result<(), Fault> {
     if let Some(rule) = text::tagged("#R", line).filter(|rule| coordinates::pair(rule).is_err()) {
         reading.set_rule(rule)?;
@@ -68,10 +75,10 @@ fn read_tag(reading: &mut Reading, line: &str) -> Result<(), Fault> {
         if !remark.is_empty() {
             reading.add_comment(remark);
         }
-    } else if !life_tags::read(reading, line)?
-        && let Some(comment) = text::after("#D", line).or_else(|| text::after("#C", line))
-    {
+    } else if let Some(comment) = text::after("#D", line).or_else(|| text::after("#C", line)) {
         reading.add_labeled_comment(comment);
+    } else if !is_signature(line) {
+        life_tags::read_any(reading, line);
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ use super::{Reading, rle};
 use crate::error::{Cause, Fault};
 use crate::text::{self, Excerpt};
 
+const READ_TAGS: [&str; 7] = ["#MCell", "#GAME", "#RULE", "#GOLLY", "#BOARD", "#WRAP", "#L"];
 /// The games whose rules MCell spells as Golly does.
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 /// How the two lists of the game "Rules table" begin that Golly knows.
@@ -31,8 +32,12 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
     } else {
         return Err(reading.fault(game, Cause::Game(Excerpt::of(game))));
     }
-    for line in text::filled_lines(text).filter(|line| text::tagged("#D", line).is_some()) {
-        reading.add_labeled_comment(&line["#D".len()..]);
+    for line in text::filled_lines(text) {
+        if text::tagged("#D", line).is_some() {
+            reading.add_labeled_comment(&line["#D".len()..]);
+        } else if !READ_TAGS.iter().any(|tag| text::tagged(tag, line).is_some()) {
+            reading.pass_over(line);
+        }
     }
     let highest = if is_extended_history { EXTENDED_HISTORY_STATES.len() as u8 - 1 } else { reading.highest_state() };
     let mut pattern = rle::decode(reading, text, rle::Dialect::MCell, highest, (0, 0))?.pattern;

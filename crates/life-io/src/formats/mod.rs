@@ -3,6 +3,7 @@
 //! Other programs' formats have y growing downward, so their (x, y) is our (x, -y).
 
 pub(crate) mod apgcode;
+pub(crate) mod dblife;
 pub(crate) mod grid;
 pub(crate) mod life10x;
 pub(crate) mod macrocell;
@@ -19,6 +20,7 @@ mod life_tags;
 mod long_runs;
 mod reading;
 mod rule_line;
+pub(crate) mod rule_note;
 pub(crate) mod state_tags;
 mod writing;
 

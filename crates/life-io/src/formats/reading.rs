@@ -1,8 +1,9 @@
 //! What every reader works with: the text, the memory allowed, and the document so far.
 
-use life_core::{Document, Int, Overlay, Rule};
+use life_core::{Document, Int, Snapshot};
 
 use super::canvas::{self, Canvas};
+use super::rule_note;
 use crate::error::{Cause, Fault};
 use crate::text::{self, Excerpt};
 use crate::warning::Concern;
@@ -18,8 +19,10 @@ pub(crate) struct Reading<'a> {
     pub(super) reader: &'a Reader,
     note_bytes: usize,
     concerns: Vec<Concern>,
-    /// The overlay that the file names, where its base rule cannot have one.
-    pub(super) impossible_overlay: Option<Overlay>,
+    /// Whether the text has given a rule.
+    pub(super) has_rule: bool,
+    /// The comment that gave the rule and says nothing else. If kept, it would be wrong after a change of rule.
+    pub(super) rule_note: Option<&'a str>,
     pub(super) document: Document,
 }
 
@@ -27,7 +30,7 @@ impl<'a> Reading<'a> {
     pub(crate) fn new(text: &'a str, reader: &'a Reader) -> Self {
         let mut document = Document::default();
         document.snapshot.rule = reader.assumed_rule.clone().unwrap_or_default().with_grid(None);
-        Self { text, reader, note_bytes: 0, concerns: Vec::new(), impossible_overlay: None, document }
+        Self { text, reader, note_bytes: 0, concerns: Vec::new(), has_rule: false, rule_note: None, document }
     }
 
     /// A second reading of the same text, whose warnings and notes go nowhere.
@@ -46,17 +49,22 @@ impl<'a> Reading<'a> {
             self.warn(Concern::OutsideGrid(pattern.population() - inside.population()));
             self.document.snapshot.pattern = inside;
         }
-        if self.impossible_overlay.is_some() {
-            self.document.snapshot.pattern = self.document.snapshot.pattern.map_states(|state| state % 2);
-            self.warn(Concern::MarksDropped);
+        if !self.has_rule && self.reader.assumed_rule.is_none() {
+            self.concerns.extend(rule_note::mentioned(&self.document.about).map(Concern::RuleMentioned));
         }
         (self.document, self.concerns)
     }
 
     pub(crate) fn warn(&mut self, concern: Concern) {
+        self.document.origin.is_partial |= concern.is_loss();
         if !self.concerns.contains(&concern) {
             self.concerns.push(concern);
         }
+    }
+
+    /// Notes that the document will not hold this part of the text.
+    pub(crate) fn pass_over(&mut self, part: &str) {
+        self.document.origin.is_partial |= text::filled_lines(part).next().is_some();
     }
 
     /// The number of the line on which `part` begins.
@@ -95,6 +103,16 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
+    /// Centers the pattern on its bounded grid, unless it lies within it.
+    pub(crate) fn move_into_grid(&mut self) -> Result<(), Fault> {
+        let Snapshot { pattern, rule, .. } = &self.document.snapshot;
+        let sticks_out = rule.grid().is_some_and(|grid| grid.clip(pattern).is_some());
+        let Some(bounds) = pattern.bounds().filter(|_| sticks_out) else { return Ok(()) };
+        let dx = -(bounds.width() >> 1) - &bounds.left;
+        let dy = (bounds.height() >> 1) - &bounds.top;
+        self.move_pattern(&dx, &dy)
+    }
+
     /// A signed decimal of any size.
     pub(super) fn integer(&self, digits: &str) -> Result<Int, Fault> {
         if digits.len() > limits::DIGITS {
@@ -113,8 +131,7 @@ impl<'a> Reading<'a> {
 
     /// The highest state that the file's cells may have.
     pub(super) fn highest_state(&self) -> u8 {
-        let overlaid = self.impossible_overlay.and_then(|overlay| Rule::LIFE.with_overlay(Some(overlay)).ok());
-        (overlaid.as_ref().unwrap_or(&self.document.snapshot.rule).states() - 1) as u8
+        (self.document.snapshot.rule.states() - 1) as u8
     }
 
     /// The state of a cell that is written as `found`, if the rule has it.
@@ -156,11 +173,16 @@ impl<'a> Reading<'a> {
     }
 
     fn note(&mut self, note: &str) -> Option<String> {
+        if self.rule_note.is_some_and(|line| line.as_bytes().as_ptr_range().contains(&note.as_ptr())) {
+            return None;
+        }
         self.note_bytes = self.note_bytes.saturating_add(note.len() + size_of::<String>());
         if self.note_bytes > limits::NOTE_BYTES {
             self.warn(Concern::LongComments);
             return None;
         }
-        Some(life_core::printable(note))
+        let note = life_core::printable(note);
+        self.document.origin.is_partial |= note.contains(char::REPLACEMENT_CHARACTER);
+        Some(note)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use life_core::{Overlay, Rule};
+use life_core::Rule;
 
 use super::Reading;
 use crate::error::{Cause, Fault};
@@ -31,6 +31,7 @@ impl Reading<'_> {
         if spelling.is_empty() {
             return Ok(());
         }
+        self.has_rule = true;
         let (name, suffix) = text::split_while(spelling, |character| character != ':');
         let enclosed_name = enclosed.as_ref().and_then(|file| file.text.split_whitespace().nth(1));
         if let Some(file) = enclosed.as_ref().filter(|_| enclosed_name == Some(name.trim())) {
@@ -49,7 +50,7 @@ impl Reading<'_> {
                 let cause = Cause::OtherRuleEnclosed { wanted: Excerpt::of(name), found: Excerpt::of(found) };
                 return Err(self.fault(spelling, cause));
             }
-            (Err(cause), _) => self.base_rule(name, suffix).ok_or_else(|| self.fault(spelling, cause))?,
+            (Err(cause), _) => return Err(self.fault(spelling, cause)),
         };
         Ok(())
     }
@@ -59,15 +60,5 @@ impl Reading<'_> {
             let line = text::lines(file.place).nth(error.line() - 1).unwrap_or(file.place);
             self.fault(line, Cause::InEnclosedRuleFile(error))
         })
-    }
-
-    /// The base of a rule such as `B03/S23History`. It cannot keep marks, but its live cells can still be read.
-    fn base_rule(&mut self, name: &str, suffix: &str) -> Option<Rule> {
-        let (overlay, base) = [Overlay::History, Overlay::Super]
-            .into_iter()
-            .find_map(|overlay| Some((overlay, text::before(&overlay.to_string(), name.trim_end())?)))?;
-        let rule = format!("{base}{suffix}").parse().ok().filter(Rule::is_life_like)?;
-        self.impossible_overlay = Some(overlay);
-        Some(rule)
     }
 }

@@ -4,70 +4,84 @@ use std::io::Write;
 
 use life_core::{Document, Rule};
 
-use super::canvas::Canvas;
-use super::coordinates::{self, Columns};
+use super::coordinates::{self, Columns, Header};
 use super::picture::{Line, MOST_SIZE_LINES};
 use super::state_tags::{self, StateTags};
 use super::writing::{self, Tags};
-use super::{Reading, life_tags};
+use super::{Reading, life_tags, rule_note};
 use crate::error::{Cause, Fault};
+use crate::limits;
+use crate::text::{self, Excerpt};
 use crate::warning::Concern;
-use crate::{limits, text};
 
 pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
-    let (mut canvas, mut tags) = (reading.canvas(), StateTags::default());
-    let (mut columns, mut has_title) = (Columns::PAIR, false);
-    let mut first_cell = None;
-    // The least and the greatest x and y of all cells but the first.
-    let (mut least, mut greatest) = (i64::MAX, (i64::MIN, i64::MIN));
     let is_declared = text.strip_prefix('#').and_then(|comment| state_tags::version(comment.trim_start())).is_some();
-    let cells = if is_declared { text } else { below_sizes(text) };
+    let header = if is_declared {
+        let first_row = text::filled_lines(text).find(|line| comment(line).is_none());
+        first_row.and_then(|row| Header::find(text::split_at_part(text, row).1))
+    } else {
+        rule_note::read(reading)?;
+        Header::find(text)
+    };
+    let rows = match &header {
+        Some(header) => text::after_part(text, header.line),
+        None if is_declared => text,
+        None => below_sizes(text),
+    };
+    let (mut canvas, mut tags) = (reading.canvas(), StateTags::default());
+    let (mut first_row, mut has_title) = (None, false);
+    let mut extent = Extent::default();
     for line in text::filled_lines(text) {
+        let is_above_rows = line.as_ptr() < rows.as_ptr();
+        let is_header = is_above_rows && header.is_some() && line.as_bytes().as_ptr_range().end == rows.as_ptr();
+        if is_header || first_row.is_none() && text::after("sep=", line).is_some() {
+            continue;
+        }
         if let Some(comment) = comment(line) {
-            if tags.declared || !life_tags::read(reading, line)? {
+            if tags.declared || !life_tags::read(reading, line) {
                 read_comment(reading, text, &mut tags, comment)?;
             }
             continue;
         }
-        if line.as_ptr() < cells.as_ptr() {
-            has_title = true;
-            continue;
-        }
-        if tags.has_states {
-            read_cell_with_state(reading, &mut canvas, line)?;
-            continue;
-        }
-        match columns.read(line) {
-            Ok((x, y)) => {
-                canvas.add_run(x, y, 1)?;
-                if first_cell.is_none() {
-                    first_cell = Some((line, x, y));
-                } else {
-                    least = least.min(x).min(y);
-                    greatest = (greatest.0.max(x), greatest.1.max(y));
-                }
+        if is_above_rows {
+            match line.trim_end_matches([',', ';']).trim_matches('"') {
+                "" => {}
+                title if header.is_some() => reading.add_labeled_comment(title),
+                _ => has_title = true,
             }
-            Err(_) if coordinates::fields(line).all(str::is_empty) => {}
-            Err((part, cause)) => match Columns::named_by(line).filter(|_| first_cell.is_none()) {
-                Some(named) => columns = named,
-                None if first_cell.is_none() && is_title(line) => has_title |= text::after("sep=", line).is_none(),
-                None => return Err(reading.fault(part, cause)),
-            },
+            continue;
         }
+        let unnamed = if tags.has_states { Columns::WITH_STATE } else { Columns::PAIR };
+        let columns = header.as_ref().map_or(unnamed, |header| header.columns);
+        let (x, y) = match columns.read(line) {
+            Ok(cell) => cell,
+            Err(_) if coordinates::fields(line).all(str::is_empty) => continue,
+            Err(_) if first_row.is_none() && is_title(line) => {
+                has_title = true;
+                continue;
+            }
+            Err((part, cause)) => return Err(reading.fault(part, cause)),
+        };
+        let first_row = *first_row.get_or_insert(line);
+        let wide_header = header.as_ref().filter(|header| header.has_unread_columns());
+        if let Some(name) = wide_header.and_then(|header| header.doubtful_column(first_row, line)) {
+            return Err(reading.fault(line, Cause::DoubtfulColumn(Excerpt::of(name))));
+        }
+        match columns.state {
+            Some(column) => canvas.add_state_run(x, y, 1, read_state(reading, line, column, header.is_some())?)?,
+            None => canvas.add_run(x, y, 1)?,
+        }
+        extent.add(x, y);
     }
-    match first_cell {
+    match first_row {
         None if has_title => return Err(Cause::NoCells.into()),
-        Some((line, ..)) if has_title => reading.warn(Concern::TextAbove(reading.line_of(line))),
+        Some(line) if has_title => reading.warn(Concern::TextAbove(reading.line_of(line))),
         _ => {}
     }
-    // A size encloses the other cells. As a cell it would touch none of them, and die at once.
-    if let Some((line, x, y)) = first_cell.filter(|_| !tags.declared && (0..i64::MAX).contains(&least)) {
-        let encloses = x > greatest.0 && y > greatest.1;
-        if encloses && (x - 1 > greatest.0 || y - 1 > greatest.1) {
-            reading.warn(Concern::SizeAsCell(reading.line_of(line)));
-        }
+    if let Some(line) = first_row.filter(|_| !tags.declared && header.is_none() && extent.begins_with_size()) {
+        reading.warn(Concern::SizeAsCell(reading.line_of(line)));
     }
-    if columns.has_others() {
+    if header.is_some_and(|header| header.has_unread_columns()) {
         reading.warn(Concern::OtherColumns);
     }
     reading.document.snapshot.pattern = canvas.build()?;
@@ -75,19 +89,40 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Reads `x,y,state`. A line that is typed without the state means state 1.
-fn read_cell_with_state(reading: &Reading, canvas: &mut Canvas, line: &str) -> Result<(), Fault> {
-    if coordinates::fields(line).all(str::is_empty) {
-        return Ok(());
+/// A line that is typed without its state means state 1. Below a header, it might as well mean a dead cell.
+fn read_state(reading: &Reading, line: &str, column: usize, has_header: bool) -> Result<u8, Fault> {
+    let field = coordinates::fields(line).nth(column).unwrap_or(&line[line.len()..]);
+    match coordinates::state(field) {
+        Some(state) => reading.state(state, field),
+        None if field.is_empty() && !has_header => Ok(1),
+        None => Err(reading.unexpected(field, "a state such as 0 or 1")),
     }
-    let (x, y) = Columns::WITH_STATE.read(line).map_err(|(part, cause)| reading.fault(part, cause))?;
-    let state = match coordinates::fields(line).nth(2).filter(|field| !field.is_empty()) {
-        Some(field) => {
-            reading.state(field.parse().map_err(|_| reading.unexpected(field, "a state such as 2"))?, field)?
+}
+
+/// The first pair of a list, and how far the others reach.
+#[derive(Default)]
+struct Extent {
+    first: Option<(i64, i64)>,
+    greatest: Option<(i64, i64)>,
+    has_negative: bool,
+}
+
+impl Extent {
+    fn add(&mut self, x: i64, y: i64) {
+        if self.first.is_none() {
+            self.first = Some((x, y));
+            return;
         }
-        None => 1,
-    };
-    Ok(canvas.add_state_run(x, y, 1, state)?)
+        self.has_negative |= x < 0 || y < 0;
+        self.greatest = Some(self.greatest.map_or((x, y), |(right, top)| (right.max(x), top.max(y))));
+    }
+
+    /// A size encloses the other cells. As a cell it would touch none of them, and die at once.
+    fn begins_with_size(&self) -> bool {
+        let Some(((width, height), (right, top))) = self.first.zip(self.greatest) else { return false };
+        let encloses = !self.has_negative && width > right && height > top;
+        encloses && (width - 1 > right || height - 1 > top)
+    }
 }
 
 /// The text below the lines on top that give a size or a count: lone numbers, or numbers that end with the count of
@@ -125,7 +160,7 @@ fn read_comment(reading: &mut Reading, text: &str, tags: &mut StateTags, comment
     if let Some(generation) = value("generation") {
         reading.set_generation(generation)?;
     } else if let Some(rule) = value("rule") {
-        reading.set_rule_or_enclosed(rule, state_tags::rule_file(text, "#"))?;
+        read_rule(reading, text, rule)?;
     } else if let Some(name) = note("name") {
         reading.set_name(name);
     } else if let Some(author) = note("author") {
@@ -133,22 +168,29 @@ fn read_comment(reading: &mut Reading, text: &str, tags: &mut StateTags, comment
     } else if let Some(comment) = note("comment") {
         reading.add_comment(comment);
     } else if !tags.read(reading, fact)? {
-        if labeled("rule", fact).is_some_and(names_another_rule) {
-            reading.warn(Concern::RuleInComment);
-        }
         reading.add_comment(comment);
     }
     Ok(())
+}
+
+/// A state carries the file of its rule, so one without it is under the built-in WireWorld, whatever lies beside it.
+fn read_rule(reading: &mut Reading, text: &str, spelling: &str) -> Result<(), Fault> {
+    let enclosed = state_tags::rule_file(text, "#");
+    let may_be_built_in = enclosed.is_none() && spelling.len() <= limits::RULE_BYTES;
+    match may_be_built_in.then(|| spelling.parse::<Rule>()) {
+        Some(Ok(rule)) if rule.to_string() == spelling => {
+            reading.document.snapshot.rule = rule;
+            reading.has_rule = true;
+            Ok(())
+        }
+        _ => reading.set_rule_or_enclosed(spelling, enclosed),
+    }
 }
 
 /// The value in `rule B3/S23`, or as people type it, in `rule: B3/S23` and `rule = B3/S23`.
 fn labeled<'a>(tag: &str, fact: &'a str) -> Option<&'a str> {
     let after_sign = text::after(tag, fact)?.trim_start().strip_prefix([':', '=']);
     after_sign.map(str::trim).or_else(|| text::tagged(tag, fact))
-}
-
-fn names_another_rule(name: &str) -> bool {
-    name.len() <= limits::RULE_BYTES && name.parse().is_ok_and(|rule: Rule| rule != Rule::LIFE)
 }
 
 /// Whether a line above the cells is words, rather than a cell with a mistake in it.

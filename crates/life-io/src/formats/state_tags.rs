@@ -9,8 +9,8 @@ use life_core::{Camera, Document, Grid};
 
 use super::Reading;
 use super::rule_line::Enclosed;
-use super::writing::LONGEST_COMMENT;
 use crate::error::{Cause, Fault};
+use crate::limits;
 use crate::text::{self, Excerpt};
 
 const SIGNATURE: &str = "life-state";
@@ -114,7 +114,9 @@ pub(super) fn write(out: &mut impl Write, mark: &str, document: &Document) -> io
         writeln!(out, "{mark} camera {x},{y} zoom {zoom}")?;
     }
     for mut line in document.snapshot.rule.rule_file().unwrap_or_default().lines() {
-        while let Some((piece, rest)) = (LONGEST_COMMENT..line.len()).find_map(|end| line.split_at_checked(end)) {
+        while let Some((piece, rest)) =
+            (limits::GOLLY_LINE_BYTES..line.len()).find_map(|end| line.split_at_checked(end))
+        {
             writeln!(out, "{mark} {RULE_FILE} |{piece}+")?;
             line = rest;
         }

@@ -8,9 +8,6 @@ use super::state_tags;
 use crate::error::Cause;
 use crate::{limits, text};
 
-/// Golly takes what follows the first several thousand bytes of a line for a new line, which is then no comment.
-pub(super) const LONGEST_COMMENT: usize = 4_000;
-
 /// How a format begins the lines of a document's name, author and comments.
 pub(super) struct Tags {
     pub(super) name: &'static str,
@@ -33,7 +30,7 @@ pub(super) fn write_notes(out: &mut impl Write, document: &Document, tags: Tags)
 }
 
 fn write_note(out: &mut impl Write, tag: &str, mut note: &str) -> io::Result<()> {
-    while let Some((line, rest)) = (LONGEST_COMMENT..note.len()).find_map(|end| note.split_at_checked(end)) {
+    while let Some((line, rest)) = (limits::GOLLY_LINE_BYTES..note.len()).find_map(|end| note.split_at_checked(end)) {
         writeln!(out, "{tag}{line}")?;
         note = rest;
     }

@@ -84,6 +84,9 @@ pub(super) fn limit_of_golly(Snapshot { pattern, rule, .. }: &Snapshot, format: 
         Format::Macrocell if rule.at_generation(&0.into()) != rule.at_generation(&1.into()) => {
             Some("Golly cannot open a macrocell under a rule with B0 but not S8; for Golly, save as RLE (.rle)")
         }
+        _ if rule.is_refused_by_golly() => Some(
+            "Golly 5 refuses Larger than Life with B0 and more than two states, or with M1 and S0, however spelled",
+        ),
         _ => None,
     }
 }

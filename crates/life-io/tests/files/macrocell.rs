@@ -46,6 +46,12 @@ fn a_timeline_gives_its_last_node() {
 }
 
 #[test]
+fn a_file_whose_last_node_lacks_another_is_cut_short() {
+    assert_refused(format!("[M2]\n{GLIDER}\n4 0 0 0 1\n**$\n4 3 0 0 0"), "node 2 is no part of the last node");
+    assert_refused(format!("[M2]\n#FRAMES 1 0 2^0\n*$\n#FRAME 0 1\n**$\n{GLIDER}"), "cut short");
+}
+
+#[test]
 fn a_bad_node_is_named() {
     for (node, words) in [
         ("4 1 0 0 5", "in:3:1: node 5 is not defined"),

@@ -109,7 +109,7 @@ fn rows_may_be_ragged() {
     assert_eq!(pattern("O O\nOOO"), picture(&["O.O", "OOO"]));
     assert_eq!(pattern(" #\n  #\n###"), glider_at(-1, 1));
     for text in ["01\n001\n111", "0 1\n0 0 1\n1 1 1"] {
-        assert_eq!(pattern_with_warning(text, "differ in length"), glider(), "{text}");
+        assert_refused(text, "differ in length");
     }
 }
 
@@ -127,22 +127,30 @@ fn text_around_a_picture_is_skipped_with_a_warning() {
         assert_eq!(pattern_with_warning(&format!("{title}\n.*.\n..*\n***"), "above line"), glider(), "{title}");
     }
     assert_eq!(pattern_with_warning("#\n# Glider\n#\n.#.\n..#\n###", "above line 4"), glider_at(-1, 1));
-    for end in ["Generation 2\n***", "25", "END"] {
+    for end in ["Generation 2", "25", "END"] {
         assert_eq!(pattern_with_warning(&format!(".*.\n..*\n***\n{end}"), "from line 4 on"), glider(), "{end}");
     }
 }
 
 #[test]
-fn what_is_guessed_is_said() {
+fn a_matrix_may_be_double_spaced() {
+    assert_eq!(pattern_with_warning(&drawn("0", "1", ",").replace('\n', "\r\r\n"), "was skipped"), glider());
+}
+
+#[test]
+fn a_picture_that_could_mean_two_patterns_is_refused() {
     for (dead, live) in [("o", "x"), ("O", "X"), ("0", "*"), ("o", "*"), ("D", "A"), ("⬜", "⬛")] {
-        assert_eq!(pattern_with_warning(&drawn(dead, live, ""), &format!("'{live}' was read as live")), glider());
+        assert_refused(drawn(dead, live, ""), "nothing shows which");
     }
-    assert_eq!(pattern_with_warning("XOXXX\nXXOXX\nOOOXX\nXXXXX", "'O' was read as live"), glider());
-    assert_eq!(pattern_with_warning(&drawn(" ", "x", " "), "every second column"), glider());
-    assert_eq!(pattern_with_warning(&drawn("0", "1", ",").replace('\n', "\r\r\n"), "were skipped"), glider());
-    assert_eq!(pattern_with_warning("0110\n\n0110", "empty rows"), picture(&[".OO", "", ".OO"]));
-    assert_eq!(pattern_with_warning("1 1\n1 1\n0 0", "two columns"), picture(&["OO", "OO"]));
-    assert_eq!(pattern_with_warning("1,1\n1,1", "two columns"), picture(&["OO", "OO"]));
+    assert_refused(drawn(" ", "x", " "), "every second column");
+    assert_refused(".O. .O\n..O\nOOO", "in:1:1: this row has spaces");
+    assert_refused("0110\n\n0110", "in:2:1: this blank line");
+    assert_refused(format!("{0}\n{0}", drawn("0", "1", ",")), "in:4:1: this blank line");
+    assert_refused(".*.\n..*\n***\nGeneration 2\n***", "in:4:1: this text stands between");
+    for text in ["1 1\n1 1\n0 0", "1,1\n1,1", "1 1\n1 1"] {
+        assert_refused(text, "two columns");
+    }
+    assert_eq!(pattern("1 1 1\n1 1 1"), picture(&["OOO", "OOO"]));
 }
 
 #[test]
@@ -164,7 +172,6 @@ fn a_picture_below_an_rle_header_keeps_its_rows() {
         let document = document(format!("x = 3, y = 3, rule = B36/S23\n{rows}"));
         assert_eq!((document.snapshot.pattern, document.snapshot.rule), (glider(), "B36/S23".parse().unwrap()));
     }
-    assert_eq!(pattern_with_warning("x = 2, y = 2\n2o\n2o!", "no '$'"), picture(&["OOOO"]));
 }
 
 #[test]

@@ -30,7 +30,8 @@ fn a_title_is_skipped_but_a_damaged_row_is_not() {
     assert_eq!(pattern_with_warning("Our glider\n\n.O\n..O\nOOO", "above line 3"), glider());
     assert_refused(".X\n..O\nOOO", "in:1:2: unexpected 'X'");
     assert_refused("O.X\n..O\nOOO", "in:1:3: unexpected 'X'");
-    assert_refused("!\n.O\n2O", "in:3:1: unexpected '2'");
+    assert_refused("!\n.O\nO2", "in:3:2: unexpected '2'");
+    assert_refused(".THCC.\nC....C\n.CCCC.", "in:1:2: unexpected 'T'");
 }
 
 #[test]
@@ -71,5 +72,5 @@ fn a_picture_too_wide_for_golly_gives_a_warning() {
 fn no_row_is_taken_for_decoration() {
     assert_eq!(pattern("!Name: Block\nO*\n*O"), picture(&["OO", "OO"]));
     assert_eq!(pattern("***\n!x\n*..\n.*.\n"), picture(&["OOO", "O", ".O"]));
-    assert_eq!(pattern_with_warning("O.O\n\nO.O\n\n.O.\n", "empty rows"), picture(&["O.O", "", "O.O", "", ".O"]));
+    assert_eq!(pattern_with_warning("O.O\n\nO.O\n\n.O.\n", "empty row"), picture(&["O.O", "", "O.O", "", ".O"]));
 }

@@ -73,8 +73,8 @@ fn a_count_before_a_row_end_skips_rows_and_may_span_lines() {
 }
 
 #[test]
-fn a_count_of_zero_is_one() {
-    assert_eq!(pattern_with_warning("x = 2, y = 2\n0bo0$0o!", "count of 0"), picture(&[".O", "O"]));
+fn a_count_of_zero_is_refused() {
+    assert_refused("x = 2, y = 2\n0bo$o!", "in:2:2: a run count of 0");
 }
 
 #[test]
@@ -173,7 +173,36 @@ fn an_error_never_repeats_an_escape() {
 fn a_file_that_is_cut_short_says_so() {
     assert_refused(format!("{HEADER}bo$2bo$3\n"), "in:2:9: the data ends inside a run");
     assert_refused(HEADER, "no cells follow");
-    assert_eq!(pattern_with_warning(&format!("{HEADER}bo$2bo"), "cut short"), picture(&[".O", "..O"]));
+    for data in ["bo$2bo", "bo$2bo$\n", &format!("{}$\no$2b", "ob".repeat(34))] {
+        assert_refused(format!("{HEADER}{data}"), "no closing '!'");
+    }
+}
+
+#[test]
+fn rows_without_their_ends_are_refused() {
+    for text in ["x = 3, y = 3\nbo\n2bo\n3o!", "x = 3, y = 3\nbo2bo3o!", "bo\n2bo\n3o!", "x = 0, y = 0\n2o\n2o!"] {
+        assert_refused(text, "no '$' ends a row");
+    }
+    assert_eq!(pattern("x = 4, y = 1\n2o\n2o!"), picture(&["OOOO"]));
+}
+
+#[test]
+fn text_below_the_data_becomes_comments() {
+    let document = document(format!("{HEADER}bo$2bo$3o! one\n\ntwo\n[[ GPS 10 ]]\n\u{{1a}}"));
+    assert_eq!(document.about.comments, ["one", "two", "[[ GPS 10 ]]"]);
+}
+
+#[test]
+fn a_comment_of_plaintext_does_not_end_the_data_below_it() {
+    let document = document("!Name: Glider\nbo$2bo$3o!");
+    assert_eq!((document.snapshot.pattern, document.about.name.as_deref()), (glider(), Some("Glider")));
+}
+
+#[test]
+fn a_script_that_would_add_cells_is_named() {
+    assert_refused("x = 1, y = 1\nb!\n[[ RLE bar 3o! ]]\n[[ PASTE bar 0 0 ]]", "would add cells with PASTE;");
+    assert_eq!(pattern_with_warning("#C [[ ZOOM 4\n#C RANDOMIZE ]]\nbo$2bo$3o!", "with RANDOMIZE;"), glider());
+    assert_eq!(pattern("#C PASTE it [[ LABEL 0 0 4 \"then PASTE it\" PASTET 5 ]]\nbo$2bo$3o!"), glider());
 }
 
 #[test]

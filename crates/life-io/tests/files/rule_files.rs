@@ -164,3 +164,50 @@ fn a_state_opens_under_the_file_that_it_carries_whatever_that_is_called() {
         assert_eq!(document(written(&original, format)).snapshot, original.snapshot);
     }
 }
+
+#[test]
+fn a_file_beats_a_built_in_name_but_no_notation() {
+    let files = ["Maze", "WireWorld", "B3S23", "LifeHistory", "Life"].map(|name| rule_file(name, 3));
+    let root = folder_with(&[
+        ("first/Maze.rule", &files[0]),
+        ("first/WireWorld.rule", &files[1]),
+        ("first/B3S23.rule", &files[2]),
+        ("first/LifeHistory.rule", &files[3]),
+        ("first/Seeds.rule", "@RULE Seeds\n@COLORS\n1 9 0 0\n"),
+        ("share/golly/Rules/Life.rule", &files[4]),
+    ]);
+    let mut reader = reader(root.path());
+    reader.rule_folders.push(root.path().join("share/golly/Rules"));
+    let states = |name| reader.rule(name).unwrap().states();
+    assert_eq!(["Maze:T9", "WireWorld", "B3S23", "LifeHistory", "Seeds", "Life"].map(states), [3, 3, 2, 7, 2, 2]);
+    assert_eq!(reader.parse("# life-state 2\n# rule WireWorld\n0,0,3", "in").unwrap().snapshot.rule.states(), 4);
+}
+
+#[test]
+fn a_rule_is_looked_for_up_to_the_folder_that_was_opened() {
+    let root = folder_with(&[("all/Fade.rule", &rule_file("Fade", 3)), ("all/ships/slow/a.rle", PATTERN)]);
+    let load = |opened| {
+        let reader = Reader::new(MEMORY).within(&root.path().join(opened));
+        reader.load(&root.path().join("all/ships/slow/a.rle"), Expect::Any)
+    };
+    assert_eq!(load("all").unwrap().snapshot.rule.states(), 3);
+    assert!(load("all/ships").is_err());
+}
+
+#[test]
+fn a_table_or_a_tree_may_be_a_file_of_its_own() {
+    let table = |states| rule_file("Fade", states).replace("@RULE Fade\n@TABLE\n", "");
+    let tree = "num_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 1\n2 0 0\n3 1 1\n4 2 2\n5 3 3\n";
+    let root = folder_with(&[("first/Fade.table", &table(3)), ("first/Bad.table", &table(2)), ("first/Stay.tree", tree)]);
+    let reader = reader(root.path());
+    assert_eq!(reader.rule("Fade").unwrap(), Rule::from_rule_file(&rule_file("Fade", 3)).unwrap());
+    assert_eq!(reader.rule("Stay").unwrap().states(), 2);
+    assert!(reader.rule("Bad").unwrap_err().to_string().contains("Bad.table:4: "));
+}
+
+#[test]
+fn a_stray_bracket_after_a_state_means_nothing() {
+    let with_set = |set: &str| Rule::from_rule_file(&format!("{}var a = {set}\n0,a,0,2\n", rule_file("Fade", 3)));
+    assert!(with_set("{1]").is_ok());
+    assert!(with_set("{1-2}").is_err());
+}

@@ -41,13 +41,43 @@ fn a_list_loads_however_it_was_typed() {
         assert_eq!(read_as(Expect::State, text).unwrap().snapshot.pattern, expected, "{text}");
     }
     assert_eq!(pattern("-1.20E+02,3e2"), picture_at(-120, 300, &["O"]));
-    assert_eq!(pattern_with_warning("My 2 cells,\n\nx,y\n1,1", "above line 4"), picture_at(1, 1, &["O"]));
+    assert_eq!(pattern_with_warning("My two cells\n\n1,1", "above line 3"), picture_at(1, 1, &["O"]));
+}
+
+#[test]
+fn the_rows_above_a_header_become_comments() {
+    let document = document("Dot,\nExported on 2026-03-04,\n,\n12,\nx,y\n1,1");
+    assert_eq!(document.snapshot.pattern, picture_at(1, 1, &["O"]));
+    assert_eq!(document.about.comments, ["Dot", "Exported on 2026-03-04", "12"]);
+    assert_refused("5,5\nx,y\n1,1", "in:2:1: unexpected 'x'");
+}
+
+#[test]
+fn a_column_may_give_the_state() {
+    for text in [
+        "x,y,state\n0,0,1\n1,0,0",
+        "Alive;X;Y\nTRUE;0;0\nFALSE;1;0",
+        "# x y value\n0 0 1.0\n1 0 0.0",
+        "# life-state 2\nx,y,state\n0,0,1\n1,0,0",
+    ] {
+        assert_eq!(pattern(text), picture(&["O"]), "{text}");
+    }
+    assert_eq!(pattern("# rule WireWorld\nx,y,state\n0,0,3"), pattern("#r WireWorld\nC!"));
+    assert_refused("x,y,state\n0,0,2", "in:2:5: '2' is state 2");
+    assert_refused("x,y,state\n0,0,", "expected a state");
+}
+
+#[test]
+fn an_unread_column_that_may_tell_which_rows_count_is_refused() {
+    assert_refused("x,y,lebt\n0,0,1\n1,0,0", "in:3:1: the column 'lebt'");
+    assert_refused("generation,x,y\n1,0,0\n2,1,0", "the column 'generation'");
+    assert_eq!(pattern_with_warning("id,x,y,z\n0,0,0,0\n1,1,0,0", "only the columns"), picture(&["OO"]));
 }
 
 #[test]
 fn a_header_picks_the_columns_of_a_wider_table() {
     assert_eq!(
-        pattern_with_warning(",y,x,note\n0,2,-1,seen\n1,0,0,\n", "only the columns x and y"),
+        pattern_with_warning(",y,x,note\n0,2,-1,seen\n1,0,0,\n", "only the columns"),
         pattern("-1,2\n0,0")
     );
     assert_refused("x,y\n1,200,0", "in:2:7: unexpected '0'");
@@ -118,17 +148,12 @@ fn facts_may_be_typed_with_a_colon_or_an_equals_sign() {
 }
 
 #[test]
-fn a_rule_that_does_not_count_gives_a_warning() {
-    assert_eq!(pattern_with_warning("# rule B36/S23\n0,0", "# life-state 1"), picture(&["O"]));
-}
-
-#[test]
 fn tags_above_a_list_give_the_rule_and_the_name() {
     let document = document("#N Domino\n#R B2/S\n#R 5 5\n// two cells\n0 0\n1 0");
     assert_eq!((document.snapshot.pattern, document.snapshot.rule), (picture(&["OO"]), "B2/S".parse().unwrap()));
     assert_eq!(document.about.name.as_deref(), Some("Domino"));
     assert_eq!(crate::support::document("#R 23/36 is the rule\n0 0").snapshot.rule, "B36/S23".parse().unwrap());
-    assert_eq!(pattern_with_warning("#R pentomino, 1969/70\n0 0", "names no rule"), picture(&["O"]));
+    assert_eq!(pattern("#R pentomino, 1969/70\n0 0"), picture(&["O"]));
     assert_refused("#R B9/S\n0 0", "in:1:4: rule");
 }
 

@@ -96,8 +96,8 @@ fn a_state_that_a_new_rule_lacks_is_written_as_live() {
 }
 
 #[test]
-fn a_rule_that_cannot_keep_marks_still_gives_its_live_cells() {
-    assert_eq!(pattern_with_warning(&MARKED.replace("Life", "B03/S23"), "no marks"), glider());
+fn a_rule_that_cannot_keep_marks_is_refused() {
+    assert_refused(MARKED.replace("Life", "B03/S23"), "take B0 only");
 }
 
 #[test]
@@ -146,6 +146,17 @@ fn a_picture_may_have_the_letters_of_its_rules_states() {
         assert_eq!(pattern(format!("{heading}\n.BA.\nC..C\n.CC.\n")), expected, "{heading}");
     }
     assert_eq!(pattern("x = 3, y = 3, rule = LifeHistory\n.O.\n..O\nOOO"), glider());
+    assert_eq!(pattern("#R LifeSuper\n.O.\n..O\nOOO"), glider());
+    assert_refused("#R WireWorld\n.THCC.\nC....C\n.CCCC.", "in:2:2: 'T' is state 20");
     assert_refused("#R WireWorld\n0,0,1\n1,0,2\n2,0,3", "# life-state 2");
     assert!(life_io::is_rle(".BA2C$C4.C$.4C!"));
+}
+
+#[test]
+fn a_rule_that_golly_refuses_in_every_spelling_gives_a_warning() {
+    let warnings = |rule| write(&document(format!("x = 1, y = 1, rule = {rule}\no!")), Format::Rle).unwrap().1;
+    for rule in ["R1,C3,S1,B0-1:T10,10", "R1,C0,M1,S0..0,B3..3,NM"] {
+        assert!(warnings(rule)[0].contains("Golly 5 refuses"), "{rule}");
+    }
+    assert_eq!(warnings("R1,C0,M1,S0..4,B3..3,NM"), [""; 0]);
 }

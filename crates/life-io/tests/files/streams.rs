@@ -93,3 +93,10 @@ fn gzip_may_be_padded_with_zeros_but_with_nothing_else() {
     assert_eq!(pattern([gzip(GLIDER), vec![0; 20_000]].concat()), glider());
     assert_refused([gzip(GLIDER), b"\0\0 and something more".to_vec()].concat(), "gzip");
 }
+
+#[test]
+fn any_stream_can_be_unpacked_whether_or_not_it_is_gzipped() {
+    for bytes in [b"one two".to_vec(), [gzip("one"), gzip(" two"), vec![0; 3]].concat()] {
+        assert_eq!(std::io::read_to_string(life_io::decompressed(&bytes[..]).unwrap()).unwrap(), "one two");
+    }
+}

@@ -102,11 +102,15 @@ impl<'a> Reader<'a> {
     }
 
     fn look_up(&self, word: &str) -> Result<ListId, Cause> {
-        match self.variables.get(word) {
-            Some(&variable) => Ok(variable),
-            None if word.bytes().all(|byte| byte.is_ascii_digit()) => Ok(state(word, self.table.states)?.into()),
-            None => Err(Cause::UnknownVariable(Excerpt::of(word))),
+        if let Some(&variable) = self.variables.get(word) {
+            return Ok(variable);
         }
+        // Golly stops at a state's last digit, so published tables have slips such as `{1,2]`.
+        let digits = word.trim_end_matches(|c: char| c.is_ascii_punctuation());
+        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(Cause::UnknownVariable(Excerpt::of(word)));
+        }
+        Ok(state(digits, self.table.states)?.into())
     }
 
     fn add_transition(&mut self, text: &str) -> Result<(), Cause> {

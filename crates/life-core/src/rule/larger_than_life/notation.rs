@@ -102,7 +102,28 @@ impl LargerThanLife {
         let none = CountSet::new([]);
         let rule = Self { states, neighborhood, state_values, births: none.clone(), survivals: none, notation };
         let middle = notation.middle_count(&rule.neighborhood);
-        Ok(Self { births: rule.count_set(&births, 0)?, survivals: rule.count_set(&survivals, middle)?, ..rule })
+        let rule = Self { births: rule.count_set(&births, 0)?, survivals: rule.count_set(&survivals, middle)?, ..rule };
+        Ok(rule.spelled_for_golly())
+    }
+
+    /// The same rule, in a spelling that more versions of Golly read.
+    fn spelled_for_golly(mut self) -> Self {
+        // A live cell that counts itself never has a count of 0, and Golly 5 refuses one.
+        if let [(-1, last @ 0..)] = *self.survivals.runs() {
+            self.survivals = CountSet::new([(0, last)]);
+        }
+        // Only Golly 3 runs such a rule, and it has no HROT.
+        let has_single_runs = self.survivals.runs().len() == 1 && self.births.runs().len() == 1;
+        if self.notation == Notation::Hrot && self.fills_empty_space() && has_single_runs {
+            self.notation = Notation::LargerThanLife { counts_middle: false };
+        }
+        self
+    }
+
+    /// Whether the rule is spelled with `M1`, and with survivals from 0.
+    pub(in crate::rule) fn has_m1_and_s0(&self) -> bool {
+        let middle = self.notation.middle_count(&self.neighborhood);
+        self.notation == Notation::LargerThanLife { counts_middle: true } && self.survivals.contains(-middle)
     }
 
     /// The written `runs`, each less `middle`.

@@ -4,42 +4,69 @@ use life_core::{Int, QuadtreeBuilder, QuadtreeError, Square};
 
 use crate::error::{Cause, Fault};
 use crate::formats::state_tags::{self, StateTags};
-use crate::formats::{Reading, canvas};
+use crate::formats::{Reading, canvas, rule_note};
 use crate::text;
 use crate::warning::Concern;
 
 pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
+    let mut heading = text::filled_lines(text).take_while(|line| line.starts_with(['#', '[']));
+    if !heading.any(|line| text::tagged("#R", line).is_some()) {
+        rule_note::read(reading)?;
+    }
     let mut builder = QuadtreeBuilder::new(reading.spare_memory());
     let (mut tags, mut closing_frame) = (StateTags::default(), None);
+    // Whether each node is part of a later one, or is a frame. Node 0 is the empty square.
+    let mut is_used = vec![true];
     for line in text::lines(text).skip(1).map(str::trim) {
-        let pushed = match line.as_bytes().first() {
+        let square = match line.as_bytes().first() {
             None => continue,
             Some(b'#') => {
                 if let Some(frame) = text::tagged("#FRAME", line) {
-                    closing_frame = frame.split_whitespace().next().and_then(|index| index.parse().ok());
+                    let mut numbers = frame.split_whitespace().map_while(|number| number.parse::<u32>().ok());
+                    closing_frame = numbers.next();
+                    mark_used(&mut is_used, numbers.take(1));
                 }
                 read_tag(reading, text, line, &mut tags)?;
                 continue;
             }
-            Some(b'.' | b'*' | b'$') => builder.push(Square::Leaf(leaf(reading, line)?.to_le_bytes())),
-            Some(b'0'..=b'9') => builder.push(node(reading, line)?),
-            Some(_) if text::is_fence(line) => break,
+            Some(b'.' | b'*' | b'$') => Square::Leaf(leaf(reading, line)?.to_le_bytes()),
+            Some(b'0'..=b'9') => node(reading, line)?,
+            Some(_) if text::is_fence(line) => {
+                reading.pass_over(text::after_part(text, line));
+                break;
+            }
             Some(_) => return Err(reading.unexpected(line, "a leaf such as '.*$**$' or a node such as '4 1 0 0 2'")),
         };
-        pushed.map_err(|error| match error {
+        if let Square::Branch { children, .. } = square {
+            mark_used(&mut is_used, children);
+        }
+        is_used.push(false);
+        builder.push(square).map_err(|error| match error {
             QuadtreeError::Limit(error) => reading.fault(line, canvas::restate(error, reading.out_of_memory())),
             other => reading.fault(line, other),
         })?;
         closing_frame = None;
     }
+    is_used.pop();
+    if let Some(node) = is_used.iter().position(|is_used| !is_used) {
+        return Err(Cause::UnusedNode(node).into());
+    }
     reading.document.snapshot.pattern = builder.build();
     if let Some(index) = closing_frame {
-        reading.warn(Concern::EndsWithFrame(index));
+        reading.warn(Concern::EndsWithFrame(index.into()));
     }
     if tags.lower_torus(&mut reading.document) {
         reading.move_pattern(&Int::from(0), &Int::from(-1))?;
     }
     Ok(())
+}
+
+fn mark_used(is_used: &mut [bool], nodes: impl IntoIterator<Item = u32>) {
+    for node in nodes {
+        if let Some(is_used) = is_used.get_mut(node as usize) {
+            *is_used = true;
+        }
+    }
 }
 
 fn read_tag(reading: &mut Reading, text: &str, line: &str, tags: &mut StateTags) -> Result<(), Fault> {
@@ -51,10 +78,12 @@ fn read_tag(reading: &mut Reading, text: &str, line: &str, tags: &mut StateTags)
         reading.set_name(name);
     } else if let Some(author) = text::tagged("#O", line) {
         reading.set_author(author);
-    } else if let Some(comment) = ["#C", "#D", "# "].iter().find_map(|tag| text::after(tag, line))
-        && !tags.read(reading, comment.trim_start())?
-    {
-        reading.add_labeled_comment(comment);
+    } else if let Some(comment) = ["#C", "#D", "# "].iter().find_map(|tag| text::after(tag, line)) {
+        if !tags.read(reading, comment.trim_start())? {
+            reading.add_labeled_comment(comment);
+        }
+    } else {
+        reading.pass_over(line);
     }
     Ok(())
 }

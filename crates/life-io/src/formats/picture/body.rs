@@ -42,6 +42,11 @@ impl<'a> Body<'a> {
         text::lines(self.above).filter(is_comment).chain(between).chain(below)
     }
 
+    /// The first blank line between the rows.
+    pub(super) fn blank_line(&self) -> Option<&'a str> {
+        self.rows().find(|row| row.trim_start().is_empty())
+    }
+
     pub(super) fn has_plaintext_comment(&self) -> bool {
         text::filled_lines(self.above).any(|line| line.starts_with('!'))
     }

@@ -14,8 +14,6 @@ const VARIATION_SELECTOR: char = '\u{fe0f}';
 pub(super) enum Separator {
     /// Every character is a cell.
     Nothing,
-    /// One space, where a space is also a dead cell: every second character is a cell.
-    OneSpace,
     /// Any number of blanks.
     Blanks,
     /// One such character. The fields between may be empty or quoted.
@@ -36,13 +34,11 @@ impl Separator {
     /// Passes each cell's text and symbol to `visit`, from the left.
     #[inline]
     pub(super) fn for_each_cell<'a>(self, row: &'a str, mut visit: impl FnMut(&'a str, char)) {
-        let step = match self {
-            Self::Nothing => 1,
-            Self::OneSpace => 2,
-            _ => return self.fields(row).for_each(|field| visit(field, symbol(field).unwrap_or(GAP))),
-        };
+        if self != Self::Nothing {
+            return self.fields(row).for_each(|field| visit(field, symbol(field).unwrap_or(GAP)));
+        }
         let characters = row.char_indices().filter(|&(_, character)| character != VARIATION_SELECTOR);
-        for (start, character) in characters.step_by(step) {
+        for (start, character) in characters {
             let is_gap = character.is_whitespace() && character != '\t';
             visit(&row[start..start + character.len_utf8()], if is_gap { GAP } else { character });
         }

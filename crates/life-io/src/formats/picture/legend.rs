@@ -6,8 +6,6 @@ use super::cells::{GAP, Separator};
 
 /// Symbols with little ink. Beside any other symbol, they are dead.
 const FAINT: &str = ".-_,'`~·∙⋅…□▢◻☐░○◦";
-/// Symbols that more often stand for the dead cell when the other symbol is not faint either, the surest first.
-const OFTEN_DEAD: &str = "0⬜bBdDfFoO";
 /// The pairs of a dead and a live symbol, neither of them faint, that leave no doubt.
 const CERTAIN_PAIRS: [(char, char); 5] = [('0', '1'), ('b', 'o'), ('B', 'O'), ('F', 'T'), ('f', 't')];
 /// Plaintext files mix these freely.
@@ -83,14 +81,12 @@ pub(super) struct Legend {
     pub(super) live: Vec<char>,
     /// The commonest dead symbol that shows.
     pub(super) dead: Option<char>,
-    /// Whether the two might be meant the other way round.
-    pub(super) is_guess: bool,
 }
 
 /// Why a picture's symbols have no meaning.
 pub(super) enum Unreadable {
     ThirdSymbol { found: char, others: [char; 2] },
-    EvenlyMatched([char; 2]),
+    UnknownSymbols([char; 2]),
 }
 
 impl Legend {
@@ -98,13 +94,13 @@ impl Legend {
     pub(super) fn of(tally: &Tally, is_plaintext: bool) -> Result<Self, Unreadable> {
         let (faint, bold): (Vec<char>, Vec<char>) = tally.visible().into_iter().partition(|&symbol| is_faint(symbol));
         let has_dead_cells = !faint.is_empty() || tally.count(GAP) > 0;
-        let certain = |live: &[char]| Ok(Self { live: live.to_vec(), dead: faint.first().copied(), is_guess: false });
+        let certain = |live: &[char]| Ok(Self { live: live.to_vec(), dead: faint.first().copied() });
         match (&faint[..], &bold[..]) {
-            (&[common, rare], []) => Self::of_pair(tally, common, rare),
-            ([], ['0']) if !has_dead_cells => Ok(Self { live: Vec::new(), dead: Some('0'), is_guess: false }),
+            (&[common, rare], []) => Self::of_pair(common, rare),
+            ([], ['0']) if !has_dead_cells => Ok(Self { live: Vec::new(), dead: Some('0') }),
             (_, [] | [_]) => certain(&bold),
             _ if (has_dead_cells || is_plaintext) && are_synonyms(&bold) => certain(&bold),
-            ([], &[common, rare]) => Self::of_pair(tally, common, rare),
+            ([], &[common, rare]) => Self::of_pair(common, rare),
             (_, [.., rarest]) => {
                 let others = faint.first().map_or([bold[0], bold[1]], |&dead| [dead, bold[0]]);
                 Err(Unreadable::ThirdSymbol { found: *rarest, others })
@@ -128,21 +124,10 @@ impl Legend {
         }
     }
 
-    /// Custom decides, unless it would leave most cells live. Without a custom, the rarer symbol is live.
-    fn of_pair(tally: &Tally, common: char, rare: char) -> Result<Self, Unreadable> {
-        let legend = |(dead, live), is_guess| Ok(Self { live: vec![live], dead: Some(dead), is_guess });
-        if let Some(pair) = [(common, rare), (rare, common)].into_iter().find(|pair| CERTAIN_PAIRS.contains(pair)) {
-            return legend(pair, false);
-        }
-        let rank = |symbol| OFTEN_DEAD.find(symbol).unwrap_or(usize::MAX);
-        let is_background = tally.count(common) > 2 * tally.count(rare);
-        if rank(rare) < rank(common) && !is_background {
-            legend((rare, common), true)
-        } else if rank(rare) == rank(common) && tally.count(common) == tally.count(rare) {
-            Err(Unreadable::EvenlyMatched([common, rare]))
-        } else {
-            legend((common, rare), true)
-        }
+    fn of_pair(one: char, other: char) -> Result<Self, Unreadable> {
+        let pair = [(one, other), (other, one)].into_iter().find(|pair| CERTAIN_PAIRS.contains(pair));
+        let (dead, live) = pair.ok_or(Unreadable::UnknownSymbols([one, other]))?;
+        Ok(Self { live: vec![live], dead: Some(dead) })
     }
 }
 

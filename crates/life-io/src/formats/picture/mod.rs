@@ -1,7 +1,7 @@
 //! Reads a picture drawn in two symbols: plaintext (`.cells`), `#` and `.`, `x` and spaces, a matrix of 0 and 1.
 //!
 //! `line` tells a row from a title, `body` finds the rows, `cells` cuts a row into symbols, and `legend` decides which
-//! symbols are live. Whatever is guessed on the way gives a warning.
+//! symbols are live. A picture that could mean two patterns is refused.
 
 mod body;
 mod cells;

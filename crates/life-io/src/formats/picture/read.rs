@@ -1,8 +1,8 @@
-//! Turns the rows of a picture into cells, and warns of what was skipped or guessed.
+//! Turns the rows of a picture into cells, unless they could mean two patterns.
 
 use super::body::Body;
 use super::cells::{GAP, Separator};
-use super::legend::{Legend, Tally, Unreadable, is_customary};
+use super::legend::{Legend, Tally, Unreadable, is_customary, is_faint};
 use super::letters;
 use super::line::{self, Line};
 use crate::error::{Cause, Fault};
@@ -13,14 +13,14 @@ use crate::warning::Concern;
 pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
     let body = Body::of(text);
     for comment in body.comments() {
-        if !life_tags::read(reading, comment.trim())? {
+        if !life_tags::read(reading, comment.trim()) {
             reading.add_labeled_comment(line::comment(comment));
         }
     }
     if letters::read(reading, text)? {
         return Ok(());
     }
-    let layout = Layout::of(&body);
+    let layout = Layout::of(&body)?;
     let survey = Survey::of(&body, &layout);
     let legend = Legend::of(&survey.tally, body.has_plaintext_comment())
         .map_err(|unreadable| explain(reading, &body, &layout, unreadable))?;
@@ -31,8 +31,9 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
         return Err(reading.fault(row.trim_start(), Cause::UnevenIndent));
     }
     let picture = Picture { body, layout, survey, legend };
-    picture.warn_of_skipped_text(reading);
-    picture.warn_of_guesses(reading);
+    picture.check_skipped_text(reading)?;
+    picture.check_rows(reading)?;
+    picture.check_blank_lines(reading)?;
     picture.draw(reading)
 }
 
@@ -54,7 +55,7 @@ struct Layout {
 }
 
 impl Layout {
-    fn of(body: &Body) -> Self {
+    fn of(body: &Body) -> Result<Self, Cause> {
         let rows = body.rows().filter(|row| !is_blank(row));
         let labels = rows.clone().map(|row| split_label(row).0);
         let has_row_labels = line::counts_up(labels) && rows.clone().all(|row| !split_label(row).1.is_empty());
@@ -64,12 +65,19 @@ impl Layout {
             Separator::Delimiter(_) => 0,
             _ => rows.clone().map(|row| indentation(row).len()).min().unwrap_or(0),
         };
-        // Beside a single symbol, spaces are dead cells, and may part the cells as well.
-        if separator == Separator::Blanks && is_one_symbol(rows.clone()) {
-            let is_spaced = rows.clone().all(|row| row[indent..].chars().skip(1).step_by(2).all(|c| c == GAP));
-            separator = if is_spaced { Separator::OneSpace } else { Separator::Nothing };
+        // Beside a single symbol, spaces are dead cells, unless they only part the cells of full rows.
+        if let Some(symbol) = only_symbol(rows.clone()).filter(|_| separator == Separator::Blanks) {
+            let every_second =
+                |first| rows.clone().flat_map(move |row| row[indent..].trim_end().chars().skip(first).step_by(2));
+            let is_spaced = every_second(1).all(|c| c == GAP);
+            let is_full_matrix = (symbol.is_ascii_digit() || is_faint(symbol)) && every_second(0).all(|c| c == symbol);
+            match (is_spaced, is_full_matrix) {
+                (false, _) => separator = Separator::Nothing,
+                (true, false) => return Err(Cause::SpacedCells),
+                (true, true) => {}
+            }
         }
-        Self { separator, has_row_labels, indent }
+        Ok(Self { separator, has_row_labels, indent })
     }
 
     /// The part of a row that holds its cells.
@@ -94,10 +102,10 @@ fn split_label(row: &str) -> (&str, &str) {
     (label.trim_matches('"'), rest.strip_prefix([' ', '\t', ',', ';', ':']).unwrap_or_default())
 }
 
-fn is_one_symbol<'a>(rows: impl Iterator<Item = &'a str>) -> bool {
+fn only_symbol<'a>(rows: impl Iterator<Item = &'a str>) -> Option<char> {
     let mut symbols = rows.flat_map(str::chars).filter(|character| !character.is_whitespace());
-    let first = symbols.next();
-    symbols.all(|symbol| Some(symbol) == first)
+    let first = symbols.next()?;
+    symbols.all(|symbol| symbol == first).then_some(first)
 }
 
 /// What one pass over the rows finds.
@@ -152,7 +160,8 @@ impl<'a> Survey<'a> {
 
 fn explain(reading: &Reading, body: &Body, layout: &Layout, unreadable: Unreadable) -> Fault {
     match unreadable {
-        Unreadable::EvenlyMatched(symbols) => Cause::EvenlyMatched(symbols).into(),
+        Unreadable::UnknownSymbols(_) if body.rows().nth(1).is_none() => Cause::Unrecognized.into(),
+        Unreadable::UnknownSymbols(symbols) => Cause::UnknownSymbols(symbols).into(),
         Unreadable::ThirdSymbol { found, others } => {
             let place = body.rows().filter(|row| !is_blank(row)).find_map(|row| {
                 let mut place = None;
@@ -200,59 +209,84 @@ impl Picture<'_> {
     }
 
     fn skips_blank_lines(&self) -> bool {
-        self.has_stray_blank_lines() && !self.is_plaintext() && (self.is_double_spaced() || self.is_parted_matrix())
+        self.has_stray_blank_lines() && !self.is_plaintext() && self.is_double_spaced()
     }
 
     fn is_double_spaced(&self) -> bool {
-        self.survey.is_double_spaced && self.survey.rows > 2
+        self.survey.is_double_spaced && (self.survey.rows > 2 || self.is_parted_matrix())
     }
 
     fn height(&self) -> usize {
         self.survey.rows + if self.skips_blank_lines() { 0 } else { self.survey.blank_lines }
     }
 
-    fn warn_of_skipped_text(&self, reading: &mut Reading) {
+    fn check_skipped_text(&self, reading: &mut Reading) -> Result<(), Fault> {
         let sides = [self.survey.widest, self.height()];
         let is_size = |line| line::numbers(line).is_some_and(|numbers| numbers.iter().all(|it| sides.contains(it)));
+        let rule_note = reading.rule_note;
         let is_lost = |line: &str| match Line::of(line) {
             Line::Blank | Line::Markup => false,
             // Above a picture in `#`, what looks like a comment may be a damaged row.
             Line::Comment | Line::CommentSigns(_) => self.is_grid() && line.trim_start().starts_with('#'),
-            _ => self.body.is_text(line),
+            _ => self.body.is_text(line) && rule_note != Some(line.trim()),
         };
         let Body { above, below, .. } = self.body;
+        let mut skipped = text::filled_lines(above).chain(text::filled_lines(below));
+        if let Some(fault) = skipped.find_map(|line| self.damage_in(reading, line)) {
+            return Err(fault);
+        }
         if text::lines(above).any(|line| is_lost(line) && !is_size(line)) {
             reading.warn(Concern::TextAbove(reading.line_of(&above[above.len()..])));
         }
         if let Some(line) = text::lines(below).find(|line| is_lost(line)) {
+            let is_row = |line: &str| Line::of(line) == Line::Row && line.contains(&self.legend.live[..]);
+            if text::lines(below).any(is_row) {
+                return Err(reading.fault(line, Cause::TextInPicture));
+            }
             reading.warn(Concern::TextBelow(reading.line_of(line)));
         }
+        Ok(())
     }
 
-    fn warn_of_guesses(&self, reading: &mut Reading) {
-        let (Legend { live, dead, is_guess }, separator) = (&self.legend, self.layout.separator);
-        if let (true, [live], Some(dead)) = (is_guess, &live[..], *dead) {
-            reading.warn(Concern::GuessedSymbols { live: *live, dead });
-        }
-        if separator == Separator::OneSpace && !live.is_empty() {
-            reading.warn(Concern::SpacedCells);
-        }
-        if separator == Separator::Nothing && dead.is_some() && self.survey.tally.count(GAP) > 0 {
-            reading.warn(Concern::SpacesAsDead);
+    /// The mistake in a line that reads like a word, such as `.THCC.`, but has its dead cells as a row does.
+    fn damage_in(&self, reading: &Reading, line: &str) -> Option<Fault> {
+        let dead = self.legend.dead.filter(|&dead| is_faint(dead))?;
+        let is_word = matches!(Line::of(line), Line::Words | Line::Other) && !line.contains(char::is_whitespace);
+        let is_full_width = line.contains(dead) && line.chars().count() == self.survey.widest;
+        let is_row = is_word && self.body.is_text(line) && (line.starts_with(dead) || is_full_width);
+        let (start, found) = line.char_indices().find(|&(_, c)| c != dead && !self.legend.live.contains(&c))?;
+        let others = [dead, *self.legend.live.first()?];
+        is_row.then(|| reading.fault(&line[start..], Cause::ThirdSymbol { found, others }))
+    }
+
+    fn check_rows(&self, reading: &Reading) -> Result<(), Fault> {
+        let (Legend { live, dead }, separator) = (&self.legend, self.layout.separator);
+        if let Some(dead) = dead.filter(|_| separator == Separator::Nothing && self.survey.tally.count(GAP) > 0) {
+            let row = self.body.rows().find(|row| self.layout.cells(row).contains(char::is_whitespace));
+            return Err(reading.fault(row.unwrap_or(self.body.above), Cause::SpacesInRow(dead)));
         }
         if *dead == Some('0') && !self.survey.is_rectangle() {
-            reading.warn(Concern::RaggedMatrix);
+            return Err(Cause::RaggedMatrix.into());
         }
-        let is_delimited = matches!(separator, Separator::Delimiter(_));
-        if (self.is_parted_matrix() || is_delimited && live[..] == ['1']) && self.survey.widest == 2 {
-            reading.warn(Concern::TwoColumns);
+        let has_only_ones = separator != Separator::Nothing && live[..] == ['1'] && dead.is_none();
+        if (self.is_parted_matrix() || has_only_ones) && self.survey.widest == 2 {
+            return Err(Cause::TwoColumns.into());
         }
-        let has_comments = self.body.has_plaintext_comment();
+        Ok(())
+    }
+
+    fn check_blank_lines(&self, reading: &mut Reading) -> Result<(), Fault> {
+        if !self.has_stray_blank_lines() {
+            return Ok(());
+        }
         if self.skips_blank_lines() {
             reading.warn(Concern::BlankLinesSkipped);
-        } else if self.has_stray_blank_lines() && (!self.is_plaintext() || self.is_double_spaced() && !has_comments) {
+        } else if !self.is_plaintext() {
+            return Err(reading.fault(self.body.blank_line().unwrap_or(self.body.above), Cause::BlankLineInPicture));
+        } else if self.is_double_spaced() && !self.body.has_plaintext_comment() {
             reading.warn(Concern::BlankRows);
         }
+        Ok(())
     }
 
     /// Where the first cell of the top row lies.

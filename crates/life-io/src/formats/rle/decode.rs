@@ -67,9 +67,11 @@ impl Dialect {
 /// What the data held.
 pub(crate) struct Decoded<'a> {
     pub(crate) pattern: Pattern,
-    pub(super) rows: i128,
-    /// What follows the `!`, if there was one.
-    pub(super) rest: Option<&'a str>,
+    /// How many rows were ended by `$`, and how many cells follow the last of them.
+    pub(super) ended_rows: i128,
+    pub(super) last_row_width: i128,
+    /// What follows the data, from its `!` on if there is one.
+    pub(super) rest: &'a str,
 }
 
 /// Decodes `data`, whose first cell is at `corner`.
@@ -98,8 +100,8 @@ pub(in crate::formats) fn decode<'a>(
     };
     let mut canvas = reading.canvas();
     decoder.run(reading, Some(&mut canvas))?;
-    let rest = text::split_at_part(data, decoder.rest).1.strip_prefix('!');
-    Ok(Decoded { pattern: canvas.build()?, rows: top - decoder.y + 1, rest })
+    let rest = text::split_at_part(data, decoder.rest).1;
+    Ok(Decoded { pattern: canvas.build()?, ended_rows: top - decoder.y, last_row_width: decoder.x - left, rest })
 }
 
 /// A place in the data. Dead runs may carry it past 64-bit coordinates; only a live cell there is an error.
@@ -124,7 +126,7 @@ enum Item {
     End,
 }
 
-impl Decoder<'_> {
+impl<'a> Decoder<'a> {
     /// Reads to the end of the data. Without a canvas, it only checks.
     fn run(&mut self, reading: &mut Reading, mut canvas: Option<&mut Canvas>) -> Result<(), Fault> {
         let mut scanner = Scanner::new();
@@ -191,7 +193,7 @@ impl Decoder<'_> {
         let character = text::first_character(rest);
         self.rest = &rest[character.len()..];
         match character.chars().next() {
-            Some('$') => (self.x, self.y) = (self.left, self.y - i128::from(self.take_count(reading))),
+            Some('$') => (self.x, self.y) = (self.left, self.y - i128::from(self.take_count(reading, rest)?)),
             Some(digit @ '0'..='9') => {
                 let count = self.count.unwrap_or(0).checked_mul(10);
                 let count = count.and_then(|count| count.checked_add(u64::from(digit) - u64::from('0')));
@@ -234,7 +236,7 @@ impl Decoder<'_> {
             }
         };
         self.rest = &self.rest[spelling - 1..];
-        let length = self.take_count(reading);
+        let length = self.take_count(reading, rest)?;
         let mut item = Item::Other;
         if state > 0 {
             let place = self.add_population(length).and_then(|()| self.place(length));
@@ -254,12 +256,12 @@ impl Decoder<'_> {
         self.rest = &self.rest[if is_data { "#L".len() } else { line.len() } - 1..];
     }
 
-    fn end_without_mark(&mut self, reading: &Reading, rest: &str) -> Result<Item, Fault> {
+    fn end_without_mark(&mut self, reading: &Reading, rest: &'a str) -> Result<Item, Fault> {
         if self.count.is_some() {
             let data = text::split_at_part(self.data, rest).0.trim_end();
             return Err(reading.fault(&data[data.len()..], Cause::EndsInsideRun));
         }
-        self.rest = &self.rest[self.rest.len()..];
+        self.rest = rest;
         Ok(Item::End)
     }
 
@@ -269,11 +271,11 @@ impl Decoder<'_> {
         above.take(200).find(|byte| !b" \t>".contains(byte)).is_none_or(|byte| b"\r\n".contains(&byte))
     }
 
-    fn take_count(&mut self, reading: &mut Reading) -> u64 {
-        if self.count == Some(0) {
-            reading.warn(Concern::ZeroCount);
+    fn take_count(&mut self, reading: &Reading, place: &str) -> Result<u64, Fault> {
+        match self.count.take() {
+            Some(0) => Err(reading.fault(place, Cause::ZeroCount)),
+            count => Ok(count.unwrap_or(1)),
         }
-        self.count.take().unwrap_or(1).max(1)
     }
 
     /// The present place, if it and the `length` cells from it on are within 64-bit coordinates.

@@ -30,6 +30,8 @@ pub(crate) struct Header<'a> {
     /// The width and height, if they are sensible. They are hints, and often wrong.
     pub(super) size: Option<(u64, u64)>,
     pub(super) rule: Option<&'a str>,
+    /// Whether the line has other fields, or a remark.
+    pub(super) has_extras: bool,
     /// The rest of the line, where a chat has joined the data onto it.
     pub(super) rest: &'a str,
 }
@@ -40,17 +42,21 @@ impl<'a> Header<'a> {
         let (width, rest) = number("x", without_markup(line))?;
         let (height, mut rest) = number("y", rest)?;
         let (mut rule, mut has_stray_rule) = (None, false);
+        let mut has_extras = false;
         while let Some((key, value)) = field(rest) {
             let is_rule = ["rule", "rules", "r"].iter().any(|name| key.eq_ignore_ascii_case(name));
             let (value, after) = if is_rule { split_rule(value) } else { split_word(value) };
             rule = rule.or(is_rule.then_some(value));
+            has_extras |= !is_rule;
             has_stray_rule |= !is_rule && value.contains('/') && value.parse::<Rule>().is_ok();
             rest = after;
         }
         let rest = skip_separators(rest);
-        let rest = if rest.starts_with(['(', '#']) { &rest[rest.len()..] } else { rest };
+        let has_remark = rest.starts_with(['(', '#']);
+        has_extras |= has_remark;
+        let rest = if has_remark { &rest[rest.len()..] } else { rest };
         let is_header = rule.is_some() || !has_stray_rule && (rest.is_empty() || is_data(rest));
-        is_header.then_some(Self { size: width.parse().ok().zip(height.parse().ok()), rule, rest })
+        is_header.then_some(Self { size: width.parse().ok().zip(height.parse().ok()), rule, has_extras, rest })
     }
 
     /// Whether the line was meant as a header. Data may begin with `x` too, but then no blank or `=` follows.

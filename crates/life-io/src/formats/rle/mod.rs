@@ -6,6 +6,7 @@ mod notes;
 mod read;
 mod rule_file;
 mod scan;
+mod script;
 mod write;
 
 pub(super) use decode::{Dialect, decode};

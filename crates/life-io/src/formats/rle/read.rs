@@ -2,32 +2,36 @@
 
 use life_core::{Int, Rule};
 
+use super::decode::Decoded;
 use super::header::without_markup;
 use super::notes::read_note;
-use super::{Dialect, Header, decode, is_data, rule_file};
+use super::{Dialect, Header, decode, is_data, rule_file, script};
 use crate::error::{Cause, Fault};
 use crate::formats::rule_line::Enclosed;
-use crate::formats::{Reading, coordinates, picture};
+use crate::formats::{Reading, coordinates, picture, rule_note};
 use crate::warning::Concern;
 use crate::{limits, text};
 
+/// Programs break their data into lines of about 70 characters, and none into lines shorter than this.
+const LEAST_FULL_LINE: usize = 60;
+
 pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
-    let mut preamble = Preamble::default();
     let (header, data) = split_header(reading, text)?;
-    let above = text::split_at_part(text, data).0;
-    for line in text::lines(above).map(without_markup) {
-        preamble.read_line(reading, line.trim_end())?;
-    }
+    let above = text::lines(text::split_at_part(text, data).0);
     let size = header.as_ref().and_then(|header| header.size);
-    let rule = header.and_then(|header| header.rule).or(preamble.rule);
-    if let Some(rule) = rule {
-        // A file does not replace a notation, nor LifeHistory, which posts bring along for older versions of Golly.
-        let is_fixed = |built_in: Rule| rule.contains('/') || built_in.overlay().is_some();
-        let is_notation = rule.len() > limits::RULE_BYTES || rule.parse().is_ok_and(is_fixed);
-        let file = if is_notation { None } else { rule_file::find(text, rule) };
-        let enclosed = file.map(|file| Enclosed { text: file.into(), place: file });
-        reading.set_rule_or_enclosed(rule, enclosed)?;
+    let tagged_rule = above.clone().map(without_markup).filter_map(rule_tag).last();
+    let enclosed = match header.as_ref().and_then(|header| header.rule).or(tagged_rule) {
+        Some(rule) => read_rule(reading, text, rule)?,
+        None => {
+            rule_note::read(reading)?;
+            None
+        }
+    };
+    let mut preamble = Preamble::default();
+    for line in above {
+        preamble.read_line(reading, line)?;
     }
+    reading.document.origin.is_partial |= header.is_some_and(|header| header.has_extras);
     let highest_state = reading.highest_state();
     let (left, top) = preamble.corner.unwrap_or_else(|| default_corner(&reading.document.snapshot.rule, size));
 
@@ -43,21 +47,56 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
     let near_corner = left.to_i64().zip(top.to_i64());
     let decoded =
         decode(reading, data, Dialect::of_rle(data, highest_state), highest_state, near_corner.unwrap_or((0, 0)))?;
+    let runs = text::split_at_part(data, decoded.rest).0;
+    check_rows(reading, runs, &decoded, size)?;
     reading.document.snapshot.pattern = decoded.pattern;
     if near_corner.is_none() {
         reading.move_pattern(&left, &top)?;
     }
-    match decoded.rest {
-        Some(rest) => {
-            let height = size.map_or(0, |(_, height)| height);
-            let lines = || text::filled_lines(text::split_at_part(data, rest).0).count() as u64;
-            if decoded.rows == 1 && height > 1 && lines() == height {
-                reading.warn(Concern::NoRowEnds);
-            }
-            read_below(reading, rest);
+    read_below(reading, decoded.rest.strip_prefix('!').unwrap_or(decoded.rest), enclosed);
+    match script::commands_adding_cells(text) {
+        Some(commands) if reading.document.snapshot.pattern.is_empty() => {
+            return Err(Cause::OnlyScript(commands).into());
         }
-        None if size.is_some_and(|(_, height)| decoded.rows < height.into()) => reading.warn(Concern::FewerRows),
+        Some(commands) => reading.warn(Concern::ScriptAddsCells(commands)),
         None => {}
+    }
+    Ok(())
+}
+
+/// Sets the rule, and gives the rule file in the text if the rule is from there.
+fn read_rule<'a>(reading: &mut Reading, text: &'a str, rule: &str) -> Result<Option<&'a str>, Fault> {
+    // A file does not replace a notation, nor LifeHistory, which posts bring along for older versions of Golly.
+    let is_fixed = |built_in: Rule| rule.contains('/') || built_in.overlay().is_some();
+    let is_notation = rule.len() > limits::RULE_BYTES || rule.parse().is_ok_and(is_fixed);
+    let file = if is_notation { None } else { rule_file::find(text, rule) };
+    reading.set_rule_or_enclosed(rule, file.map(|file| Enclosed { text: file.into(), place: file }))?;
+    Ok(file.filter(|file| file.split_whitespace().nth(1) == rule.split(':').next()))
+}
+
+/// The rule on a line such as `#r 23/36`.
+fn rule_tag(line: &str) -> Option<&str> {
+    text::tagged("#r", line).filter(|rule| coordinates::pair(rule).is_err())
+}
+
+/// Refuses data that is cut short, or that has lost its `$` signs. The size in a header is often wrong, so it is no
+/// proof of either by itself.
+fn check_rows(reading: &Reading, runs: &str, decoded: &Decoded, size: Option<(u64, u64)>) -> Result<(), Fault> {
+    let (width, height) = size.map_or((0, 0), |(width, height)| (i128::from(width), i128::from(height)));
+    let mut lines = text::filled_lines(runs).filter(|line| !line.starts_with('#'));
+    let has_full_line = lines.next().is_some_and(|line| line.len() >= LEAST_FULL_LINE);
+    let has_several_lines = lines.next().is_some();
+
+    let is_too_wide = height > 1 && decoded.last_row_width > width;
+    let has_row_on_each_line = height != 1 && has_several_lines && !has_full_line;
+    if decoded.ended_rows == 0 && (is_too_wide || has_row_on_each_line) {
+        return Err(reading.fault(runs, Cause::NoRowEnds));
+    }
+
+    let rows = decoded.ended_rows + i128::from(decoded.last_row_width > 0);
+    let stops_within_line = has_full_line && has_several_lines && !runs.ends_with(['\n', '\r']);
+    if !decoded.rest.starts_with('!') && (rows < height || stops_within_line) {
+        return Err(reading.fault(&runs[runs.trim_end().len()..], Cause::EndsEarly));
     }
     Ok(())
 }
@@ -70,13 +109,15 @@ fn is_picture(data: &str, height: u64) -> bool {
 
 /// The header if there is one, and the text from the first run on.
 fn split_header<'a>(reading: &Reading, text: &'a str) -> Result<(Option<Header<'a>>, &'a str), Fault> {
-    let uncommented = first_uncommented(text);
+    // Without a header, a `!` before all data begins a comment.
+    let uncommented = Some(first_uncommented(text, &['#', '!'])).filter(|rest| !rest.is_empty());
+    let uncommented = uncommented.unwrap_or_else(|| first_uncommented(text, &['#']));
     let (first_line, _) = text::split_line(uncommented);
     let is_headerless = is_data(first_line) && first_line.contains('$');
     match text::lines(text).take_while(|_| !is_headerless).find_map(Header::parse) {
         Some(header) if header.rest.is_empty() => {
             let below = text::split_at_part(text, header.rest).1;
-            Ok((Some(header), first_uncommented(text::split_line(below).1)))
+            Ok((Some(header), first_uncommented(text::split_line(below).1, &['#'])))
         }
         Some(header) => {
             let data = text::split_at_part(text, header.rest).1;
@@ -89,23 +130,24 @@ fn split_header<'a>(reading: &Reading, text: &'a str) -> Result<(Option<Header<'
     }
 }
 
-/// The text from its first line that is neither blank nor a `#` line.
-fn first_uncommented(text: &str) -> &str {
-    let line = text::lines(text).map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
+/// The text from its first line that is neither blank nor a comment behind one of the `signs`.
+fn first_uncommented<'a>(text: &'a str, signs: &[char]) -> &'a str {
+    let line = text::lines(text).map(str::trim).find(|line| !line.is_empty() && !line.starts_with(signs));
     line.map_or(&text[text.len()..], |line| text::split_at_part(text, line).1)
 }
 
-/// What the `#` lines above the data say about the pattern's rule and place.
+/// What the `#` lines above the data say about the pattern's place.
 #[derive(Default)]
-struct Preamble<'a> {
-    rule: Option<&'a str>,
+struct Preamble {
     /// The x and y of the top-left cell.
     corner: Option<(Int, Int)>,
     below_comment: bool,
 }
 
-impl<'a> Preamble<'a> {
-    fn read_line(&mut self, reading: &mut Reading, line: &'a str) -> Result<(), Fault> {
+impl Preamble {
+    fn read_line(&mut self, reading: &mut Reading, marked_up: &str) -> Result<(), Fault> {
+        let line = without_markup(marked_up).trim_end();
+        reading.pass_over(text::split_at_part(marked_up, line).0);
         if let Some(fields) = text::tagged("#CXRLE", line) {
             if self.below_comment {
                 reading.warn(Concern::LatePosition);
@@ -117,10 +159,13 @@ impl<'a> Preamble<'a> {
         let is_corner = |tag| text::tagged(tag, line).is_some_and(|corner| coordinates::pair(corner).is_ok());
         if is_corner("#P") || is_corner("#R") {
             // Golly ignores these old ways to give the corner, and positions must agree with Golly's.
-        } else if let Some(rule) = text::tagged("#r", line) {
-            self.rule = Some(rule);
-        } else {
-            read_note(reading, line);
+            reading.pass_over(line);
+        } else if line.starts_with(['#', '!']) {
+            if rule_tag(line).is_none() {
+                read_note(reading, line);
+            }
+        } else if Header::parse(line).is_none() && !text::is_fence(marked_up) {
+            reading.pass_over(line);
         }
         Ok(())
     }
@@ -141,9 +186,19 @@ impl<'a> Preamble<'a> {
     }
 }
 
-/// Keeps the comments that directly follow the `!`.
-fn read_below(reading: &mut Reading, rest: &str) {
-    text::filled_lines(rest).take_while(|line| line.starts_with('#')).for_each(|line| read_note(reading, line));
+/// Keeps the text below the data as comments, up to a rule file or the end of a post's code.
+fn read_below(reading: &mut Reading, below: &str, rule_file: Option<&str>) {
+    // DOS ends a file with ^Z, and tapes pad it with zeros.
+    let lines = text::lines(below.trim_end_matches(['\u{1a}', '\0'])).map(str::trim);
+    for line in lines.filter(|line| !line.is_empty()) {
+        if let Some(file) = rule_file.filter(|file| file.as_ptr() == line.as_ptr()) {
+            return reading.pass_over(text::after_part(below, file));
+        }
+        if text::after_fence(line).or_else(|| text::tagged("@RULE", line)).is_some() {
+            return reading.pass_over(text::split_at_part(below, line).1);
+        }
+        read_note(reading, line);
+    }
 }
 
 /// Golly centers a pattern on a bounded grid if the header says that it fits, and else starts at the grid's corner.
