@@ -9,7 +9,10 @@ use crate::support::*;
 fn blocks_lie_at_their_corners_and_empty_lines_are_skipped() {
     let document = document("#Life 1.05\n#D two blocks\n# apart\n#N\n#P -2 -4\n**\n\n.\n.*\n#P 1 -3\n*\n");
     assert_eq!(document.snapshot.pattern, picture_at(-2, 4, &["OO", "...O", ".O"]));
-    assert_eq!((document.about.name, document.about.comments), (None, vec!["two blocks".to_owned(), "apart".to_owned()]));
+    assert_eq!(
+        (document.about.name, document.about.comments),
+        (None, vec!["two blocks".to_owned(), "apart".to_owned()])
+    );
 }
 
 #[test]

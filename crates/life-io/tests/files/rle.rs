@@ -188,7 +188,7 @@ fn rows_without_their_ends_are_refused() {
 
 #[test]
 fn text_below_the_data_becomes_comments() {
-    let document = document(format!("{HEADER}bo$2bo$3o! one\n\ntwo\n[[ GPS 10 ]]\n\u{{1a}}"));
+    let document = document(format!("{HEADER}bo$2bo$3o! one\n\ntwo\n[[ GPS 10 ]]\n\x1a"));
     assert_eq!(document.about.comments, ["one", "two", "[[ GPS 10 ]]"]);
 }
 

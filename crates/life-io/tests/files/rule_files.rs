@@ -198,7 +198,8 @@ fn a_rule_is_looked_for_up_to_the_folder_that_was_opened() {
 fn a_table_or_a_tree_may_be_a_file_of_its_own() {
     let table = |states| rule_file("Fade", states).replace("@RULE Fade\n@TABLE\n", "");
     let tree = "num_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 1\n2 0 0\n3 1 1\n4 2 2\n5 3 3\n";
-    let root = folder_with(&[("first/Fade.table", &table(3)), ("first/Bad.table", &table(2)), ("first/Stay.tree", tree)]);
+    let root =
+        folder_with(&[("first/Fade.table", &table(3)), ("first/Bad.table", &table(2)), ("first/Stay.tree", tree)]);
     let reader = reader(root.path());
     assert_eq!(reader.rule("Fade").unwrap(), Rule::from_rule_file(&rule_file("Fade", 3)).unwrap());
     assert_eq!(reader.rule("Stay").unwrap().states(), 2);

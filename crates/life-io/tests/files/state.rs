@@ -76,10 +76,7 @@ fn an_unread_column_that_may_tell_which_rows_count_is_refused() {
 
 #[test]
 fn a_header_picks_the_columns_of_a_wider_table() {
-    assert_eq!(
-        pattern_with_warning(",y,x,note\n0,2,-1,seen\n1,0,0,\n", "only the columns"),
-        pattern("-1,2\n0,0")
-    );
+    assert_eq!(pattern_with_warning(",y,x,note\n0,2,-1,seen\n1,0,0,\n", "only the columns"), pattern("-1,2\n0,0"));
     assert_refused("x,y\n1,200,0", "in:2:7: unexpected '0'");
 }
 
