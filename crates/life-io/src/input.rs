@@ -9,7 +9,7 @@ use memmap2::MmapMut;
 use crate::error::Cause;
 use crate::{foreign, limits};
 
-const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+pub(crate) const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 const BUFFER_BYTES: usize = 64 << 10;
 /// From this size on, a file's text is worth huge pages, which save most of the page faults.
 const LARGE_FILE: u64 = 2 << 20;

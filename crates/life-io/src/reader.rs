@@ -55,7 +55,10 @@ impl Reader {
     /// The same reader, looking first in the folder of this file, and then upward to the one that was opened.
     #[must_use]
     pub fn beside(&self, file: &Path) -> Self {
-        let own = atomic::folder_of(file);
+        self.looking_first_in(atomic::folder_of(file))
+    }
+
+    pub(crate) fn looking_first_in(&self, own: &Path) -> Self {
         let is_opened = |folder: &&Path| self.opened_folders.iter().any(|opened| folder.starts_with(opened));
         let above = own.ancestors().skip(1).take_while(is_opened);
         let mut rule_folders: Vec<_> = std::iter::once(own).chain(above).map(Path::to_owned).collect();

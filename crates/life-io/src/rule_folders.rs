@@ -8,6 +8,7 @@ use life_core::{Rule, RuleError, RuleFileError};
 use crate::error::Cause;
 use crate::{input, limits};
 
+pub(crate) const EXTENSIONS: [&str; 3] = ["rule", "table", "tree"];
 /// Older versions of Golly kept a rule file's one section in a file of its own, without the section's first line.
 const SECTION_FILES: [(&str, &str); 2] = [("table", "@TABLE\n"), ("tree", "@TREE\n")];
 /// Golly's own files for Life, Star Wars and the like hold the built-in rules, in a slower form.
@@ -94,7 +95,7 @@ fn find(name: &str, folders: &[PathBuf]) -> Result<Option<Rule>, Cause> {
 }
 
 fn files_named(name: &str, folders: &[PathBuf]) -> impl Iterator<Item = PathBuf> {
-    let files = ["rule", "table", "tree"].map(|extension| file_name(name, extension));
+    let files = EXTENSIONS.map(|extension| file_name(name, extension));
     // A pipe of that name would never end.
     folders.iter().flat_map(move |folder| files.clone().map(|file| folder.join(file))).filter(|path| path.is_file())
 }

@@ -45,6 +45,8 @@ impl Reader {
     /// # Errors
     /// Only if there is one source, and it cannot be read. In a batch, each pattern has an outcome of its own.
     pub fn gather(&self, sources: Vec<Source>) -> Result<Gathered, Error> {
+        let reader =
+            sources.iter().filter_map(Source::folder).fold(self.clone(), |reader, folder| reader.within(folder));
         let (inputs, count) = match &sources[..] {
             [only] if only.folder().is_none() => match self.contents(only)? {
                 Contents::One(document) => return Ok(Gathered::One(document)),
@@ -52,7 +54,7 @@ impl Reader {
             },
             _ => self.inputs(sources),
         };
-        Ok(Gathered::Many(Box::new(Batch { reader: self.clone(), inputs, count })))
+        Ok(Gathered::Many(Box::new(Batch { reader, inputs, count })))
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::Error;
+use crate::{Error, rule_folders};
 
 /// Whether a walk goes into the folders that links lead to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,5 +29,5 @@ pub(crate) fn files_in(folder: &Path, links: Links) -> impl Iterator<Item = (Pat
 }
 
 pub(super) fn is_rule_file(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rule"))
+    path.extension().is_some_and(|found| rule_folders::EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }

@@ -118,6 +118,9 @@ impl Reader {
         if folder::is_rule_file(path) {
             return self.load_rule(path);
         }
+        if let Some(folder) = source.folder() {
+            return self.looking_first_in(folder).rule(spelling);
+        }
         let Some(file) = source.file() else { return self.rule(spelling) };
         self.enclosed_rule(spelling, file).map_or_else(|| self.beside(file).rule(spelling), Ok)
     }

@@ -266,7 +266,7 @@ fn is_closed_runs(word: &str) -> bool {
     let sample = || word.bytes().take(SAMPLE);
     let has_syntax = sample().any(|byte| byte == b'$' || byte.is_ascii_digit());
     let has_cells = sample().any(|byte| byte.is_ascii_alphabetic());
-    let is_word = !sample().any(|byte| byte.is_ascii_whitespace() || byte == b'/');
+    let is_word = !sample().any(|byte| byte.is_ascii_whitespace() || b"/@".contains(&byte));
     word.ends_with('!') && (is_word && has_syntax && has_cells || is_runs(word))
 }
 
@@ -346,6 +346,7 @@ mod tests {
     fn what_stands_around_one_pattern_is_no_other() {
         assert_parts(&[""]);
         assert_parts(&["Hi Bob!\nBob!\nMy 2nd!\n2nd!\n...\n.O.\nB3/S23!\nx = 3, y = 1\n3o!\nOr 12o$oo!\n#C End\nOO\n"]);
+        assert_parts(&["! A ship\n2k@!\n! in dblife\n.O\n3h@!\n"]);
         assert_parts(&["!Name: Block\nOO\nOO\n!Found early.\n"]);
         assert_parts(&["@RULE Foo\n@TABLE\n0,1\nx = 1, y = 1, rule = Foo\nA!\n"]);
     }

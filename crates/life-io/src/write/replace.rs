@@ -5,7 +5,6 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use flate2::bufread::MultiGzDecoder;
 use life_core::{About, Document, Origin};
 use same_file::Handle;
 
@@ -14,7 +13,7 @@ use crate::format::names_a_pattern;
 use crate::formats::{coordinates, state_tags};
 use crate::source::STANDARD_INPUT;
 use crate::store::atomic;
-use crate::{Format, limits};
+use crate::{Format, input, limits};
 
 /// For a pattern that is to be saved at `path`, and was made from its own origin and `other_inputs`.
 pub(super) fn check_pattern(
@@ -89,9 +88,8 @@ fn keeps_notes(old: &About, new: &About) -> bool {
 /// Whether the file declares itself a state, or is nothing but a list of cells.
 fn holds_a_state(path: &Path) -> io::Result<bool> {
     let mut file = BufReader::new(File::open(path)?);
-    let is_gzipped = file.fill_buf()?.starts_with(&[0x1f, 0x8b]);
-    let text: Box<dyn Read> = if is_gzipped { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
-    let mut text = BufReader::new(text);
+    let is_gzipped = file.fill_buf()?.starts_with(&input::GZIP_MAGIC);
+    let mut text = input::decompressed(file)?;
     let mut line = String::new();
     for number in 1.. {
         line.clear();

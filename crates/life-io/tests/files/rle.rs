@@ -180,7 +180,7 @@ fn a_file_that_is_cut_short_says_so() {
 
 #[test]
 fn rows_without_their_ends_are_refused() {
-    for text in ["x = 3, y = 3\nbo\n2bo\n3o!", "x = 3, y = 3\nbo2bo3o!", "bo\n2bo\n3o!", "x = 0, y = 0\n2o\n2o!"] {
+    for text in ["x = 3, y = 3\nbo\n2bo\n3o!", "x = 3, y = 3\nbo2bo3o!", "bo\nbbo\n3o!", "x = 0, y = 0\n2o\n2o!"] {
         assert_refused(text, "no '$' ends a row");
     }
     assert_eq!(pattern("x = 4, y = 1\n2o\n2o!"), picture(&["OOOO"]));

@@ -9,7 +9,7 @@ use crate::support::*;
 #[test]
 fn version_1_opens() {
     assert_eq!(document(include_bytes!("fixtures/version-1.state")), full_document());
-    assert_eq!(read_as(Expect::State, include_bytes!("fixtures/version-1.mc")).unwrap(), full_document());
+    assert_eq!(stored(read_as(Expect::State, include_bytes!("fixtures/version-1.mc")).unwrap()), full_document());
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn a_column_may_give_the_state() {
     ] {
         assert_eq!(pattern(text), picture(&["O"]), "{text}");
     }
-    assert_eq!(pattern("# rule WireWorld\nx,y,state\n0,0,3"), pattern("#r WireWorld\nC!"));
+    assert_eq!(pattern("# rule WireWorld\nx,y,state\n0,0,3"), pattern("#r WireWorld\n1C!"));
     assert_refused("x,y,state\n0,0,2", "in:2:5: '2' is state 2");
     assert_refused("x,y,state\n0,0,", "expected a state");
 }

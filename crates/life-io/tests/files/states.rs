@@ -29,7 +29,7 @@ fn letters_stand_for_states_up_to_255() {
     let text = "x = 9, y = 1, rule = /2/256\nA.2BXpApXqAyO!\n";
     assert_eq!(pattern(text), row(&[1, 0, 2, 2, 24, 25, 48, 49, 255]));
     assert_eq!(written(&document(text), Format::Rle), text);
-    assert_eq!(pattern("x = 0, y = 0, rule = /2/256\nob2\nBp\nAp!"), row(&[1, 0, 2, 2, 25, 1]));
+    assert_eq!(pattern("x = 6, y = 1, rule = /2/256\nob2\nBp\nAp!"), row(&[1, 0, 2, 2, 25, 1]));
     assert_refused("x = 0, y = 0, rule = /2/256\nyP!", "'yP' is state 256");
     assert_refused("x = 0, y = 0, rule = /2/3\nABC!", "in:2:3: 'C' is state 3, but the rule has only states 0 to 2");
 }

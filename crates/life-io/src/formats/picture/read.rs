@@ -6,7 +6,7 @@ use super::legend::{Legend, Tally, Unreadable, is_customary, is_faint};
 use super::letters;
 use super::line::{self, Line};
 use crate::error::{Cause, Fault};
-use crate::formats::{Reading, life_tags};
+use crate::formats::{Reading, life_tags, rle};
 use crate::text;
 use crate::warning::Concern;
 
@@ -248,8 +248,12 @@ impl Picture<'_> {
         Ok(())
     }
 
-    /// The mistake in a line that reads like a word, such as `.THCC.`, but has its dead cells as a row does.
+    /// The mistake in a line that reads like a word, such as `.THCC.`, but has its dead cells as a row does, or in runs
+    /// beside rows of `b` and `o`.
     fn damage_in(&self, reading: &Reading, line: &str) -> Option<Fault> {
+        if self.legend.dead == Some('b') && rle::is_data(line) {
+            return Some(reading.fault(line, Cause::NoRowEnds));
+        }
         let dead = self.legend.dead.filter(|&dead| is_faint(dead))?;
         let is_word = matches!(Line::of(line), Line::Words | Line::Other) && !line.contains(char::is_whitespace);
         let is_full_width = line.contains(dead) && line.chars().count() == self.survey.widest;
