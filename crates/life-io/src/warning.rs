@@ -17,7 +17,7 @@ pub(crate) enum Concern {
     TextAbove(usize),
     #[error("skipped the text from line {0} on, where the picture seems to end")]
     TextBelow(usize),
-    #[error("a blank line follows every row, and was skipped; if it is an empty row, write out its dead cells")]
+    #[error("blank lines between the rows were skipped; if they are empty rows, write out their dead cells")]
     BlankLinesSkipped,
     #[error("a blank line follows every row, and was read as an empty row, as plaintext defines")]
     BlankRows,

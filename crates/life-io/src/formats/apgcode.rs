@@ -3,7 +3,6 @@
 use super::{Reading, life_tags};
 use crate::error::{Cause, Fault};
 use crate::text::{self, Excerpt};
-use crate::warning::Concern;
 
 const STRIP_ROWS: i64 = 5;
 

@@ -103,14 +103,15 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    /// Centers the pattern on its bounded grid, unless it lies within it.
+    /// Centers the pattern on its bounded grid, if it fits only there.
     pub(crate) fn move_into_grid(&mut self) -> Result<(), Fault> {
         let Snapshot { pattern, rule, .. } = &self.document.snapshot;
-        let sticks_out = rule.grid().is_some_and(|grid| grid.clip(pattern).is_some());
-        let Some(bounds) = pattern.bounds().filter(|_| sticks_out) else { return Ok(()) };
-        let dx = -(bounds.width() >> 1) - &bounds.left;
-        let dy = (bounds.height() >> 1) - &bounds.top;
-        self.move_pattern(&dx, &dy)
+        let Some(grid) = rule.grid() else { return Ok(()) };
+        let centered = grid.centered(pattern, self.spare_memory().saturating_sub(pattern.bytes()));
+        if let Some(centered) = centered.map_err(|error| canvas::restate(error, self.out_of_memory()))? {
+            self.document.snapshot.pattern = centered;
+        }
+        Ok(())
     }
 
     /// A signed decimal of any size.

@@ -133,8 +133,9 @@ fn text_around_a_picture_is_skipped_with_a_warning() {
 }
 
 #[test]
-fn a_matrix_may_be_double_spaced() {
-    assert_eq!(pattern_with_warning(&drawn("0", "1", ",").replace('\n', "\r\r\n"), "was skipped"), glider());
+fn a_matrix_may_have_stray_blank_lines() {
+    assert_eq!(pattern_with_warning(&drawn("0", "1", ",").replace('\n', "\r\r\n"), "were skipped"), glider());
+    assert_eq!(pattern_with_warning("0,1,0\n\n0,0,1\n1,1,1", "were skipped"), glider());
 }
 
 #[test]

@@ -180,7 +180,7 @@ fn a_file_that_is_cut_short_says_so() {
 
 #[test]
 fn rows_without_their_ends_are_refused() {
-    for text in ["x = 3, y = 3\nbo\n2bo\n3o!", "x = 3, y = 3\nbo2bo3o!", "bo\nbbo\n3o!", "x = 0, y = 0\n2o\n2o!"] {
+    for text in ["x = 3, y = 3\nbo\n2bo\n3o!", "x = 3, y = 3\nbo2bo3o!", "2bo\nbo\n3o!", "x = 0, y = 0\n2o\n2o!"] {
         assert_refused(text, "no '$' ends a row");
     }
     assert_eq!(pattern("x = 4, y = 1\n2o\n2o!"), picture(&["OOOO"]));
@@ -189,7 +189,7 @@ fn rows_without_their_ends_are_refused() {
 #[test]
 fn text_below_the_data_becomes_comments() {
     let document = document(format!("{HEADER}bo$2bo$3o! one\n\ntwo\n[[ GPS 10 ]]\n\x1a"));
-    assert_eq!(document.about.comments, ["one", "two", "[[ GPS 10 ]]"]);
+    assert_eq!(document.about.comments, ["one", "", "two", "[[ GPS 10 ]]"]);
 }
 
 #[test]

@@ -49,5 +49,5 @@ fn prose_gives_no_rule() {
 
 #[test]
 fn a_picture_is_moved_into_a_grid_that_it_fits() {
-    assert_eq!(pattern("!Rule: B3/S23:T4,4\n.O\n..O\nOOO"), glider_at(-1, 1));
+    assert_eq!(pattern("!Rule: B3/S23:T5,5\n....\n..O\n...O\n.OOO"), glider_at(-1, 1));
 }

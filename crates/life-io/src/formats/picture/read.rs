@@ -6,7 +6,7 @@ use super::legend::{Legend, Tally, Unreadable, is_customary, is_faint};
 use super::letters;
 use super::line::{self, Line};
 use crate::error::{Cause, Fault};
-use crate::formats::{Reading, life_tags, rle};
+use crate::formats::{Reading, life_tags};
 use crate::text;
 use crate::warning::Concern;
 
@@ -209,11 +209,19 @@ impl Picture<'_> {
     }
 
     fn skips_blank_lines(&self) -> bool {
-        self.has_stray_blank_lines() && !self.is_plaintext() && self.is_double_spaced()
+        let is_one_matrix = || self.is_parted_matrix() && !self.has_equal_blocks();
+        self.has_stray_blank_lines() && !self.is_plaintext() && (self.is_double_spaced() || is_one_matrix())
+    }
+
+    /// Whether blank lines cut the rows into blocks of one height, as they do between generations.
+    fn has_equal_blocks(&self) -> bool {
+        let blanks: Vec<_> = self.body.rows().map(is_blank).collect();
+        let mut heights = blanks.split(|&is_blank| is_blank).map(<[bool]>::len).filter(|&height| height > 0);
+        heights.next().is_some_and(|first| first > 1 && heights.all(|height| height == first))
     }
 
     fn is_double_spaced(&self) -> bool {
-        self.survey.is_double_spaced && (self.survey.rows > 2 || self.is_parted_matrix())
+        self.survey.is_double_spaced && self.survey.rows > 2
     }
 
     fn height(&self) -> usize {
@@ -248,12 +256,8 @@ impl Picture<'_> {
         Ok(())
     }
 
-    /// The mistake in a line that reads like a word, such as `.THCC.`, but has its dead cells as a row does, or in runs
-    /// beside rows of `b` and `o`.
+    /// The mistake in a line that reads like a word, such as `.THCC.`, but has its dead cells as a row does.
     fn damage_in(&self, reading: &Reading, line: &str) -> Option<Fault> {
-        if self.legend.dead == Some('b') && rle::is_data(line) {
-            return Some(reading.fault(line, Cause::NoRowEnds));
-        }
         let dead = self.legend.dead.filter(|&dead| is_faint(dead))?;
         let is_word = matches!(Line::of(line), Line::Words | Line::Other) && !line.contains(char::is_whitespace);
         let is_full_width = line.contains(dead) && line.chars().count() == self.survey.widest;

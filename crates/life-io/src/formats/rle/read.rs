@@ -188,17 +188,15 @@ impl Preamble {
 
 /// Keeps the text below the data as comments, up to a rule file or the end of a post's code.
 fn read_below(reading: &mut Reading, below: &str, rule_file: Option<&str>) {
+    let ends_notes = |line: &&str| text::after_fence(line).or_else(|| text::tagged("@RULE", line)).is_some();
+    let end = text::lines(below).map(str::trim).find(ends_notes);
+    let (notes, rest) = end.map_or((below, ""), |line| text::split_at_part(below, line));
     // DOS ends a file with ^Z, and tapes pad it with zeros.
-    let lines = text::lines(below.trim_end_matches(['\u{1a}', '\0'])).map(str::trim);
-    for line in lines.filter(|line| !line.is_empty()) {
-        if let Some(file) = rule_file.filter(|file| file.as_ptr() == line.as_ptr()) {
-            return reading.pass_over(text::after_part(below, file));
-        }
-        if text::after_fence(line).or_else(|| text::tagged("@RULE", line)).is_some() {
-            return reading.pass_over(text::split_at_part(below, line).1);
-        }
-        read_note(reading, line);
+    for line in text::lines(notes.trim_end_matches(['\u{1a}', '\0']).trim()) {
+        read_note(reading, line.trim());
     }
+    let rule_file = rule_file.filter(|file| file.as_ptr() == rest.as_ptr());
+    reading.pass_over(rule_file.map_or(rest, |file| text::after_part(rest, file)));
 }
 
 /// Golly centers a pattern on a bounded grid if the header says that it fits, and else starts at the grid's corner.
