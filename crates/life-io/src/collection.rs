@@ -6,9 +6,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::thread;
 
-use flate2::read::GzDecoder;
 use life_core::ListedFile;
 
+use crate::input;
 use crate::source::folder::{self, Links};
 use crate::source::golly_folders;
 
@@ -51,6 +51,11 @@ impl Collection {
         let whole = path.canonicalize().ok();
         self.folders.retain(|other| whole.is_none() || other.path.canonicalize().ok() != whole);
         self.folders.insert(0, Folder::new(path));
+    }
+
+    /// The folders, as they were given.
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.folders.iter().map(|folder| folder.path.as_path())
     }
 
     /// A file that is in several of the folders is listed with the first. What cannot be read has no notes.
@@ -116,10 +121,8 @@ fn is_gzipped(path: &Path) -> bool {
 }
 
 fn head(path: &Path) -> io::Result<String> {
-    let file = File::open(path)?;
-    let input: Box<dyn Read> = if is_gzipped(path) { Box::new(GzDecoder::new(file)) } else { Box::new(file) };
     let mut bytes = Vec::with_capacity(HEAD_BYTES as usize);
-    input.take(HEAD_BYTES).read_to_end(&mut bytes)?;
+    input::decompressed(File::open(path)?)?.take(HEAD_BYTES).read_to_end(&mut bytes)?;
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 

@@ -45,16 +45,23 @@ impl Files {
     }
 
     fn open_listed(&self, files: Vec<PathBuf>, name: &Path) -> Result<(Session, Option<Listing>), HostError> {
-        let (session, listing) = open_first(files, name, |file| self.load(file)).map_err(failed)?;
+        let (session, listing) = open_first(files, name, |file| self.load(file, Some(name))).map_err(failed)?;
         Ok((session, Some(listing)))
     }
 
-    fn load(&self, file: &Path) -> Result<Session> {
-        Ok(match &self.first_folder {
-            _ if Autosaves::is_autosave(file) => Autosaves::load(file, self.reader.memory)?,
-            Some(folder) if file.starts_with(folder) => self.loader.open(file)?.into(),
-            _ => self.reader.open(file)?.into(),
-        })
+    /// `opening` is a folder that is not in the collection yet.
+    fn load(&self, file: &Path, opening: Option<&Path>) -> Result<Session> {
+        if Autosaves::is_autosave(file) {
+            return Ok(Autosaves::load(file, self.reader.memory)?);
+        }
+        let is_from_command_line = self.first_folder.as_ref().is_some_and(|folder| file.starts_with(folder));
+        let mut reader = self.within_collection(if is_from_command_line { &self.loader } else { &self.reader });
+        reader.opened_folders.extend(opening.map(Path::to_owned));
+        Ok(reader.open(file)?.into())
+    }
+
+    fn within_collection(&self, reader: &Reader) -> Reader {
+        locked(&self.collection).folders().fold(reader.clone(), |reader, folder| reader.within(folder))
     }
 }
 
@@ -69,11 +76,11 @@ impl Host for Files {
     }
 
     fn open_file(&self, file: &Path) -> Result<Session, HostError> {
-        self.load(file).map_err(failed)
+        self.load(file, None).map_err(failed)
     }
 
     fn preview(&self, file: &Path) -> Result<Document, HostError> {
-        let mut reader = self.reader.clone();
+        let mut reader = self.within_collection(&self.reader);
         reader.memory = PREVIEW_MEMORY.min(budget::JOB.of(reader.memory));
         reader.threads = 1;
         reader.open(file).map_err(|error| failed(format_args!("No preview: {error}")))

@@ -43,6 +43,7 @@ pub enum Origin {
 
 /// The first pattern in a folder, and the files that it is one of.
 pub fn first_in_folder(folder: &Path, loader: &Reader) -> Result<(Document, Listing)> {
+    let loader = loader.within(folder);
     let open = |file: &Path| Ok(loader.open(file)?.into());
     let (session, listing) = host::open_first(collection::files_in(folder), folder, open)?;
     Ok((session.document, listing))

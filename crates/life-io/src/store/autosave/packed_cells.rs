@@ -6,14 +6,14 @@
 //! Inside gzip, a first byte is 1 if cells have states. Each square is then its level in 16 bits, and either its cells
 //! or four 32-bit counts of how many entries back its children are, with 0 for an empty one. Numbers are little-endian.
 
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufRead, BufWriter, Read, Write};
 
 use flate2::Compression;
-use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use life_core::{Error, Leaves, Pattern, QuadtreeBuilder, QuadtreeError, Square};
 
 use super::error::Unreadable;
+use crate::input;
 
 /// The level of the squares that hold cells: 8×8 bits, or 2×2 states.
 const BITS_LEVEL: u32 = 3;
@@ -37,9 +37,13 @@ pub fn pack(pattern: &Pattern) -> io::Result<Vec<u8>> {
 
 /// Refuses only a pattern that itself takes more than `memory`: any other may be all that is left of someone's work.
 pub fn unpack(packed: impl Read, memory: u64) -> Result<Pattern, Unreadable> {
-    let mut input = BufReader::new(GzDecoder::new(packed));
+    let mut input = input::decompressed(packed)?;
     let mut builder = QuadtreeBuilder::new(memory.saturating_mul(BUILDING_FACTOR));
-    let has_states = bytes(&mut input)? == [1];
+    let has_states = match bytes(&mut input)? {
+        [0] => false,
+        [1] => true,
+        _ => return Err(Unreadable::Damaged("a pattern has no heading".into())),
+    };
     let mut number = 0;
     while !input.fill_buf()?.is_empty() {
         number += 1;
