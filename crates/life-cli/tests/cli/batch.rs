@@ -116,3 +116,14 @@ fn a_file_of_several_patterns_gets_an_answer_for_each() {
         assert!(sandbox.life("identify two --nth 2").success().starts_with("still life"));
     }
 }
+
+#[test]
+fn a_rule_file_at_the_top_of_a_folder_serves_the_patterns_below_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("all/Stay.table", "n_states:2\nneighborhood:Moore\nsymmetries:none\n");
+    sandbox.write("all/ships/dot.rle", "x = 1, y = 1, rule = Stay\no!");
+    for args in ["info all", "info all --rule Stay"] {
+        assert!(sandbox.life(args).success().contains("Stay"), "{args}");
+    }
+    sandbox.life("info all/ships/dot.rle").says(1, &["Stay.rule"]);
+}
