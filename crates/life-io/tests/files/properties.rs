@@ -129,7 +129,7 @@ proptest! {
                 let saved = write(&loaded, Format::Macrocell).unwrap().0;
                 prop_assert_eq!(read_as(Expect::Any, saved).unwrap().snapshot.pattern, loaded.snapshot.pattern);
             }
-            Err(error) => prop_assert!(error.starts_with("in:") && !error.contains(char::is_control), "{}", error),
+            Err(error) => prop_assert!(["in:", "in #"].iter().any(|name| error.starts_with(name)) && !error.contains(char::is_control), "{}", error),
         }
     }
 }
