@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use life_core::printable;
-pub use life_io::report::{JsonBounds, extent, labeled, number};
+pub use life_io::report::{extent, labeled};
 use serde::Serialize;
 
 pub fn line(text: impl Display) -> io::Result<()> {

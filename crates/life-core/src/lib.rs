@@ -1,6 +1,6 @@
 //! Conway's Game of Life, and other cellular automata, on an infinite universe. No files, no terminal.
 //!
-//! A [`Pattern`] is a set of live cells, as a plain value. A [`Universe`] advances one under a [`Rule`] by any number
+//! A [`Pattern`] is a finite set of cells, as a plain value. A [`Universe`] advances one under a [`Rule`] by any number
 //! of generations, with whichever engine is faster. [`step`] is the same thing in a dozen lines, one generation at a
 //! time, and [`analysis`] tells what a pattern does. x grows rightward and y upward.
 //!
@@ -51,11 +51,9 @@ pub use control::{Control, Pool, Progress};
 pub use document::{About, Camera, Document, Origin};
 pub use draw::{Area, Bitmap, Ink, Palette, Raster, theme};
 pub use error::Error;
-pub use geometry::{Bounds, Cell, Viewport};
+pub use geometry::{Bounds, Cell, Orientation, Viewport};
 pub use int::{Int, ParseIntError};
-pub use pattern::{
-    Congruence, Leaves, Orientation, Pattern, PatternBuilder, QuadtreeBuilder, QuadtreeError, Run, Square,
-};
+pub use pattern::{Congruence, Leaves, Pattern, PatternBuilder, QuadtreeBuilder, QuadtreeError, Run, Square, apgcode};
 pub use printable::{is_printable, printable};
 pub use resources::{Engine, Options, Resources};
 pub use rule::{Grid, Overlay, Rule, RuleError, RuleFileError};

@@ -66,16 +66,18 @@ impl Grid {
     /// # Errors
     /// If the moved copy takes more than `memory` bytes.
     pub fn centered(&self, pattern: &Pattern, memory: u64) -> Result<Option<Pattern>, Error> {
-        let Some(live) = pattern.bounds() else { return Ok(None) };
-        let room = self.bounds(&live);
-        let is_inside =
-            room.left <= live.left && live.right <= room.right && room.bottom <= live.bottom && live.top <= room.top;
-        let would_fit = live.width() <= room.width() && live.height() <= room.height();
+        let Some(occupied) = pattern.bounds() else { return Ok(None) };
+        let room = self.bounds(&occupied);
+        let is_inside = room.left <= occupied.left
+            && occupied.right <= room.right
+            && room.bottom <= occupied.bottom
+            && occupied.top <= room.top;
+        let would_fit = occupied.width() <= room.width() && occupied.height() <= room.height();
         if is_inside || !would_fit {
             return Ok(None);
         }
-        let dx = (&room.left + &room.right - &live.left - &live.right) >> 1;
-        let dy = (&room.bottom + &room.top - &live.bottom - &live.top) >> 1;
+        let dx = (&room.left + &room.right - &occupied.left - &occupied.right) >> 1;
+        let dy = (&room.bottom + &room.top - &occupied.bottom - &occupied.top) >> 1;
         pattern.translated(&dx, &dy, memory).map(Some)
     }
 }

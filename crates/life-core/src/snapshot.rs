@@ -6,7 +6,7 @@ use crate::{Int, Pattern, Rule};
 /// A pattern with its rule and generation: all that a universe needs to go on.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Snapshot {
-    /// The live cells.
+    /// The cells.
     pub pattern: Pattern,
     /// The rule that they follow.
     pub rule: Rule,

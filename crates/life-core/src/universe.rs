@@ -76,22 +76,22 @@ impl Universe {
         &self.rule
     }
 
-    /// How many cells are not in state 0.
+    /// How many cells are occupied: not in state 0.
     pub fn population(&self) -> Int {
         self.driver.view().population()
     }
 
-    /// The population without the marks of an [`Overlay`](crate::Overlay), under which only odd states are live.
+    /// How many cells are live: those occupied, or under an [`Overlay`](crate::Overlay) those in odd states.
     pub fn live_population(&self) -> Int {
         live_population(self.driver.view(), &self.rule)
     }
 
-    /// The smallest rectangle around the live cells, if there are any.
+    /// The smallest rectangle around the occupied cells, if there are any.
     pub fn bounds(&self) -> Option<Bounds> {
         self.driver.view().bounds()
     }
 
-    /// The live cells, copied out of the engine.
+    /// The cells, copied out of the engine.
     pub fn pattern(&self) -> Pattern {
         self.driver.view().pattern()
     }
@@ -101,7 +101,7 @@ impl Universe {
         Snapshot { pattern: self.pattern(), rule: self.rule.clone(), generation: self.generation() }
     }
 
-    /// Lights each dot of the viewport that has a live cell under it, reading the engine in place.
+    /// Lights each dot of the viewport that has an occupied cell under it, reading the engine in place.
     pub fn draw(&self, viewport: &Viewport) -> Raster {
         self.driver.view().draw(viewport)
     }

@@ -214,3 +214,11 @@ fn an_object_to_find_has_the_states_of_the_patterns_rule() {
     assert!(sandbox.life("find CBA$CBA! two.rle --max 1").success().starts_with("2 copies; 1 is listed"));
     assert_eq!(answer(&sandbox, "find CBA$CBA! ABC.ABC.ABC$ABC.ABC.ABC! --rule 345/2/4")["count"], 3, "in close file");
 }
+
+#[test]
+fn an_object_that_lies_across_a_twisted_edge_has_its_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("klein.rle", "x = 10, y = 10, rule = B3/S23:K10*,10\nb2o9$7b2o!");
+    assert_eq!(count(&answer(&sandbox, "census klein.rle"), "block"), 1);
+    assert_eq!(answer(&sandbox, "find block klein.rle")["count"], 1);
+}

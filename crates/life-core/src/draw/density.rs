@@ -1,4 +1,4 @@
-//! Finds the share of live cells under each dot of a viewport, visiting each distinct branch in view at most once.
+//! Finds the share of occupied cells under each dot of a viewport, visiting each distinct branch in view at most once.
 
 use ahash::HashMap;
 
@@ -31,7 +31,7 @@ struct Shares<'a, T, F> {
 }
 
 impl<T: Quadtree, F: Fn(NodeId) -> Option<u64>> Shares<'_, T, F> {
-    /// The share of a node's cells that live.
+    /// The share of a node's cells that are occupied.
     fn of(&mut self, id: NodeId, level: u32) -> f64 {
         if id.is_empty() {
             return 0.0;

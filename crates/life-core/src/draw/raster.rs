@@ -88,7 +88,7 @@ impl Surface for Raster {
     }
 }
 
-/// The share of live cells under each dot. A dot with any is above 0, however sparse.
+/// The share of occupied cells under each dot. A dot with any is above 0, however sparse.
 pub(crate) struct Densities {
     width: u32,
     share_of_cell: f32,

@@ -11,6 +11,67 @@ const STRIP_HEIGHT: i64 = 5;
 /// The most empty columns that one `y` item stands for.
 const LONGEST_GAP: i64 = 39;
 
+/// Where the strips of an apgcode are malformed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("expected a digit or a letter at byte {index}")]
+pub struct DecodeError {
+    /// The byte that is no digit or letter, or the length of strips that end too soon.
+    pub index: usize,
+}
+
+/// The cells of the strips, which follow the `_` of an apgcode. The top-left of their rectangle is the origin.
+///
+/// ```
+/// # use life_core::{Cell, apgcode};
+/// let cells: Result<Vec<Cell>, _> = apgcode::decode("1w2").collect();
+/// assert_eq!(cells, Ok(vec![Cell::new(0, 0), Cell::new(3, -1)]));
+/// ```
+pub fn decode(strips: &str) -> impl Iterator<Item = Result<Cell, DecodeError>> {
+    let mut decoder = Decoder { strips: strips.as_bytes(), index: 0, top: Cell::new(0, 0), bits: 0 };
+    std::iter::from_fn(move || decoder.next_cell().transpose())
+}
+
+struct Decoder<'a> {
+    strips: &'a [u8],
+    index: usize,
+    /// The top of the next column.
+    top: Cell,
+    /// The cells of the column before it that are yet to be given.
+    bits: u32,
+}
+
+impl Decoder<'_> {
+    fn next_cell(&mut self) -> Result<Option<Cell>, DecodeError> {
+        const W: u32 = 32;
+        const X: u32 = 33;
+        const Y: u32 = 34;
+        while self.bits == 0 {
+            if self.index >= self.strips.len().max(1) {
+                return Ok(None);
+            }
+            match self.digit()? {
+                bits @ ..W => {
+                    self.bits = bits;
+                    self.top.x += 1;
+                }
+                W => self.top.x += 2,
+                X => self.top.x += 3,
+                Y => self.top.x += 4 + i64::from(self.digit()?),
+                _ => self.top = Cell::new(0, self.top.y - STRIP_HEIGHT),
+            }
+        }
+        let row = self.bits.trailing_zeros();
+        self.bits &= self.bits - 1;
+        Ok(Some(self.top.shifted(-1, -i64::from(row))))
+    }
+
+    fn digit(&mut self) -> Result<u32, DecodeError> {
+        let index = self.index;
+        self.index += 1;
+        self.strips.get(index).and_then(|&byte| char::from(byte).to_digit(36)).ok_or(DecodeError { index })
+    }
+}
+
 /// The strips for some cells of `rect`.
 pub(crate) fn encode(rect: Rect, cells: impl Iterator<Item = Cell>) -> String {
     let place = |cell: Cell| {
@@ -57,6 +118,20 @@ mod tests {
     fn gaps_take_their_short_forms() {
         let codes = [0, 1, 2, 3, 4, 39, 40, 82].map(|gap| two_cells_apart(gap + 1, 0));
         assert_eq!(codes, ["11", "101", "1w1", "1x1", "1y01", "1yz1", "1yz01", "1yzyzy01"]);
+    }
+
+    #[test]
+    fn cells_come_back_from_their_strips() {
+        for (x, y) in [(1, 0), (4, 3), (40, 5), (83, 11)] {
+            let cells: Result<Vec<Cell>, _> = decode(&two_cells_apart(x, y)).collect();
+            assert_eq!(cells, Ok(vec![Cell::new(0, 0), Cell::new(x, -y)]));
+        }
+    }
+
+    #[test]
+    fn a_fault_is_placed() {
+        let faults = ["", "3_3", "33y"].map(|strips| decode(strips).find_map(Result::err).map(|error| error.index));
+        assert_eq!(faults, [Some(0), Some(1), Some(3)]);
     }
 
     #[test]

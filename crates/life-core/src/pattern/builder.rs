@@ -20,7 +20,7 @@ const REMEMBERED_COLUMNS: usize = 256;
 /// Bit `x` of row `y` is cell `(x, y)` of a 64×64 square.
 type Chunk = [u64; CHUNK_SIDE];
 
-/// Collects live cells into a [`Pattern`], within a memory limit.
+/// Collects occupied cells into a [`Pattern`], within a memory limit.
 ///
 /// Cells may come in any order and more than once; row by row is fastest.
 #[derive(Debug)]
@@ -64,7 +64,7 @@ impl PatternBuilder {
 
     /// Gives `length` cells this state, from `(x, y)` rightward. State 0 does nothing.
     ///
-    /// A cell keeps the last state that it is given here, even if it is made live afterward.
+    /// A cell keeps the last state that it is given here, even if it is made occupied afterward.
     pub fn add_state_run(&mut self, x: i64, y: i64, length: u64, state: u8) -> Result<(), Error> {
         self.with_states.add_run(x, y, length, state)
     }
@@ -74,7 +74,7 @@ impl PatternBuilder {
         self.with_states.add_row(x, y, states)
     }
 
-    /// Makes `length` cells live, from `(x, y)` rightward. The time taken grows with the length.
+    /// Makes `length` cells occupied, from `(x, y)` rightward. The time taken grows with the length.
     pub fn add_run(&mut self, mut x: i64, y: i64, mut length: u64) -> Result<(), Error> {
         x.checked_add_unsigned(length.saturating_sub(1)).ok_or(Error::OutOfRange)?;
         while length > 0 {
@@ -86,7 +86,7 @@ impl PatternBuilder {
         Ok(())
     }
 
-    /// Makes the cell `(x + i, y)` live for each bit `i` that is set.
+    /// Makes the cell `(x + i, y)` occupied for each bit `i` that is set.
     #[inline]
     pub fn add_bits(&mut self, x: i64, y: i64, bits: u64) -> Result<(), Error> {
         let spread = u128::from(bits) << (x & 63);
@@ -219,7 +219,7 @@ fn group_siblings(slots: &mut Vec<usize>, ids: &[NodeId]) -> Vec<Quad> {
     quads
 }
 
-/// Bit `4 * outer + inner` is set where that leaf has a live cell.
+/// Bit `4 * outer + inner` is set where that leaf has an occupied cell.
 fn occupied_leaves(chunk: &Chunk) -> u16 {
     let live_columns: [u64; 4] =
         std::array::from_fn(|strip| chunk[Leaf::SIDE * strip..][..Leaf::SIDE].iter().fold(0, |all, row| all | row));

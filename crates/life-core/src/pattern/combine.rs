@@ -8,7 +8,7 @@ use crate::Error;
 use crate::quadtree::{Leaf, NodeId, Quadtree, Root, StateLeaf};
 
 impl Pattern {
-    /// The cells that are live in either pattern. Where both are, the state is the other's.
+    /// The cells that are occupied in either pattern. Where both are, the state is the other's.
     ///
     /// If the other pattern is small, this costs in proportion to the depth of the tree. It fails rather than use more
     /// than `memory` bytes beside the two patterns.
@@ -16,7 +16,7 @@ impl Pattern {
         if self.is_empty() { Ok(other.clone()) } else { self.combined(other, Operation::Union, memory) }
     }
 
-    /// The cells that are live in this pattern and dead in the other. It costs as [`union`](Self::union) does.
+    /// The cells that are occupied in this pattern and empty in the other. It costs as [`union`](Self::union) does.
     pub fn difference(&self, other: &Self, memory: u64) -> Result<Self, Error> {
         self.combined(other, Operation::Difference, memory)
     }

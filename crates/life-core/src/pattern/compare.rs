@@ -9,7 +9,7 @@ use crate::Error;
 use crate::quadtree::Quadtree;
 
 impl Pattern {
-    /// The cells that are live in both patterns, in this one's states. `memory` is as for [`Self::union`].
+    /// The cells that are occupied in both patterns, in this one's states. `memory` is as for [`Self::union`].
     pub fn intersection(&self, other: &Self, memory: u64) -> Result<Self, Error> {
         self.difference(&self.difference(other, memory)?, memory)
     }

@@ -6,7 +6,7 @@ use crate::quadtree::{self, NodeId, Quadtree};
 use crate::{Int, Viewport};
 
 impl Pattern {
-    /// How many cells are live.
+    /// How many cells are occupied.
     pub fn population(&self) -> Int {
         self.0.population.get_or_init(|| self.count_cells()).clone()
     }
@@ -37,19 +37,19 @@ impl Pattern {
         nodes.fold(|id| nodes.leaf(id).population().into(), |quad| quad.into_iter().fold(0, u64::saturating_add))
     }
 
-    /// The share of live cells under each dot, from 0 to 1, row by row from the top.
+    /// The share of occupied cells under each dot, from 0 to 1, row by row from the top.
     ///
-    /// A dot with any live cell under it is above 0, however sparse.
+    /// A dot with any occupied cell under it is above 0, however sparse.
     pub fn density(&self, viewport: &Viewport) -> Vec<f32> {
         crate::draw::density(&self.0.nodes, self.0.root, viewport, |id| self.kept_count(id))
     }
 
-    /// How many 16×16 squares hold a live cell, counting repeats.
+    /// How many 16×16 squares hold an occupied cell, counting repeats.
     pub(crate) fn occupied_leaves(&self) -> f64 {
         self.nodes().fold(|_| 1.0, |quad| quad.iter().sum()).get(self.root().id)
     }
 
-    /// How many 32×32 squares hold a live cell, counting repeats.
+    /// How many 32×32 squares hold an occupied cell, counting repeats.
     pub(crate) fn occupied_squares(&self) -> f64 {
         // Each node gives its count, and whether it is a leaf.
         let of_branch = |quad: [(f64, bool); 4]| {

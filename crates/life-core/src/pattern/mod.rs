@@ -1,15 +1,15 @@
-//! A finite set of live cells as an immutable value, held as a quadtree with shared nodes.
+//! A finite set of occupied cells as an immutable value, held as a quadtree with shared nodes.
 
 pub mod apgcode;
 mod builder;
 mod clip;
 mod combine;
 mod compare;
+mod congruence;
 mod forest;
 mod index;
 mod measure;
 mod nodes;
-mod orientation;
 mod random;
 mod runs;
 mod squares;
@@ -27,23 +27,24 @@ use std::sync::{Arc, OnceLock};
 
 use ahash::HashMap;
 pub use builder::PatternBuilder;
+pub use congruence::Congruence;
 use forest::Forest;
 pub(crate) use nodes::Folded;
 use nodes::{NodeMap, Nodes};
-pub use orientation::{Congruence, Orientation};
 pub use runs::Run;
 pub use squares::{Leaves, QuadtreeBuilder, QuadtreeError, Square};
 
 use crate::quadtree::{self, NodeId, Quadtree, Root};
 use crate::{Bounds, Cell, Error, Int, Raster, Viewport, state_symbol};
 
-/// A finite set of live cells.
+/// A finite set of occupied cells.
 ///
 /// Cloning is free. Equal squares are stored once, so a pattern can hold far more cells than memory could
 /// list, and each operation costs in proportion to the distinct squares, not to the population.
 ///
-/// Each cell has a [`state`](Self::state), which is 0 or 1 under a two-state rule. A cell is *live* here if its state is
-/// not 0, and every edit keeps states.
+/// Each cell has a [`state`](Self::state), and every edit keeps states. A cell is *occupied* if its state is not 0.
+/// *Live* means the same, except under an [`Overlay`](crate::Overlay): there only odd states are live, and the other
+/// occupied cells are marks. A pattern has no rule, and so knows only which cells are occupied.
 #[derive(Clone)]
 #[must_use]
 pub struct Pattern(Arc<Tree>);
@@ -98,22 +99,22 @@ impl Pattern {
         self.0.nodes.base.is_some()
     }
 
-    /// Whether no cell is live.
+    /// Whether no cell is occupied.
     pub fn is_empty(&self) -> bool {
         self.0.root.id.is_empty()
     }
 
-    /// The smallest rectangle around the live cells, if there are any.
+    /// The smallest rectangle around the occupied cells, if there are any.
     pub fn bounds(&self) -> Option<Bounds> {
         quadtree::bounds(&self.0.nodes, self.0.root)
     }
 
-    /// Whether the cell at `(x, y)` is live.
+    /// Whether the cell at `(x, y)` is occupied.
     pub fn contains(&self, x: &Int, y: &Int) -> bool {
         self.state(x, y) != 0
     }
 
-    /// Lights each dot of the viewport that has a live cell under it.
+    /// Lights each dot of the viewport that has an occupied cell under it.
     pub fn draw(&self, viewport: &Viewport) -> Raster {
         Raster::of_tree(&self.0.nodes, self.0.root, viewport)
     }

@@ -5,7 +5,7 @@ use super::nodes::Nodes;
 use crate::quadtree::{LEAF_LEVEL, Leaf, NodeId, Quadtree, StateLeaf};
 use crate::{Cell, Error};
 
-/// Live cells side by side in one row.
+/// Occupied cells side by side in one row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Run {
     /// The x of the leftmost cell.
@@ -49,7 +49,7 @@ impl Pattern {
         }))
     }
 
-    /// The live cells, in the order and with the limits of [`runs`](Self::runs).
+    /// The occupied cells, in the order and with the limits of [`runs`](Self::runs).
     pub fn cells(&self) -> Result<impl Iterator<Item = Cell> + '_, Error> {
         Ok(self.runs()?.flat_map(|run| (0..run.length).map(move |i| Cell::new(run.x.wrapping_add_unsigned(i), run.y))))
     }

@@ -69,7 +69,7 @@ impl StateBuilder {
         self.closed.into_pattern(self.forest)
     }
 
-    /// The cells from `(x, y)` to the right edge of its leaf, of which the caller must make one live.
+    /// The cells from `(x, y)` to the right edge of its leaf, of which the caller must make one occupied.
     fn rest_of_row(&mut self, x: i64, y: i64) -> Result<&mut [u8], Error> {
         let place = (x >> LEAF_LEVEL, y >> LEAF_LEVEL);
         let index = match self.open_index.get(&place) {

@@ -55,7 +55,7 @@ impl Pattern {
         counts
     }
 
-    /// The pattern in which each live cell has the state `new_state(state)`. Dead cells stay dead.
+    /// The pattern in which each occupied cell has the state `new_state(state)`. Empty cells stay empty.
     pub fn map_states(&self, new_state: impl Fn(u8) -> u8) -> Self {
         if !self.0.nodes.has_states() && new_state(1) == 1 {
             return self.clone();

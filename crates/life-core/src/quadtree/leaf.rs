@@ -42,12 +42,12 @@ impl Leaf {
         self.words().iter().map(|word| word.count_ones()).sum()
     }
 
-    /// Bit `x` is set where column `x` has a live cell.
+    /// Bit `x` is set where column `x` has an occupied cell.
     pub(crate) fn live_columns(&self) -> u16 {
         self.rows.iter().fold(0, |columns, row| columns | row)
     }
 
-    /// Bit `y` is set where row `y` has a live cell.
+    /// Bit `y` is set where row `y` has an occupied cell.
     pub(crate) fn live_rows(&self) -> u16 {
         self.rows.iter().rev().fold(0, |rows, &row| rows << 1 | u16::from(row != 0))
     }

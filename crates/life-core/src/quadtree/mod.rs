@@ -99,7 +99,7 @@ pub(crate) trait Quadtree {
         self.leaf(id).into()
     }
 
-    /// The children of a root of half the side, if that would hold every live cell.
+    /// The children of a root of half the side, if that would hold every occupied cell.
     fn halved(&self, root: Root) -> Option<Quad> {
         if root.level <= Root::EMPTY.level {
             return None;

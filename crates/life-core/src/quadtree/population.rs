@@ -1,4 +1,4 @@
-//! Counts a quadtree's live cells in place, visiting each distinct branch once.
+//! Counts a quadtree's occupied cells in place, visiting each distinct branch once.
 
 use ahash::HashMap;
 

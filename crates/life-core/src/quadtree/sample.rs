@@ -6,13 +6,13 @@ use crate::{Int, Viewport};
 /// Nodes at most this many levels above a dot are placed with machine integers.
 const NEAR_LEVELS: u32 = 32;
 
-/// Something live that lies wholly under one dot. A dot may have several.
+/// Something that lies wholly under one dot. A dot may have several.
 pub(crate) enum Sample {
     Node { id: NodeId, level: u32 },
     Cells { count: u32, lowest_state: u8 },
 }
 
-/// Calls `visit(column, row, sample)` for everything live in the viewport.
+/// Calls `visit(column, row, sample)` for everything in the viewport.
 pub(crate) fn sample(tree: &impl Quadtree, root: Root, viewport: &Viewport, visit: impl FnMut(u32, u32, Sample)) {
     let corner = -Int::power_of_two(root.level - 1);
     Sampler { tree, viewport, visit }.split_far(root.id, root.level, &corner, &corner);

@@ -47,7 +47,7 @@ impl StateLeaf {
     }
 }
 
-/// Live cells get state 1.
+/// Occupied cells get state 1.
 impl From<Leaf> for StateLeaf {
     fn from(leaf: Leaf) -> Self {
         Self::from_fn(|x, y| u8::from(leaf.is_live(x, y)))

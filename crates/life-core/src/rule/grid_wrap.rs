@@ -19,9 +19,9 @@ impl Grid {
             Topology::Plane | Topology::CrossSurface | Topology::Sphere => return Ok(None),
         };
         let second = if first == Edges::TopAndBottom { Edges::LeftAndRight } else { Edges::TopAndBottom };
-        let Some(live) = pattern.bounds() else { return Ok(Some(pattern.clone())) };
-        let room = self.bounds(&live);
-        if live.width() > room.width() || live.height() > room.height() {
+        let Some(occupied) = pattern.bounds() else { return Ok(Some(pattern.clone())) };
+        let room = self.bounds(&occupied);
+        if occupied.width() > room.width() || occupied.height() > room.height() {
             return Ok(None);
         }
         let mut wrapped = Pattern::default();
@@ -35,20 +35,20 @@ impl Grid {
 
     /// Cuts the pattern where one of `edges` would lie, and brings each piece in between them.
     fn brought_across(&self, edges: Edges, pattern: &Pattern, memory: u64) -> Result<Vec<Pattern>, Error> {
-        let Some(live) = pattern.bounds() else { return Ok(Vec::new()) };
-        let room = self.bounds(&live);
+        let Some(occupied) = pattern.bounds() else { return Ok(Vec::new()) };
+        let room = self.bounds(&occupied);
         // Crossings count downward or rightward.
         let (distance, side) = match edges {
-            Edges::TopAndBottom => (&room.top - &live.top, room.height()),
-            Edges::LeftAndRight => (&live.left - &room.left, room.width()),
+            Edges::TopAndBottom => (&room.top - &occupied.top, room.height()),
+            Edges::LeftAndRight => (&occupied.left - &room.left, room.width()),
         };
         let (fewest, _) = distance.div_mod_floor(&side).expect("a side has cells");
         let piece = |crossings: Int| {
             let way = &crossings * &side;
             let (dx, dy) = if edges == Edges::TopAndBottom { (0.into(), way) } else { (-way, 0.into()) };
             let between = match edges {
-                Edges::TopAndBottom => Bounds::new(&live.left, &live.right, &room.bottom, &room.top),
-                Edges::LeftAndRight => Bounds::new(&room.left, &room.right, &live.bottom, &live.top),
+                Edges::TopAndBottom => Bounds::new(&occupied.left, &occupied.right, &room.bottom, &room.top),
+                Edges::LeftAndRight => Bounds::new(&room.left, &room.right, &occupied.bottom, &occupied.top),
             };
             let piece = pattern.translated(&dx, &dy, memory)?.clipped(&between);
             self.shifted_or_mirrored(edges, piece, crossings, memory)

@@ -4,8 +4,6 @@ use super::{Reading, life_tags};
 use crate::error::{Cause, Fault};
 use crate::text::{self, Excerpt};
 
-const STRIP_ROWS: i64 = 5;
-
 /// Whether the text is an apgcode, such as `xs4_33`, for [`parse`](crate::parse) to read.
 ///
 /// Codes that only classify an object count too, so that `parse` can say why they hold no cells.
@@ -39,37 +37,14 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
     Ok(())
 }
 
-fn read_strips(reading: &mut Reading, cells: &str) -> Result<(), Fault> {
-    const W: u32 = 32;
-    const X: u32 = 33;
-    const Y: u32 = 34;
-    let digit = |index: usize| {
-        let rest = &cells[index..];
-        let digit = rest.chars().next().and_then(|character| character.to_digit(36));
-        digit.ok_or_else(|| {
-            reading.unexpected(text::first_character(rest), "a digit or a letter of a two-state apgcode")
-        })
-    };
-    digit(0)?;
-    let (mut canvas, mut x, mut top, mut index) = (reading.canvas(), 0, 0, 0);
-    while index < cells.len() {
-        match digit(index)? {
-            // Bit 0 is the strip's top row.
-            column @ ..W => {
-                for row in (0..STRIP_ROWS).filter(|row| column >> row & 1 == 1) {
-                    canvas.add_run(x, top - row, 1)?;
-                }
-                x += 1;
-            }
-            W => x += 2,
-            X => x += 3,
-            Y => {
-                index += 1;
-                x += 4 + i64::from(digit(index)?);
-            }
-            _ => (x, top) = (0, top - STRIP_ROWS),
-        }
-        index += 1;
+fn read_strips(reading: &mut Reading, strips: &str) -> Result<(), Fault> {
+    let mut canvas = reading.canvas();
+    for cell in life_core::apgcode::decode(strips) {
+        let cell = cell.map_err(|error| {
+            let found = text::first_character(&strips[error.index..]);
+            reading.unexpected(found, "a digit or a letter of a two-state apgcode")
+        })?;
+        canvas.add_run(cell.x, cell.y, 1)?;
     }
     reading.document.snapshot.pattern = canvas.build()?;
     Ok(())

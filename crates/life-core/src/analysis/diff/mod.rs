@@ -4,7 +4,7 @@ mod picture;
 mod placement;
 
 use self::placement::Placer;
-use crate::{Congruence, Control, Error, Int, Overlay, Pattern, Progress, Resources, Snapshot, Universe};
+use crate::{Congruence, Control, Error, Int, Pattern, Progress, Resources, Snapshot, Universe};
 
 /// Unless told otherwise, the search steps about this many cells, within this range of generations.
 const CELLS_TO_STEP: u64 = 1 << 24;
@@ -58,9 +58,8 @@ impl Diff {
         let rules_differ = first.rule != second.rule;
         let rule =
             if first.rule.grid() == second.rule.grid() { first.rule.clone() } else { first.rule.with_grid(None) };
-        let backgrounds_differ =
-            !rules_differ && rule.at_generation(&first.generation) != rule.at_generation(&second.generation);
-        let strobes = !rules_differ && rule.at_generation(&0.into()) != rule.at_generation(&1.into());
+        let strobes = !rules_differ && rule.background_flashes();
+        let backgrounds_differ = strobes && first.generation.is_odd() != second.generation.is_odd();
         let odd_wait = strobes.then_some(backgrounds_differ);
         let search = Search { placer: Placer::new(rule, memory), odd_wait, resources, control };
 
@@ -97,9 +96,7 @@ impl Diff {
 
 /// Boundary cells act on their neighbors, so a pattern that has them stays as it is.
 fn without_marks(snapshot: &Snapshot) -> Snapshot {
-    let has_boundary =
-        snapshot.rule.overlay().is_some() && snapshot.pattern.state_counts().contains_key(&Overlay::BOUNDARY_STATE);
-    if has_boundary { snapshot.clone() } else { snapshot.without_overlay() }
+    if snapshot.has_boundary() { snapshot.clone() } else { snapshot.without_overlay() }
 }
 
 fn usual_wait(first: &Pattern, second: &Pattern) -> u64 {

@@ -7,7 +7,7 @@
 
 use ahash::AHashMap;
 
-use super::ring::Symmetry;
+use super::ring::Reorderings;
 use super::table::{ListId, Table, Transition};
 use crate::rule::diagram::{StateDiagram, StateDiagramBuilder};
 
@@ -93,11 +93,11 @@ impl<'a> Compiler<'a> {
         let mut lists: Vec<ListId> = transition.inputs.iter().map(|&id| self.representatives[id as usize]).collect();
         let output = transition.output as u8;
         match &table.symmetry {
-            Symmetry::Permute => {
+            Reorderings::All => {
                 lists[1..].sort_unstable();
                 rows.push(self.remainder(lists, output)?);
             }
-            Symmetry::Orders(orders) => {
+            Reorderings::Listed(orders) => {
                 for order in orders {
                     let turned = std::iter::once(lists[0]).chain(order.iter().map(|&from| lists[1 + from]));
                     rows.push(self.remainder(turned.collect(), output)?);
@@ -117,7 +117,7 @@ impl<'a> Compiler<'a> {
         self.spend(ROW_STEPS)?;
         let lists = &key.0;
         let is_past_center = lists.len() < self.table.ring.inputs().len();
-        let any_order = is_past_center && matches!(self.table.symmetry, Symmetry::Permute);
+        let any_order = is_past_center && matches!(self.table.symmetry, Reorderings::All);
         let mut branches: Vec<(ListId, RemainderId)> = Vec::new();
         for (index, &list) in lists.iter().enumerate().take(if any_order { lists.len() } else { 1 }) {
             if branches.iter().all(|&(earlier, _)| earlier != list) {

@@ -11,10 +11,10 @@ pub(super) enum Ring {
 }
 
 /// In which other orders a transition's neighbors match too.
-pub(super) enum Symmetry {
+pub(super) enum Reorderings {
     /// Each order says which of the transition's neighbors goes to each place of the ring.
-    Orders(Vec<Vec<usize>>),
-    Permute,
+    Listed(Vec<Vec<usize>>),
+    All,
 }
 
 impl Ring {
@@ -62,9 +62,9 @@ impl Ring {
         }
     }
 
-    pub(super) fn parse_symmetry(self, text: &str) -> Result<Symmetry, Cause> {
+    pub(super) fn parse_symmetry(self, text: &str) -> Result<Reorderings, Cause> {
         if text.eq_ignore_ascii_case("permute") {
-            return Ok(Symmetry::Permute);
+            return Ok(Reorderings::All);
         }
         let known = || [("none", 1, false)].iter().chain(self.symmetries());
         let Some(&(_, rotations, mirrors)) = known().find(|(name, ..)| name.eq_ignore_ascii_case(text)) else {
@@ -79,6 +79,6 @@ impl Ring {
                 orders.push((0..ring).map(|place| (shift + ring - place) % ring).collect());
             }
         }
-        Ok(Symmetry::Orders(orders))
+        Ok(Reorderings::Listed(orders))
     }
 }

@@ -1,6 +1,6 @@
 //! What a `@TABLE` means: the first transition that matches gives the new state.
 
-use super::ring::{Ring, Symmetry};
+use super::ring::{Reorderings, Ring};
 
 /// An index into [`Table::lists`]. List `s` holds state `s` alone; each variable has a list of its own after those.
 pub(super) type ListId = u32;
@@ -8,7 +8,7 @@ pub(super) type ListId = u32;
 pub(super) struct Table {
     pub(super) states: u16,
     pub(super) ring: Ring,
-    pub(super) symmetry: Symmetry,
+    pub(super) symmetry: Reorderings,
     pub(super) lists: Vec<StateList>,
     pub(super) transitions: Vec<Transition>,
 }
@@ -99,10 +99,10 @@ impl Table {
         }
         let (lists, neighbors) = (&lists[1..], &cells[1..]);
         match &self.symmetry {
-            Symmetry::Orders(orders) => orders
+            Reorderings::Listed(orders) => orders
                 .iter()
                 .any(|order| order.iter().zip(neighbors).all(|(&from, &state)| self.list(lists[from]).contains(state))),
-            Symmetry::Permute => self.can_pair(lists, neighbors, 0, &mut [false; 256]),
+            Reorderings::All => self.can_pair(lists, neighbors, 0, &mut [false; 256]),
         }
     }
 

@@ -111,7 +111,7 @@ pub(super) fn shifts(simulator: &mut Simulator, pattern: &Pattern, period: u64) 
     Ok(Some(shifts))
 }
 
-/// Whether each live cell of `after` has come from one of `before` by one of the shifts.
+/// Whether each occupied cell of `after` has come from one of `before` by one of the shifts.
 pub(super) fn explain_all(shifts: &[Shift], before: &Pattern, after: &Pattern) -> Result<bool, Error> {
     let mut unexplained = after.clone();
     for &shift in shifts {

@@ -1,8 +1,8 @@
 //! Divides one period of a pattern into bodies and streams, and proves that they go on forever.
 //!
-//! A shift is *valid* at a place if the cell there is as the cell one shift back was a period before. In a body one shift
-//! is valid, in a stream those of both its ends, and in empty space all. Each square of a coarse grid that has a live
-//! cell or an invalid shift is labeled with the shifts that are valid in it and its neighbors.
+//! A shift is *valid* at a place if the cell there is as the cell one shift back was a period before. In a body one
+//! shift is valid, in a stream those of both its ends, and in empty space all. Each square of a coarse grid that has an
+//! occupied cell or an invalid shift is labeled with the shifts that are valid in it and its neighbors.
 //!
 //! Suppose that one shift is valid as far around a place as light goes in a period. Then the next period there is this
 //! one, moved by that shift, and so are the places at which other shifts are invalid. So if squares within two such
@@ -49,7 +49,7 @@ pub(super) struct Layout {
 
 #[derive(Clone, Copy)]
 struct Square {
-    /// Around its live cells and the places at which a shift is invalid.
+    /// Around its occupied cells and the places at which a shift is invalid.
     rect: Rect,
     valid: ShiftSet,
 }

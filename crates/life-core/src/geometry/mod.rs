@@ -1,5 +1,8 @@
 //! Places on the plane: x grows rightward and y upward.
 
+mod orientation;
+
+pub use self::orientation::Orientation;
 use crate::Int;
 
 /// One square of the universe.
