@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::shape::{Shape, ShapeCache};
 use crate::analysis::{Namer, Object};
-use crate::{Cell, Control, Error};
+use crate::geometry::Rect;
+use crate::{Cell, Control, Error, apgcode};
 
 /// Catagolue calls an object oversized if its apgcode has more characters than this after the prefix.
 const LONGEST_CODE: usize = 1280;
@@ -75,36 +76,16 @@ pub(super) fn without_cells(code: &Arc<str>) -> Arc<str> {
     }
 }
 
-fn is_oversized(apgcode: &str) -> bool {
-    let (_prefix, cells) = apgcode.split_once('_').expect("an apgcode has a prefix");
+fn is_oversized(code: &str) -> bool {
+    let (_prefix, cells) = code.split_once('_').expect("an apgcode has a prefix");
     let (width, height) = size_of_box(cells);
     cells.len() > LONGEST_CODE || (width + 2) * (height + 2) > LARGEST_BOX
 }
 
-/// The width and height of cells in extended Wechsler format, where each digit is a column of a strip five rows high.
-fn size_of_box(cells: &str) -> (usize, usize) {
-    let value = |digit: char| digit.to_digit(36).expect("an apgcode is in base 36");
-    let (mut width, mut height) = (0, 0);
-    let (mut column, mut top_row) = (0, 0);
-    let mut characters = cells.chars();
-    while let Some(character) = characters.next() {
-        match character {
-            '0' => column += 1,
-            'w' => column += 2,
-            'x' => column += 3,
-            'y' => column += 4 + characters.next().map_or(0, value) as usize,
-            'z' => {
-                column = 0;
-                top_row += 5;
-            }
-            digit => {
-                column += 1;
-                width = width.max(column);
-                height = height.max(top_row + value(digit).ilog2() as usize + 1);
-            }
-        }
-    }
-    (width, height)
+/// The width and height of the cells in the strips of a code.
+fn size_of_box(strips: &str) -> (usize, usize) {
+    let Rect { low, high } = Rect::around(apgcode::decode(strips).map_while(Result::ok).chain([Cell::new(0, 0)]));
+    ((high.x - low.x + 1) as usize, (high.y - low.y + 1) as usize)
 }
 
 #[cfg(test)]

@@ -60,14 +60,11 @@ impl Tally {
         tallies
     }
 
-    /// A line for each, in columns: the count, the name or else a description, and the apgcode.
+    /// A line for each, in columns: the count, the name or else a description, and the code.
     pub fn table(tallies: &[Self]) -> Vec<String> {
         let digits = tallies.iter().map(|tally| tally.count.to_string().len()).max().unwrap_or(0);
         let width = tallies.iter().map(|tally| tally.label().len()).max().unwrap_or(0);
-        let line = |tally: &Self| {
-            let (count, label, code) = (tally.count, tally.label(), tally.apgcode.as_deref().unwrap_or("no apgcode"));
-            format!("{count:>digits$}  {label:width$}  {code}")
-        };
+        let line = |tally: &Self| format!("{:>digits$}  {:width$}  {}", tally.count, tally.label(), tally.code());
         tallies.iter().map(line).collect()
     }
 
@@ -84,10 +81,17 @@ impl Tally {
         self.directions.iter().map(|(direction, &count)| format!("{} {direction}", counted(count))).collect()
     }
 
+    fn code(&self) -> String {
+        match (&self.apgcode, &self.object.shape) {
+            (Some(apgcode), _) => apgcode.clone(),
+            (None, Some(shape)) => format!("shape {shape}"),
+            (None, None) => "no apgcode".to_owned(),
+        }
+    }
+
     fn label(&self) -> String {
         match (self.name, &self.apgcode, &self.object.population) {
             (Some(name), ..) => name.to_owned(),
-            // Without a code, the size is the most that can be said.
             (None, None, Some(cells)) if cells.start() == cells.end() => {
                 format!("({}, population {})", self.object, cells.start())
             }
