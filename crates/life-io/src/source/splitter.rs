@@ -343,8 +343,13 @@ mod tests {
     }
 
     #[test]
+    fn an_empty_text_has_one_part_and_an_empty_stream_none() {
+        assert_eq!(Splitter::default().next_part(""), Some(0..0));
+        assert!(Parts::new(&b""[..], 1000).next().is_none());
+    }
+
+    #[test]
     fn what_stands_around_one_pattern_is_no_other() {
-        assert_parts(&[""]);
         assert_parts(&["Hi Bob!\nBob!\nMy 2nd!\n2nd!\n...\n.O.\nB3/S23!\nx = 3, y = 1\n3o!\nOr 12o$oo!\n#C End\nOO\n"]);
         assert_parts(&["! A ship\n2k@!\n! in dblife\n.O\n3h@!\n"]);
         assert_parts(&["!Name: Block\nOO\nOO\n!Found early.\n"]);
