@@ -28,7 +28,7 @@ impl App {
         let key = if dialog.takes_text() { key } else { key.without_text() };
         match (dialog, key) {
             (Dialog::Confirm(confirmation), _) if key.is_yes() => self.write(confirmation.job),
-            (Dialog::Confirm(_), _) => self.notify("Not saved; no file was changed"),
+            (Dialog::Confirm(_), _) => self.notify("Not saved; the file is as it was"),
             (_, Key::Esc) => {}
             (Dialog::Prompt(prompt), _) => self.on_prompt_key(prompt, key),
             (Dialog::Picker(picker), _) => self.on_picker_key(picker, key),

@@ -63,7 +63,7 @@ fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
 fn a_limit_on_the_size_of_files_fails_the_save_and_not_the_viewer() {
     let sandbox = Sandbox::new();
     let mut pty = sandbox.shell("ulimit -f 1; exec \"$0\" --random --size 100 --paused");
-    pty.see("q quit").send("Ssoup.rle\r").see("Not saved").send("q");
+    pty.see("q quit").send("Ssoup.rle\r").see("Not saved").send("q").see("anyway").send("q");
     assert_eq!(pty.end().exit_code(), 1);
     pty.assert_restored();
     assert!(pty.text().contains("Autosave failed"), "{}", pty.text());
