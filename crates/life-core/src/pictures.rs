@@ -1,6 +1,6 @@
 //! Patterns drawn as pictures, for tests.
 
-use crate::{Cell, Pattern};
+use crate::{Cell, Orientation, Pattern};
 
 /// Heads right and down.
 pub(crate) const GLIDER: &[&str] = &[".O.", "..O", "OOO"];
@@ -27,4 +27,10 @@ pub(crate) fn at(x: i64, y: i64, rows: &[&str]) -> Pattern {
 
 pub(crate) fn picture(rows: &[&str]) -> Pattern {
     at(0, 0, rows)
+}
+
+/// Turned or flipped about the lower left corner of the cell (0,0), so that a flip of x takes it to `-1 - x`.
+pub(crate) fn turned(pattern: &Pattern, orientation: Orientation) -> Pattern {
+    let Cell { x, y } = orientation.apply(Cell::new(1, 1));
+    pattern.oriented(orientation, u64::MAX).unwrap().translated(&x.min(0).into(), &y.min(0).into(), u64::MAX).unwrap()
 }

@@ -33,17 +33,17 @@ impl Pattern {
     }
 
     /// The mirror image in which `x` becomes `-1 - x`.
-    pub fn flipped_x(&self) -> Self {
+    pub(super) fn flipped_x(&self) -> Self {
         self.mirrored([1, 0, 3, 2], |leaf| Leaf { rows: leaf.rows.map(u16::reverse_bits) }, |x, y| (LAST - x, y))
     }
 
     /// The mirror image in which `y` becomes `-1 - y`.
-    pub fn flipped_y(&self) -> Self {
+    pub(super) fn flipped_y(&self) -> Self {
         self.mirrored([2, 3, 0, 1], |leaf| Leaf::from_rows(|y| leaf.rows[LAST - y]), |x, y| (x, LAST - y))
     }
 
     /// The mirror image in which `x` and `y` change places.
-    pub fn transposed(&self) -> Self {
+    pub(super) fn transposed(&self) -> Self {
         self.mirrored([0, 2, 1, 3], Leaf::transposed, |x, y| (y, x))
     }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Cursor;
 use std::ops::ControlFlow;
 
-use life_core::{Bounds, Cell, Pattern, Progress};
+use life_core::{Orientation, Bounds, Cell, Pattern, Progress};
 use tempfile::TempDir;
 
 use super::inks::{GROUND, LINE, LIVE, OUTLINE};
@@ -97,7 +97,7 @@ fn cells_past_64_bit_coordinates_still_show() {
 #[test]
 fn a_sliver_is_cut_into_strips_that_keep_every_cell() {
     let diagonals: Pattern = (0..200).map(|y| Cell::new(y % 8, y)).collect();
-    for pattern in [diagonals.transposed(), diagonals] {
+    for pattern in [diagonals.oriented(Orientation::SwapXy, u64::MAX).unwrap(), diagonals] {
         let (drawn, rows) = png_of(pattern, &style(Scale::Fit(60), 0)).unwrap();
         assert_eq!((drawn.strips, drawn.width.min(drawn.height), drawn.width.max(drawn.height)), (4, 35, 50));
         assert_eq!(rows.concat().matches('O').count(), 200);

@@ -76,7 +76,7 @@ impl Analysis<'_> {
     }
 
     fn isolate(&self, subject: Subject, snapshot: Snapshot) -> Result<Snapshot, Error> {
-        subject.isolate(snapshot.without_marks(), &self.analyzer(), &self.control())
+        subject.isolate(snapshot.without_marks(), &self.analyzer(), &self.control(), self.resources.options().memory)
     }
 
     pub(super) fn analyzer(&self) -> Analyzer {

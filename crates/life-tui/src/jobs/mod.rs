@@ -79,8 +79,9 @@ impl JobRunner {
     fn copy(&self, subject: Subject, snapshot: Snapshot) -> Clip {
         let resources = self.memory.for_job();
         let failed = |cause| Clip { stamp: None, rle: None, notice: Notice::error(cause) };
-        match subject.isolate(snapshot, &Analyzer::new(&resources, Limits::default()), &patience()) {
-            Ok(cells) => files::copy(&*self.host, cells, resources.options().memory),
+        let (analyzer, memory) = (Analyzer::new(&resources, Limits::default()), resources.options().memory);
+        match subject.isolate(snapshot, &analyzer, &patience(), memory) {
+            Ok(cells) => files::copy(&*self.host, cells, memory),
             Err(Error::OutOfTime { .. }) => failed("No object stands out there; v selects cells".into()),
             Err(error) => failed(self.memory.restate(error).to_string()),
         }

@@ -1,6 +1,6 @@
 //! Draws the last line: a prompt, progress or the hints. The forecast and notices go just above the status line.
 
-use life_core::Int;
+use life_core::{Int, printable};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -56,7 +56,7 @@ pub fn draw(app: &App, theme: &Theme, regions: &Regions, buffer: &mut Buffer) {
         _ => app.notice.clone(),
     };
     if let Some(Notice { text, tone }) = notice {
-        draw_at_bottom(Span::styled(text.replace(char::is_control, " "), theme.tone(tone)).into(), space, buffer);
+        draw_at_bottom(Span::styled(printable(text), theme.tone(tone)).into(), space, buffer);
     }
 }
 

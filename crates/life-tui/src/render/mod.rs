@@ -14,6 +14,7 @@ mod status;
 mod theme;
 mod thumbnail;
 
+use life_core::is_printable;
 pub use screen::Screen;
 pub use theme::{Appearance, Theme};
 
@@ -35,8 +36,8 @@ pub fn render(app: &App, appearance: Appearance) -> Screen {
         dialog::draw(app, theme, regions.above_status(), &mut buffer);
         footer::draw(app, theme, &regions, &mut buffer);
     }
-    for cell in buffer.content.iter_mut().filter(|cell| cell.symbol().contains(changes_direction)) {
-        let rest = cell.symbol().replace(changes_direction, "");
+    for cell in buffer.content.iter_mut().filter(|cell| cell.symbol().contains(is_unprintable)) {
+        let rest = cell.symbol().replace(is_unprintable, "");
         cell.set_symbol(if rest.is_empty() { " " } else { &rest });
     }
     theme.fill_in(&mut buffer);
@@ -44,7 +45,7 @@ pub fn render(app: &App, appearance: Appearance) -> Screen {
     buffer
 }
 
-/// Unicode's Bidi_Control characters. Having no width, they stay in a cell beside a letter, and would reorder the line.
-fn changes_direction(character: char) -> bool {
-    matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+/// Marks of direction have no width, so they stay in a cell beside a letter, and would reorder the line.
+fn is_unprintable(character: char) -> bool {
+    !is_printable(character)
 }

@@ -1,6 +1,6 @@
 //! Draws the status line, and the title line that takes whatever does not fit there.
 
-use life_core::Int;
+use life_core::{Int, printable};
 use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
@@ -113,7 +113,7 @@ fn title(app: &App, theme: &Theme) -> Line<'static> {
         line.extend([Span::raw(" "), Span::styled(name, theme.strong)]);
     }
     if let Some((place, file)) = place.zip(unopened) {
-        let file = file.replace(char::is_control, " ");
+        let file = printable(file);
         line.push_span(Span::styled(format!(" ({place} {file} was not opened)"), theme.faint));
     }
     let has_unseen_comments = !app.frame.metadata.about.comments.is_empty() && app.regions().panel.is_empty();

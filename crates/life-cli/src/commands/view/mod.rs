@@ -52,6 +52,7 @@ pub fn first_in_folder(folder: &Path, loader: &Reader) -> Result<(Document, List
 /// The newest autosave, as a pattern and with its past.
 pub fn newest_autosave(memory: u64) -> Result<(Document, Session)> {
     let session = Autosaves::in_state_folder().newest(memory).map_err(|error| match error {
+        _ if error.is_out_of_memory() => anyhow!("{error}; allow more with --memory"),
         AutosaveError::NotResumed { .. } => anyhow!("{error}; for an earlier autosave, run `life` and press O"),
         _ => error.into(),
     })?;

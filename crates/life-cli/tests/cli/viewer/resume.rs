@@ -104,7 +104,7 @@ fn resume_is_refused_if_the_newest_autosave_is_too_large_or_damaged() {
     sandbox.write("state/life/2.autosave", &newest[..newest.len() - 9]);
     sandbox.life("--resume").says(1, &["cannot resume", "2.autosave", "press O"]);
     sandbox.viewer("--random -s 4000 --paused").quit();
-    sandbox.life("--resume --memory 1MiB").says(1, &["cannot resume", "memory"]);
+    sandbox.life("--resume --memory 1MiB").says(1, &["cannot resume", "allow more with --memory"]);
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! When patterns settle, and what they are found to leave.
 
+use crate::pictures::turned;
 use super::*;
-use crate::{Bounds, Snapshot};
+use crate::{Orientation, Bounds, Snapshot};
 
 /// The settling generation, the population then, and the objects as `count code` in order.
 fn settled(universe: &Universe) -> (u64, u64, Vec<String>) {
@@ -177,7 +178,7 @@ fn each_example_is_of_its_kind_and_lies_in_the_settled_pattern() {
 /// Two files of gliders that head for each other, `lane` cells to the side.
 fn files(ships: i64, lane: i64) -> Pattern {
     let file = all((1..=ships).map(|index| at(-11 * index - 9, 11 * index + 9, GLIDER)));
-    all([file.flipped_x().flipped_y().translated(&lane.into(), &0.into(), u64::MAX).unwrap(), file])
+    all([turned(&file, Orientation::Rotate180).translated(&lane.into(), &0.into(), u64::MAX).unwrap(), file])
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Analyses under rules with more states or a longer range.
 
+use crate::pictures::turned;
 use super::*;
-use crate::{Bounds, Cell, Snapshot};
+use crate::{Orientation, Bounds, Cell, Snapshot};
 
 /// Each digit is a state.
 fn states(rows: &[&str]) -> Pattern {
@@ -31,7 +32,7 @@ fn a_generations_rule_has_spaceships_a_census_and_deaths() {
     let ship = states(&["21", "21"]);
     assert_eq!(says("/2/3", ship.clone()), "spaceship, period 1, c orthogonal");
     assert_eq!(says("/2/3", states(&["1"])), "dies at generation 2");
-    let parting = ship.translated(&9.into(), &0.into(), u64::MAX).unwrap().union(&ship.flipped_x(), u64::MAX).unwrap();
+    let parting = ship.translated(&9.into(), &0.into(), u64::MAX).unwrap().union(&turned(&ship, Orientation::FlipX), u64::MAX).unwrap();
     let Ok(Fate::Settles { objects, .. }) = census(&under("/2/3", parting), &within(100)) else { panic!() };
     assert!(matches!(&objects[..], [(Object { period: 1, dx: 1, apgcode: None, .. }, 2)]), "{objects:?}");
 }
@@ -105,7 +106,7 @@ fn every_answer_holds_far_beyond_its_proof() {
 #[test]
 fn objects_without_apgcodes_are_told_apart_by_their_shapes() {
     let (block, tub, boat) = (BLOCK, &[".O.", "O.O", ".O."], &["OO.", "O.O", ".O."]);
-    let field = all([at(0, 0, block), at(10, 0, tub), at(20, 0, boat), at(-30, 0, boat).flipped_x()]);
+    let field = all([at(0, 0, block), at(10, 0, tub), at(20, 0, boat), turned(&at(-30, 0, boat), Orientation::FlipX)]);
     for rule in ["23/3/3", "R1,C2,S2-3,B3"] {
         let fate = census(&under(rule, field.clone()), &within(100)).unwrap();
         let kinds: Vec<_> = fate.objects().iter().map(|(it, count)| (it.shape.as_deref().unwrap(), *count)).collect();

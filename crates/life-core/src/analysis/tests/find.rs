@@ -1,5 +1,6 @@
 //! Which copies of an object are found.
 
+use crate::pictures::turned;
 use super::*;
 use crate::{Bounds, Orientation};
 
@@ -52,7 +53,7 @@ fn a_copy_must_be_neither_touched_nor_affected() {
 
 #[test]
 fn an_object_without_a_period_is_found_in_the_phase_given() {
-    let pair = picture(R_PENTOMINO).union(&at(100, 0, R_PENTOMINO).transposed(), u64::MAX).unwrap();
+    let pair = picture(R_PENTOMINO).union(&turned(&at(100, 0, R_PENTOMINO), Orientation::SwapXy), u64::MAX).unwrap();
     let Found { count, period, .. } = found(R_PENTOMINO, &life(pair), 9);
     assert_eq!((count, period), (2.into(), None));
 }
@@ -62,7 +63,7 @@ fn a_large_object_is_found_in_a_pattern_of_any_size() {
     let wide = picture(BLOCK).union(&at(70, 0, BLOCK), u64::MAX).unwrap();
     let count_in =
         |pattern| analyzer().find(&wide, &life(pattern).snapshot(), 9, &Control::default()).unwrap().unwrap().count;
-    assert_eq!([count_in(picture(BLOCK)), count_in(wide.transposed())], [0.into(), 1.into()]);
+    assert_eq!([count_in(picture(BLOCK)), count_in(turned(&wide, Orientation::SwapXy))], [0.into(), 1.into()]);
 }
 
 #[test]
@@ -81,7 +82,7 @@ fn states_must_match() {
     let count_in = |pattern| {
         analyzer().find(&object, &under("/2/3", pattern).snapshot(), 9, &Control::default()).unwrap().unwrap().count
     };
-    assert_eq!([count_in(object.transposed()), count_in(picture(BLOCK))], [1.into(), 0.into()]);
+    assert_eq!([count_in(turned(&object, Orientation::SwapXy)), count_in(picture(BLOCK))], [1.into(), 0.into()]);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Guns, puffers and rakes, and patterns that grow in other ways.
 
+use crate::pictures::turned;
+use crate::Orientation;
 use super::*;
 
 /// Found by Robert Wainwright in 1984. Heads left.
@@ -88,7 +90,7 @@ fn the_gosper_gun_fires_one_glider_every_30_generations() {
 #[test]
 fn guns_that_fire_apart_are_one_gun() {
     let gun = at(10, 0, GOSPER_GUN);
-    let pair = gun.union(&gun.flipped_x(), u64::MAX).unwrap();
+    let pair = gun.union(&turned(&gun, Orientation::FlipX), u64::MAX).unwrap();
     assert_eq!(says(pair.clone()), "gun, period 30, fires 1 glider south-east and 1 glider south-west");
     let Ok(Fate::Emits(Emitter { fires, .. })) = identify(&life(pair), &Limits::default()) else { panic!() };
     assert!(fires[0].ship.is_same_kind(&fires[1].ship));
@@ -100,7 +102,7 @@ fn a_gun_that_will_be_disturbed_is_not_a_gun() {
     assert!(is_unknown(gun.union(&at(1_000_013, -1_000_000, BLOCK), u64::MAX).unwrap()), "blocked");
     assert!(
         is_unknown(
-            gun.union(&gun.flipped_x().translated(&2_000_000.into(), &0.into(), u64::MAX).unwrap(), u64::MAX).unwrap()
+            gun.union(&turned(&gun, Orientation::FlipX).translated(&2_000_000.into(), &0.into(), u64::MAX).unwrap(), u64::MAX).unwrap()
         ),
         "crossed"
     );
@@ -123,7 +125,7 @@ fn a_trail_that_is_all_of_a_piece_is_a_wick() {
 fn a_rake_is_one_whichever_way_it_is_turned() {
     let rake = picture(SPACE_RAKE);
     assert_eq!(says(rake.clone()), "rake, period 20, c/2 east, fires 1 glider north-east");
-    assert_eq!(says(rake.transposed()), "rake, period 20, c/2 north, fires 1 glider north-east");
+    assert_eq!(says(turned(&rake, Orientation::SwapXy)), "rake, period 20, c/2 north, fires 1 glider north-east");
     let Ok(Fate::Emits(puffer)) = census(&life(rake), &Limits::default()) else { panic!() };
     assert_eq!(puffer.motion, Motion { period: 20, dx: 10, dy: 0 });
 }
@@ -184,7 +186,7 @@ fn emitters_that_move_apart_each_keep_their_own_period() {
 
 #[test]
 fn switch_engines_may_part_along_one_line() {
-    let opposite = at(-300, 300, TIME_BOMB).flipped_x().flipped_y();
+    let opposite = turned(&at(-300, 300, TIME_BOMB), Orientation::Rotate180);
     let expected = ["puffer, period 288, c/12 north-west", "puffer, period 384, c/12 south-east"];
     assert_eq!(emitters(at(-300, 300, SWITCH_ENGINE).union(&opposite, u64::MAX).unwrap()), expected);
 }
@@ -199,7 +201,7 @@ fn emitters_whose_streams_will_cross_are_not_proved() {
 fn the_front_of_a_rakes_stream_is_no_emitter() {
     let rake = at(0, 50, SPACE_RAKE);
     let both_ways = "rake, period 20, c/2 east, fires 1 glider north-east and 1 glider south-east";
-    assert_eq!(says(rake.union(&rake.flipped_y(), u64::MAX).unwrap()), both_ways);
+    assert_eq!(says(rake.union(&turned(&rake, Orientation::FlipY), u64::MAX).unwrap()), both_ways);
 }
 
 #[test]

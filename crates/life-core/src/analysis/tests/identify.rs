@@ -1,5 +1,7 @@
 //! What patterns are found to be.
 
+use crate::pictures::turned;
+use crate::Orientation;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -37,7 +39,7 @@ fn a_glider_has_its_period_displacement_and_code() {
 fn the_code_is_the_same_in_every_phase_and_orientation() {
     for generation in 0..15 {
         let phase = after(generation, life(picture(PENTADECATHLON))).pattern();
-        for turned in [phase.transposed(), phase.flipped_x(), phase.flipped_y().transposed()] {
+        for image in [turned(&phase, Orientation::SwapXy), turned(&phase, Orientation::FlipX), turned(&phase, Orientation::Rotate90)] {
             assert_eq!(code(&life(turned)), "xp15_4r4z4r4");
         }
     }

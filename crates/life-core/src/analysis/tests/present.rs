@@ -1,5 +1,7 @@
 //! What a pattern is found to hold at one generation.
 
+use crate::pictures::turned;
+use crate::Orientation;
 use super::*;
 use crate::Bounds;
 
@@ -13,7 +15,7 @@ fn now(pattern: Pattern) -> (Vec<String>, Vec<u64>) {
 #[test]
 fn gliders_are_counted_though_they_are_about_to_collide() {
     let glider = at(-4, 3, GLIDER);
-    assert_eq!(now(glider.union(&glider.flipped_x(), u64::MAX).unwrap()), (vec!["2 xq4_153".to_owned()], vec![]));
+    assert_eq!(now(glider.union(&turned(&glider, Orientation::FlipX), u64::MAX).unwrap()), (vec!["2 xq4_153".to_owned()], vec![]));
 }
 
 #[test]

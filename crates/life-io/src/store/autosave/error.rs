@@ -35,6 +35,17 @@ pub enum AutosaveError {
     },
 }
 
+impl AutosaveError {
+    /// Whether the session would load with a higher memory limit.
+    pub fn is_out_of_memory(&self) -> bool {
+        match self {
+            Self::NotResumed { cause: Unreadable::Limit(life_core::Error::OutOfMemory { .. }), .. } => true,
+            Self::NotResumed { cause: Unreadable::State(error), .. } => error.is_out_of_memory(),
+            _ => false,
+        }
+    }
+}
+
 /// What keeps an autosave from being read.
 #[derive(Debug, thiserror::Error)]
 pub enum Unreadable {
