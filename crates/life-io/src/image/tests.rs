@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Cursor;
 use std::ops::ControlFlow;
 
-use life_core::{Orientation, Bounds, Cell, Pattern, Progress};
+use life_core::{Bounds, Cell, Orientation, Pattern, Progress};
 use tempfile::TempDir;
 
 use super::inks::{GROUND, LINE, LIVE, OUTLINE};

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use life_core::analysis::{Analyzer, Fate, Limits};
 use life_core::search::{Outcome, Searcher};
-use life_core::{Orientation, Bounds, Control, Pattern, Resources, Rule, Snapshot, Universe};
+use life_core::{Bounds, Control, Orientation, Pattern, Resources, Rule, Snapshot, Universe};
 
 use super::by_words::key;
 use super::*;
@@ -175,7 +175,10 @@ fn a_soup_search_counts_each_gun_and_puffer_under_its_stated_code() {
 #[test]
 fn a_turned_methuselah_and_a_running_gun_are_recognized() {
     let name = |pattern: Pattern| recognize(&pattern, &Rule::LIFE, &fate(pattern.clone())).map(|entry| entry.name);
-    assert_eq!(name(by_name("diehard").unwrap().pattern().oriented(Orientation::Rotate90, u64::MAX).unwrap()), Some("diehard"));
+    assert_eq!(
+        name(by_name("diehard").unwrap().pattern().oriented(Orientation::Rotate90, u64::MAX).unwrap()),
+        Some("diehard")
+    );
     let mut gun = universe(by_name("gosper").unwrap().pattern().oriented(Orientation::FlipY, u64::MAX).unwrap());
     gun.advance(&97.into(), &Control::default()).unwrap();
     assert_eq!(name(gun.pattern()), Some("Gosper glider gun"));

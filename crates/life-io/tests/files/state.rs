@@ -111,10 +111,10 @@ fn a_damaged_cell_is_never_skipped_or_guessed() {
 
 #[test]
 fn the_corners_of_the_plane_round_trip() {
-    let corners =
-        picture_at(i64::MIN, i64::MIN, &["O"]).union(&picture_at(i64::MAX, i64::MAX, &["O"]), u64::MAX).unwrap();
     for format in [Format::State, Format::Rle, Format::Macrocell] {
-        let corners = if format == Format::Rle { corners.flipped_x() } else { corners.clone() };
+        let (lower_x, upper_x) = if format == Format::Rle { (i64::MAX, i64::MIN) } else { (i64::MIN, i64::MAX) };
+        let corners =
+            picture_at(lower_x, i64::MIN, &["O"]).union(&picture_at(upper_x, i64::MAX, &["O"]), u64::MAX).unwrap();
         assert_eq!(pattern(written(&Document::from(corners.clone()), format)), corners);
     }
 }

@@ -11,7 +11,13 @@ const SEARCH_RADIUS: u32 = 24;
 
 impl Subject {
     /// The snapshot with nothing in it but the subject.
-    pub(super) fn isolate(self, snapshot: Snapshot, analyzer: &Analyzer, control: &Control, memory: u64) -> Result<Snapshot, Error> {
+    pub(super) fn isolate(
+        self,
+        snapshot: Snapshot,
+        analyzer: &Analyzer,
+        control: &Control,
+        memory: u64,
+    ) -> Result<Snapshot, Error> {
         let pattern = match self {
             Self::Everything => return Ok(snapshot),
             Self::Selection(bounds) => snapshot.pattern.clipped(&bounds),

@@ -1,8 +1,8 @@
 //! When patterns settle, and what they are found to leave.
 
-use crate::pictures::turned;
 use super::*;
-use crate::{Orientation, Bounds, Snapshot};
+use crate::pictures::turned;
+use crate::{Bounds, Orientation, Snapshot};
 
 /// The settling generation, the population then, and the objects as `count code` in order.
 fn settled(universe: &Universe) -> (u64, u64, Vec<String>) {

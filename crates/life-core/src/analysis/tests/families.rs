@@ -1,8 +1,8 @@
 //! Analyses under rules with more states or a longer range.
 
-use crate::pictures::turned;
 use super::*;
-use crate::{Orientation, Bounds, Cell, Snapshot};
+use crate::pictures::turned;
+use crate::{Bounds, Cell, Orientation, Snapshot};
 
 /// Each digit is a state.
 fn states(rows: &[&str]) -> Pattern {
@@ -32,7 +32,11 @@ fn a_generations_rule_has_spaceships_a_census_and_deaths() {
     let ship = states(&["21", "21"]);
     assert_eq!(says("/2/3", ship.clone()), "spaceship, period 1, c orthogonal");
     assert_eq!(says("/2/3", states(&["1"])), "dies at generation 2");
-    let parting = ship.translated(&9.into(), &0.into(), u64::MAX).unwrap().union(&turned(&ship, Orientation::FlipX), u64::MAX).unwrap();
+    let parting = ship
+        .translated(&9.into(), &0.into(), u64::MAX)
+        .unwrap()
+        .union(&turned(&ship, Orientation::FlipX), u64::MAX)
+        .unwrap();
     let Ok(Fate::Settles { objects, .. }) = census(&under("/2/3", parting), &within(100)) else { panic!() };
     assert!(matches!(&objects[..], [(Object { period: 1, dx: 1, apgcode: None, .. }, 2)]), "{objects:?}");
 }

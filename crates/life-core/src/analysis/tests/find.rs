@@ -1,7 +1,7 @@
 //! Which copies of an object are found.
 
-use crate::pictures::turned;
 use super::*;
+use crate::pictures::turned;
 use crate::{Bounds, Orientation};
 
 fn found(object: &[&str], universe: &Universe, max_matches: usize) -> Found {

@@ -1,8 +1,8 @@
 //! Guns, puffers and rakes, and patterns that grow in other ways.
 
-use crate::pictures::turned;
-use crate::Orientation;
 use super::*;
+use crate::Orientation;
+use crate::pictures::turned;
 
 /// Found by Robert Wainwright in 1984. Heads left.
 const BLINKER_PUFFER: &[&str] = &[
@@ -102,7 +102,11 @@ fn a_gun_that_will_be_disturbed_is_not_a_gun() {
     assert!(is_unknown(gun.union(&at(1_000_013, -1_000_000, BLOCK), u64::MAX).unwrap()), "blocked");
     assert!(
         is_unknown(
-            gun.union(&turned(&gun, Orientation::FlipX).translated(&2_000_000.into(), &0.into(), u64::MAX).unwrap(), u64::MAX).unwrap()
+            gun.union(
+                &turned(&gun, Orientation::FlipX).translated(&2_000_000.into(), &0.into(), u64::MAX).unwrap(),
+                u64::MAX
+            )
+            .unwrap()
         ),
         "crossed"
     );

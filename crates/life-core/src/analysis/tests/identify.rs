@@ -1,7 +1,7 @@
 //! What patterns are found to be.
 
-use crate::pictures::turned;
 use crate::Orientation;
+use crate::pictures::turned;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -39,8 +39,12 @@ fn a_glider_has_its_period_displacement_and_code() {
 fn the_code_is_the_same_in_every_phase_and_orientation() {
     for generation in 0..15 {
         let phase = after(generation, life(picture(PENTADECATHLON))).pattern();
-        for image in [turned(&phase, Orientation::SwapXy), turned(&phase, Orientation::FlipX), turned(&phase, Orientation::Rotate90)] {
-            assert_eq!(code(&life(turned)), "xp15_4r4z4r4");
+        for image in [
+            turned(&phase, Orientation::SwapXy),
+            turned(&phase, Orientation::FlipX),
+            turned(&phase, Orientation::Rotate90),
+        ] {
+            assert_eq!(code(&life(image)), "xp15_4r4z4r4");
         }
     }
     assert_eq!(object(&life(picture(PENTADECATHLON))).population, Some(12.into()..=40.into()));

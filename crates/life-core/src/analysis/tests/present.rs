@@ -1,9 +1,9 @@
 //! What a pattern is found to hold at one generation.
 
-use crate::pictures::turned;
-use crate::Orientation;
 use super::*;
 use crate::Bounds;
+use crate::Orientation;
+use crate::pictures::turned;
 
 /// The objects as `count code`, and the population of each active region.
 fn now(pattern: Pattern) -> (Vec<String>, Vec<u64>) {
@@ -15,7 +15,10 @@ fn now(pattern: Pattern) -> (Vec<String>, Vec<u64>) {
 #[test]
 fn gliders_are_counted_though_they_are_about_to_collide() {
     let glider = at(-4, 3, GLIDER);
-    assert_eq!(now(glider.union(&turned(&glider, Orientation::FlipX), u64::MAX).unwrap()), (vec!["2 xq4_153".to_owned()], vec![]));
+    assert_eq!(
+        now(glider.union(&turned(&glider, Orientation::FlipX), u64::MAX).unwrap()),
+        (vec!["2 xq4_153".to_owned()], vec![])
+    );
 }
 
 #[test]
