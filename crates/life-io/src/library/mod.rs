@@ -14,6 +14,7 @@ mod growing;
 mod methuselahs;
 mod oscillators;
 mod other_rules;
+mod parts;
 mod spaceships;
 mod still_lifes;
 #[cfg(test)]
@@ -24,9 +25,10 @@ pub use self::by_cells::{name_of_code, recognize};
 pub use self::by_words::{by_name, search};
 pub use self::entry::Entry;
 
-/// Conway's still lifes, oscillators, spaceships, guns, puffers and methuselahs, then the patterns of other rules.
+/// Conway's still lifes, oscillators, spaceships, guns, puffers, methuselahs and parts of circuits, then the patterns of
+/// other rules.
 pub fn all() -> impl Iterator<Item = &'static Entry> + Clone {
-    [still_lifes::ALL, oscillators::ALL, spaceships::ALL, growing::ALL, methuselahs::ALL, other_rules::ALL]
+    [still_lifes::ALL, oscillators::ALL, spaceships::ALL, growing::ALL, methuselahs::ALL, parts::ALL, other_rules::ALL]
         .into_iter()
         .flatten()
 }
