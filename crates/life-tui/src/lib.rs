@@ -25,6 +25,7 @@ mod notice;
 mod numbers;
 mod ranking;
 mod render;
+mod rewind;
 mod rules;
 mod settings;
 mod shell;

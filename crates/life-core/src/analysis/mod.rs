@@ -28,6 +28,7 @@ mod objects;
 mod population;
 mod present;
 mod proof;
+mod rewind;
 mod simulation;
 #[cfg(test)]
 mod tests;
@@ -44,3 +45,4 @@ pub(crate) use self::namer::Namer;
 pub use self::objects::{RuleRange, Statistics};
 pub use self::population::{Populations, Span};
 pub use self::present::{ActiveRegion, PresentCensus};
+pub use self::rewind::RewindError;

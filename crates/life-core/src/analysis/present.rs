@@ -196,7 +196,7 @@ fn tree_of(clusters: &[Cluster]) -> Option<RectTree> {
 }
 
 /// Groups the clusters that are linked by distances of at most `gap`.
-fn groups_within(clusters: Vec<Cluster>, gap: i64) -> Vec<Vec<Cluster>> {
+pub(super) fn groups_within(clusters: Vec<Cluster>, gap: i64) -> Vec<Vec<Cluster>> {
     let mut groups = Partition::new(clusters.len());
     if let Some(tree) = tree_of(&clusters) {
         for (index, cluster) in clusters.iter().enumerate() {
@@ -208,6 +208,6 @@ fn groups_within(clusters: Vec<Cluster>, gap: i64) -> Vec<Vec<Cluster>> {
     groups.groups(clusters)
 }
 
-fn joined<'a>(clusters: impl IntoIterator<Item = &'a Cluster>) -> Cluster {
+pub(super) fn joined<'a>(clusters: impl IntoIterator<Item = &'a Cluster>) -> Cluster {
     Cluster::new(clusters.into_iter().flat_map(|cluster| &cluster.cells).copied().collect())
 }

@@ -1,9 +1,10 @@
-//! Crops, turns, moves, advances and combines patterns, minding their rule and its grid.
+//! Crops, turns, moves, advances, rewinds and combines patterns, minding their rule and its grid.
 
 pub(crate) mod symmetry;
 #[cfg(test)]
 mod tests;
 
+use crate::analysis::RewindError;
 use crate::{
     Bounds, Congruence, Control, Document, Error, Int, Orientation, Pattern, Resources, Rule, Snapshot, Universe,
 };
@@ -24,11 +25,13 @@ pub enum Step {
     },
     /// Runs for this many generations.
     Advance(Int),
+    /// Takes each object back this many generations along its own cycle, as [`Snapshot::rewound`] does.
+    Rewind(Int),
     /// Puts in another pattern's cells where they lie, over any that are there.
     Add(Snapshot),
 }
 
-/// Why steps were not taken. All but [`Failed`](Self::Failed) are refusals, which `force` overrides.
+/// Why steps were not taken. `force` overrides all but [`Irreversible`](Self::Irreversible) and [`Failed`](Self::Failed).
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum StepError {
     /// The step takes cells off a bounded grid.
@@ -53,6 +56,9 @@ pub enum StepError {
     /// Under B0, one pattern is at an odd generation and the other at an even one.
     #[error("the background is live in only one of the patterns; advance one of them by a generation")]
     OtherBackground,
+    /// No rewound pattern was found that gives this one back.
+    #[error(transparent)]
+    Irreversible(#[from] RewindError),
     /// The work passed a limit, or was told to stop.
     #[error(transparent)]
     Failed(#[from] Error),
@@ -62,7 +68,7 @@ impl Document {
     /// The document after these steps. A crop or an addition turns its name and author into a comment.
     ///
     /// # Errors
-    /// Without `force`, if a step would drop cells or change how they evolve.
+    /// Without `force`, if a step would drop cells or change how they evolve. With it or without, if a rewind fails.
     pub fn transformed(
         mut self,
         steps: &[Step],
@@ -102,6 +108,7 @@ fn check(steps: &[Step], start: &Snapshot) -> Result<(), StepError> {
             Step::Move { dx, dy } if !symmetry::allows_move(rule, dx, dy) => return asymmetric("move"),
             Step::Add(added) => check_addition(added, rule, &generation)?,
             Step::Advance(generations) => generation += generations,
+            Step::Rewind(generations) => generation -= generations,
             _ => {}
         }
     }
@@ -123,7 +130,7 @@ fn check_addition(added: &Snapshot, rule: &Rule, generation: &Int) -> Result<(),
 
 impl Step {
     /// The result may have cells off the grid.
-    fn applied(&self, before: &Snapshot, resources: &Resources, control: &Control) -> Result<Snapshot, Error> {
+    fn applied(&self, before: &Snapshot, resources: &Resources, control: &Control) -> Result<Snapshot, StepError> {
         let Snapshot { pattern, rule, generation } = before;
         let memory = resources.options().memory;
         let pattern = match self {
@@ -139,6 +146,7 @@ impl Step {
                 universe.advance(generations, control)?;
                 return Ok(universe.snapshot());
             }
+            Self::Rewind(generations) => return before.rewound(generations, resources, control),
         };
         Ok(Snapshot { pattern, rule: rule.clone(), generation: generation.clone() })
     }
@@ -151,7 +159,7 @@ pub(crate) fn turned(pattern: &Pattern, rule: &Rule, orientation: Orientation, m
 }
 
 /// Brings cells that are off a bounded grid in across its edges, where the grid allows that.
-fn wrapped(pattern: Pattern, rule: &Rule, memory: u64) -> Result<Pattern, Error> {
+pub(crate) fn wrapped(pattern: Pattern, rule: &Rule, memory: u64) -> Result<Pattern, Error> {
     let Some(grid) = rule.grid() else { return Ok(pattern) };
     Ok(grid.wrap(&pattern, memory)?.unwrap_or(pattern))
 }

@@ -3,9 +3,10 @@
 use life_core::{Bounds, Cell, Orientation, Pattern};
 
 use super::dialog::Purpose;
-use super::{App, Mode};
-use crate::jobs::Subject;
+use super::{App, Effect, Mode};
+use crate::jobs::{CaptureJob, Subject};
 use crate::keymap::Change;
+use crate::notice::Notice;
 use crate::sim::{Command, Edit, Move};
 use crate::view::{Point, Reshape, Stamp, Tool, Tracking, Zoom, turned_rectangle};
 
@@ -43,6 +44,7 @@ impl App {
                 Some(bounds) => self.turn_selection(turn, bounds),
                 None => self.notify("That needs a selection or a floating paste: v selects, and M picks up an object"),
             },
+            (Change::Reshape(Reshape::PreviousPhase), Mode::Selecting { .. }) => self.rewind_selection(),
             (Change::Place, Mode::Placing(_)) => self.place(),
             (Change::Reshape(_) | Change::Place, _) => {
                 self.notify("That needs a floating paste: try P, or / for the library")
@@ -128,10 +130,32 @@ impl App {
         }
         let to = turned_rectangle(&from, turn, self.view.camera.zoom.scale());
         if to != from {
-            self.editor.select_from(Point::new(&to.left, &to.top));
-            self.cursor = Point::new(&to.right, &to.bottom);
+            self.reselect(&to);
         }
         self.edit(Edit::Turn { turn, from, to });
+    }
+
+    fn rewind_selection(&mut self) {
+        let Some(selection) = self.selection() else { return };
+        self.stop_motion();
+        self.effects.push(Effect::CaptureJob(CaptureJob::Rewind(selection)));
+        self.hold_input();
+    }
+
+    pub(super) fn on_rewound(&mut self, rewound: Result<(Box<Edit>, Bounds), Notice>) {
+        match rewound {
+            Ok((edit, bounds)) => {
+                self.reselect(&bounds);
+                self.edit(*edit);
+            }
+            Err(refusal) => self.notice = Some(refusal),
+        }
+        self.release_typeahead();
+    }
+
+    fn reselect(&mut self, bounds: &Bounds) {
+        self.editor.select_from(Point::new(&bounds.left, &bounds.top));
+        self.cursor = Point::new(&bounds.right, &bounds.bottom);
     }
 
     fn change_selection(&mut self, action: Change, bounds: Bounds) {

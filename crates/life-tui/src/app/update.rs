@@ -192,6 +192,7 @@ impl App {
             Outcome::Floated(stamp, notice) => self.on_floated(stamp, notice),
             Outcome::Parsed(stamp, notice) => self.on_parsed(stamp, notice),
             Outcome::Copied { id, clip } => self.on_copied(id, clip),
+            Outcome::Rewound(rewound) => self.on_rewound(rewound),
             Outcome::Rule(found) => self.on_rule_found(found),
             Outcome::Completions(paths) => self.on_completions(paths),
             Outcome::Library(entries) => self.show_library(entries),

@@ -13,17 +13,18 @@ use std::time::Duration;
 
 pub use autosave::Unsaved;
 use life_core::analysis::{Analyzer, Limits};
-use life_core::{Control, Document, Error, Rule, Snapshot};
+use life_core::{Bounds, Control, Document, Error, Rule, Snapshot, StepError};
 pub use protocol::{
     CaptureJob, Clip, Confirmation, Count, Forecast, Job, JobId, Kind, Mark, Opening, Outcome, Preview, Question,
     Source, Subject,
 };
 
 use self::analysis::Analysis;
-use crate::Host;
 use crate::memory::Memory;
 use crate::notice::Notice;
+use crate::sim::Edit;
 use crate::view::{Reshape, Stamp};
+use crate::{Host, rewind};
 
 /// The longest that a job may search while keys are held back for it.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -68,6 +69,7 @@ impl JobRunner {
             CaptureJob::Save { target, selection } => files::save(host, document, target, selection),
             CaptureJob::Export { target, region, theme } => files::export(host, &document, target, region, theme),
             CaptureJob::Copy { subject, id } => Outcome::Copied { id, clip: self.copy(subject, document.snapshot) },
+            CaptureJob::Rewind(selection) => Outcome::Rewound(self.rewind(&selection, &document.snapshot)),
             CaptureJob::Analyze { question, id } => {
                 let is_wanted = &|| self.wanted.load(Ordering::Relaxed) == id;
                 let answer = Analysis { host, resources, id, is_wanted, report }.answer(question, document.snapshot);
@@ -90,20 +92,33 @@ impl JobRunner {
     fn reshape(&self, stamp: &Stamp, reshape: Reshape, rule: &Rule) -> Outcome {
         let resources = self.memory.for_job();
         let reshaped = match reshape {
-            Reshape::Turn(turn) => stamp.turned(turn, rule, resources.options().memory).map(Some),
-            Reshape::NextPhase => stamp.in_next_phase(rule, &resources).map(Some),
+            Reshape::Turn(turn) => stamp.turned(turn, rule, resources.options().memory).map_err(StepError::Failed),
+            Reshape::NextPhase => stamp.in_next_phase(rule, &resources).map_err(StepError::Failed),
             Reshape::PreviousPhase => stamp.in_previous_phase(rule, &resources, &patience()),
         };
         let notice = match &reshaped {
-            Ok(Some(_)) if matches!(reshape, Reshape::Turn(_)) => None,
-            Ok(Some(_)) => stamp.loss_under(rule).map(|loss| Notice::warning(format!("{loss}; Esc drops the paste"))),
-            Ok(None) => Some(Notice::info("No earlier phase is known: the paste was not found to repeat")),
-            Err(error) => Some(Notice::error(self.memory.restate(*error).to_string())),
+            Ok(_) if matches!(reshape, Reshape::Turn(_)) => None,
+            Ok(_) => stamp.loss_under(rule).map(|loss| Notice::warning(format!("{loss}; Esc drops the paste"))),
+            Err(error) => Some(rewind::refusal(error, &self.memory)),
         };
-        Outcome::Floated(reshaped.ok().flatten(), notice)
+        Outcome::Floated(reshaped.ok(), notice)
+    }
+
+    /// The edit that takes the selected objects back, and the rectangle around them then.
+    fn rewind(&self, selection: &Bounds, whole: &Snapshot) -> Result<(Box<Edit>, Bounds), Notice> {
+        let selected = Snapshot { pattern: whole.pattern.clipped(selection), ..whole.clone() };
+        let earlier = rewind::earlier(&selected, &1.into(), &self.memory.for_job(), &patience())
+            .map_err(|error| rewind::refusal(&error, &self.memory))?;
+        let bounds = earlier.pattern.bounds().filter(|_| earlier.pattern != selected.pattern);
+        let bounds = bounds.ok_or_else(|| Notice::info("Nothing in the selection moves or oscillates"))?;
+        let covered = Snapshot { pattern: whole.pattern.clipped(&bounds), ..whole.clone() }.without_marks().pattern;
+        if covered.clipped(selection) != covered {
+            return Err(Notice::info("The selection would take in other cells; M picks it up, to go back past them"));
+        }
+        Ok((Box::new(rewind::replacement(selected, earlier)), bounds))
     }
 }
 
-fn patience() -> Control<'static> {
+pub fn patience() -> Control<'static> {
     Control::default().with_time_limit(PATIENCE)
 }

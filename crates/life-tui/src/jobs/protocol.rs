@@ -50,6 +50,7 @@ pub enum CaptureJob {
     Save { target: Target, selection: Option<Bounds> },
     Export { target: Target, region: Bounds, theme: Theme },
     Copy { subject: Subject, id: JobId },
+    Rewind(Bounds),
     Analyze { question: Question, id: JobId },
 }
 
@@ -180,6 +181,8 @@ pub enum Outcome {
         id: JobId,
         clip: Clip,
     },
+    /// The edit that takes a selection back and what to select then, or why there is none.
+    Rewound(Result<(Box<Edit>, Bounds), Notice>),
     Rule(Result<Rule, String>),
     Completions(Vec<String>),
     Library(Vec<LibraryEntry>),

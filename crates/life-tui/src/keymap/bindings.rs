@@ -31,13 +31,13 @@ pub const SECTIONS: &[Section] = &[
             bind(&["p"], Action::Time(Time::Pause), "pause"),
             bind(&["Enter"], Action::Time(Time::Step), "step one generation"),
             bind(&["Tab"], Action::Time(Time::BigStep), "big step"),
-            bind(&["b", "Backspace"], Action::Time(Time::Back), "back one generation"),
+            bind(&["b", "Backspace"], Action::Time(Time::Back), "back one, or rewind"),
             bind(&["Shift-Tab"], Action::Time(Time::BigBack), "back one big step"),
             bind(&["+", "="], Action::Time(Time::Faster), "faster"),
             bind(&["-", "_"], Action::Time(Time::Slower), "slower"),
             bind(&["g"], Action::Time(Time::GoTo), "go to generation"),
             bind(&["r"], Action::Time(Time::Reset), "reset to the start"),
-            bind(&["0"], Action::Time(Time::Rewind), "rewind to the last edit"),
+            bind(&["0"], Action::Time(Time::Rewind), "back to the last edit"),
         ],
     },
     Section {
@@ -145,6 +145,7 @@ pub const SECTIONS: &[Section] = &[
             bind(&["|"], turn(Orientation::FlipX), "flip left to right"),
             bind(&["_"], turn(Orientation::FlipY), "flip top to bottom"),
             bind(&["Tab"], Action::Change(Change::OtherCorner), "go to the other corner"),
+            bind(&["Shift-Tab", ","], reshape(Reshape::PreviousPhase), "rewind its objects"),
         ],
     },
     Section {

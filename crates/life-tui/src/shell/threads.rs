@@ -119,7 +119,7 @@ impl Threads {
             let captured = |job| Job::Captured(job, Box::new(document));
             match job {
                 CaptureJob::Save { .. } | CaptureJob::Export { .. } => _ = saves.send(captured(job)),
-                CaptureJob::Copy { .. } => copies.send(captured(job)),
+                CaptureJob::Copy { .. } | CaptureJob::Rewind(_) => copies.send(captured(job)),
                 CaptureJob::Analyze { .. } => analyses.send(captured(job)),
             }
         })));

@@ -104,6 +104,10 @@ impl History {
         self.first_moment_of(start.map_or(root, |(id, _)| id))
     }
 
+    pub fn is_at_first_generation(&self) -> bool {
+        self.present().generation == self.as_loaded().generation
+    }
+
     pub fn is_stepping_back(&self) -> bool {
         self.series == Some(Series::StepsBack)
     }

@@ -51,6 +51,11 @@ impl Inbox {
         self.waiting.pop_front()
     }
 
+    /// Makes this the next command.
+    pub fn push_front(&mut self, command: Command) {
+        self.waiting.push_front(command);
+    }
+
     /// The next command, unless it has to wait until the universe is at the present.
     pub fn pop_if_immediate(&mut self) -> Option<Command> {
         if self.waiting.front().is_some_and(is_immediate) { self.pop() } else { None }
@@ -86,5 +91,6 @@ fn is_immediate(command: &Command) -> bool {
 }
 
 fn needs_the_cells(command: &Command) -> bool {
-    matches!(command, Command::Edit(_) | Command::Capture(_) | Command::Open(_) | Command::Autosave | Command::Finish)
+    use Command::{Autosave, Capture, Edit, Finish, Open, RewindObjects};
+    matches!(command, Edit(_) | RewindObjects(_) | Capture(_) | Open(_) | Autosave | Finish)
 }

@@ -21,6 +21,8 @@ pub enum Command {
     Playback(Playback),
     Move(Move),
     Edit(Edit),
+    /// What a step back becomes at the first generation: an edit that takes each object back so many.
+    RewindObjects(Int),
     /// Pass the document to this function.
     Capture(Box<dyn FnOnce(Document) + Send>),
     Open(Box<Session>),

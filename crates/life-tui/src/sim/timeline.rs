@@ -13,7 +13,10 @@ use super::history::{Beginning, EpochId, History, Moment};
 use super::prefetch::{self, Prefetch, Prefetcher};
 use super::seek::SeekKind;
 use super::{Clock, Edit, Metadata};
+use crate::jobs::patience;
 use crate::memory::Memory;
+use crate::notice::Notice;
+use crate::rewind;
 
 /// The least work between two routine checkpoints, and so about what a step back replays.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(25);
@@ -168,6 +171,21 @@ impl Timeline {
         self.history.edit(edit);
         self.begin_epoch(self.history.present().epoch, edited, work);
         Ok(warning)
+    }
+
+    /// Takes each object back as an edit, and says what came of it. The universe must be at the present.
+    pub fn rewind_objects(&mut self, generations: &Int) -> Result<Notice, Notice> {
+        // The search has the same share of memory.
+        self.cancel_prefetch();
+        let present = self.checkpointed_snapshot();
+        let earlier = rewind::earlier(&present, generations, &self.memory.for_job(), &patience())
+            .map_err(|error| rewind::refusal(&error, &self.memory))?;
+        if earlier.pattern == present.pattern {
+            return Err(Notice::info("The cells were just the same then"));
+        }
+        self.edit(rewind::replacement(present, earlier))
+            .map_err(|error| Notice::error(format!("Not changed: {error}")))?;
+        Ok(Notice::info("Rewound each object along its own cycle; u undoes"))
     }
 
     /// Does one operation on the way to the present. An advance ends early, without an error, if `watch` breaks.

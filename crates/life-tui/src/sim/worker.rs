@@ -16,7 +16,7 @@ use std::ops::ControlFlow;
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
-use life_core::{Advancing, Camera, Error, Session};
+use life_core::{Advancing, Camera, Error, Int, Session};
 
 use super::frames::Frames;
 use super::history::{Moment, Series};
@@ -53,6 +53,8 @@ pub struct Worker {
     autosave: NextAutosave,
     /// What the autosave for a quit held. A large pattern is then not written a second time.
     autosaved_for_quit: Option<(Moment, Camera)>,
+    /// The last rewind that was refused. That can take seconds, and a held key asks again and again.
+    refused_rewind: Option<(Moment, Int, Notice)>,
 }
 
 impl Worker {
@@ -73,6 +75,7 @@ impl Worker {
             // The first pattern may be a soup or come from a pipe, and exist nowhere else.
             autosave: NextAutosave::Due(clock() + AUTOSAVE_AFTER_EDIT),
             autosaved_for_quit: None,
+            refused_rewind: None,
             clock,
         }
     }
@@ -166,6 +169,7 @@ impl Worker {
                 return self.take_moves(self.new_seek(SeekKind::Jump, now), now);
             }
             Command::Edit(edit) => self.edit(edit, now),
+            Command::RewindObjects(generations) => self.rewind_objects(generations, now),
             Command::Capture(deliver) => {
                 // The job that follows has the same share of memory.
                 self.timeline.cancel_prefetch();
@@ -210,6 +214,12 @@ impl Worker {
 
     fn move_present(&mut self, chosen: Move) {
         self.frames.count_move();
+        if let Move::Step(by) = &chosen
+            && by.is_negative()
+            && self.timeline.history.is_at_first_generation()
+        {
+            return self.inbox.push_front(Command::RewindObjects(-by));
+        }
         let moved = moves::apply(&mut self.timeline.history, chosen);
         // The next autosave will lack the edits that the user is leaving, so they get a slot of their own.
         if moved.left_edits && self.timeline.is_edited() {
@@ -294,6 +304,24 @@ impl Worker {
             }
             Err(error) => self.notify(Notice::error(format!("Not changed: {error}"))),
         }
+    }
+
+    fn rewind_objects(&mut self, generations: Int, now: Instant) {
+        // The jump to the first generation may have been abandoned.
+        if !self.timeline.history.is_at_first_generation() {
+            return;
+        }
+        let moment = self.timeline.reached();
+        let result = match self.refused_rewind.take() {
+            Some((at, by, refusal)) if at == moment && by == generations => Err(refusal),
+            _ => self.timeline.rewind_objects(&generations),
+        };
+        match &result {
+            Ok(_) => self.autosave.plan(now, AUTOSAVE_AFTER_EDIT, self.timeline.snapshot_cost()),
+            Err(refusal) => self.refused_rewind = Some((moment, generations, refusal.clone())),
+        }
+        let (Ok(notice) | Err(notice)) = result;
+        self.notify(notice);
     }
 
     fn open(&mut self, session: &Session) {

@@ -103,6 +103,26 @@ fn a_spaceship_is_taken_back_along_its_path() {
 }
 
 #[test]
+fn several_objects_are_rewound_at_the_start_in_a_selection_and_in_a_paste() {
+    let rows = [".O....O.", "..O..O..", "OOO..OOO"];
+    for keys in ["Enter b b b b b b", "a BackTab BackTab , , ,", "a M , , , , , Space"] {
+        let mut rig = Rig::new(&rows);
+        assert_eq!(evolved(&rig.keys(keys).pattern(), 5), picture(&rows), "{keys}");
+        assert_eq!(rig.counts(), (0, 10), "{keys}");
+        assert_eq!(rig.keys("u u u u u u u").pattern(), picture(&rows), "{keys}");
+    }
+}
+
+#[test]
+fn a_rewind_that_is_refused_changes_nothing() {
+    for keys in ["b b", "a BackTab"] {
+        let mut rig = Rig::new(R_PENTOMINO);
+        assert!(rig.keys(keys).notice().starts_with("No earlier phase is known: the cells at ("), "{keys}");
+        assert_eq!(rig.pattern(), picture(R_PENTOMINO));
+    }
+}
+
+#[test]
 fn the_forecast_follows_each_nudge_and_is_what_happens() {
     let mut rig = rig(glider_and_block(5, 5));
     rig.mouse(Moved, 5, 5).keys("M");

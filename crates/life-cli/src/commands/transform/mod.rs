@@ -1,4 +1,4 @@
-//! `life transform`: crops, turns, flips, moves, advances and combines patterns.
+//! `life transform`: crops, turns, flips, moves, advances, rewinds and combines patterns.
 
 mod steps;
 
@@ -19,6 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   life transform gosper --rotate 90 --move 100,0 -o turned.rle
   life transform acorn --advance 5206 --crop -50,50,-50,50
+  life transform glider --move -11,16 --add snark --rewind 100
   life transform glider --flip x --move 20,0 --add glider | life census -";
 
 #[derive(Debug, clap::Args)]
@@ -65,6 +66,7 @@ pub fn run(args: &Args) -> Result<()> {
     let result = source.transformed(&steps, options.force, &resources, &Monitor::start().control());
     let result = result.map_err(|error| match error {
         StepError::Failed(error) => error.into(),
+        StepError::Irreversible(cause) => anyhow!("cannot rewind: {cause}"),
         refusal => anyhow!("{refusal}, or add --force"),
     });
     destination.write(&result.context(name)?)

@@ -18,7 +18,7 @@ pub enum Flag {
 #[derive(Debug)]
 pub struct Steps(pub Vec<Flag>);
 
-fn flags() -> [Arg; 6] {
+fn flags() -> [Arg; 7] {
     let flag = |name: &'static str, value: &'static str, help: &'static str| {
         Arg::new(name)
             .long(name)
@@ -45,6 +45,13 @@ fn flags() -> [Arg; 6] {
         flag("advance", "N", "Run for this many generations, like 4, 1e6 or 2^40")
             .value_parser(|text: &str| Int::parse_count(text).map(Step::Advance).map(Flag::Step))
             .allow_negative_numbers(true),
+        flag(
+            "rewind",
+            "N",
+            "Take each object back this many generations along its own cycle, if that leads here again",
+        )
+        .value_parser(|text: &str| Int::parse_count(text).map(Step::Rewind).map(Flag::Step))
+        .allow_negative_numbers(true),
         flag("add", "PATTERN", "Put in the cells of another pattern, where they lie")
             .value_parser(|text: &str| Ok::<_, std::convert::Infallible>(Flag::Add(text.into())))
             .value_hint(ValueHint::FilePath),

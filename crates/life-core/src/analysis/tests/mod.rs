@@ -8,6 +8,7 @@ mod growth;
 mod identify;
 mod near;
 mod present;
+mod rewind;
 mod statistics;
 
 use super::*;
