@@ -50,6 +50,8 @@ pub(crate) const OPEN_SQUARES: Share = Share::new(1, 4);
 
 // An analysis.
 
+/// The fields and caches for small patterns, which an analysis uses before any of the rest.
+pub(crate) const FAST_PATH: Share = Share::new(1, 2);
 /// Each universe that an analysis runs.
 pub(crate) const ANALYSIS_UNIVERSE: Share = Share::new(1, 4);
 /// A pattern listed cell by cell, with the tables that take it apart.

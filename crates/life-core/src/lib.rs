@@ -38,6 +38,7 @@ mod rule_change;
 mod sample_rules;
 pub mod search;
 mod session;
+mod small;
 mod snapshot;
 mod step;
 mod symbol;

@@ -1,5 +1,6 @@
 //! What universes may use, and the threads and kernels that they share.
 
+use std::any::Any;
 use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -56,6 +57,8 @@ struct Shared {
     workers: Workers,
     kernels: Compiled<Kernel>,
     window_steps: Compiled<WindowStep>,
+    /// At most one for each thread that has worked at the same time as the others.
+    scratch: Mutex<Vec<Box<dyn Any + Send>>>,
 }
 
 impl Resources {
@@ -66,10 +69,8 @@ impl Resources {
 
     pub(crate) fn tuned(options: Options, tuning: Tuning) -> Self {
         let workers = Workers::new(options.threads, tuning.threads_may_exceed_cores);
-        Self {
-            options,
-            shared: Arc::new(Shared { tuning, workers, kernels: Compiled::new(), window_steps: Compiled::new() }),
-        }
+        let (kernels, window_steps) = (Compiled::new(), Compiled::new());
+        Self { options, shared: Arc::new(Shared { tuning, workers, kernels, window_steps, scratch: Mutex::default() }) }
     }
 
     /// What each universe made from these may use.
@@ -99,6 +100,17 @@ impl Resources {
     /// The rule's step over bytes, compiled on first use.
     pub(crate) fn window_step(&self, rule: &Rule) -> Arc<WindowStep> {
         self.shared.window_steps.get(rule, WindowStep::new)
+    }
+
+    /// The scratch space that was kept last, if it is of this type.
+    pub(crate) fn take_scratch<T: Any>(&self) -> Option<Box<T>> {
+        let kept = self.shared.scratch.lock().unwrap_or_else(PoisonError::into_inner).pop()?;
+        kept.downcast().ok()
+    }
+
+    /// Keeps scratch space that is costly to make, for the next work of its kind on any thread.
+    pub(crate) fn keep_scratch(&self, scratch: Box<dyn Any + Send>) {
+        self.shared.scratch.lock().unwrap_or_else(PoisonError::into_inner).push(scratch);
     }
 }
 

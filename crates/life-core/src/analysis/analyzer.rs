@@ -1,9 +1,12 @@
 //! The questions that can be asked, and how a proof becomes the answer to each.
 
+use super::fast_path::FastPath;
 use super::proof::{self, Proof, Settled};
 use super::simulation::{Part, Simulator, Space};
-use super::{Fate, Found, Limit, Limits, Object, PresentCensus, Statistics, find, objects, present};
-use crate::{Bounds, Control, Error, Int, Overlay, Pattern, Resources, Snapshot, Universe};
+use super::{
+    Fate, Found, Isometry, Limit, Limits, Object, Position, PresentCensus, Statistics, find, objects, present,
+};
+use crate::{Bounds, Cell, Control, Error, Int, Overlay, Pattern, Resources, Snapshot, Universe};
 
 /// Answers questions about patterns, within its limits. All the universes that it runs share one set of [`Resources`].
 ///
@@ -19,6 +22,16 @@ pub struct Analyzer {
     limits: Limits,
 }
 
+/// What a census says of its objects.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Detail {
+    Counts,
+    Positions,
+}
+
+/// For each kind of object, where those of it lie.
+type Positions = Vec<Vec<Position>>;
+
 impl Analyzer {
     /// An analyzer that uses these threads and this memory.
     pub fn new(resources: &Resources, limits: Limits) -> Self {
@@ -32,7 +45,7 @@ impl Analyzer {
             let (simulator, pattern) = &mut self.begin_centered(&start, control)?;
             let settled = match proof::search(simulator, pattern)? {
                 Proof::Settles(settled) if !settled.population.is_zero() => settled,
-                proof => return Ok(Ok(census_of(simulator, proof, &start)?.0)),
+                proof => return Ok(Ok(census_of(simulator, proof, &start, Detail::Counts, &Default::default())?.0)),
             };
             let (generation, population) = (&start.generation + settled.after, settled.population.clone());
             let Some((remains, cycle)) = settled.as_whole(simulator)? else {
@@ -53,53 +66,53 @@ impl Analyzer {
     ///
     /// Under a Life-like rule, neighbors count as one object only if they affect each other. Under any other, they do
     /// if they are near enough that they could.
+    ///
+    /// Small patterns take microseconds each, if they are given to analyzers of the same [`Resources`].
     pub fn census(&self, snapshot: &Snapshot, control: &Control) -> Result<Fate, Error> {
-        let fate = in_time(|| {
-            let start = self.past_marks_that_act(snapshot)?;
-            let (simulator, pattern) = &mut self.begin_centered(&start, control)?;
-            let proof = proof::search(simulator, pattern)?;
-            Ok(Ok(census_of(simulator, proof, &start)?.0))
-        });
-        Ok(fate?.unwrap_or_else(Fate::from))
+        Ok(self.census_in(Detail::Counts, snapshot, control)?.0)
     }
 
-    /// A [`census`](Self::census), and for each kind of object in it, in order, the cells of one such object where they
-    /// lie at the generation of settling.
-    pub fn census_with_examples(&self, snapshot: &Snapshot, control: &Control) -> Result<(Fate, Vec<Pattern>), Error> {
-        let answer = in_time(|| {
-            let start = self.past_marks_that_act(snapshot)?;
-            let (simulator, pattern) = &mut self.begin(&start, control);
-            let [dx, dy] = simulator.space.centering_shift(pattern);
-            let proof = proof::search(simulator, &pattern.translated(&dx, &dy, simulator.memory())?)?;
-            let settling_time = if let Proof::Settles(settled) = &proof { settled.time_in_remains() } else { 0 };
-            let (fate, parts) = census_of(simulator, proof, &start)?;
-            let examples = objects::examples(simulator, &parts, settling_time)?;
-            let in_place = |(kind, _): &(Object, u64)| match examples.iter().find(|(it, _)| it.is_same_kind(kind)) {
-                Some((_, cells)) => simulator.space.restored(cells).translated(&-&dx, &-&dy, simulator.memory()),
-                None => Ok(Pattern::default()),
-            };
-            let examples = fate.objects().iter().map(in_place).collect::<Result<_, _>>()?;
-            Ok(Ok((fate, examples)))
-        });
-        Ok(answer?.unwrap_or_else(|limit| (limit.into(), Vec::new())))
+    /// A [`census`](Self::census), and for each kind in it, where its objects lie at the generation of settling. They
+    /// go from top to bottom, and then from left to right.
+    pub fn census_with_positions(
+        &self,
+        snapshot: &Snapshot,
+        control: &Control,
+    ) -> Result<(Fate, Vec<Vec<Position>>), Error> {
+        self.census_in(Detail::Positions, snapshot, control)
     }
 
     /// Counts the objects that the pattern holds now, without waiting for it to settle, or gives the limit that forbids
     /// taking it apart. An object is a group of cells that would repeat within 256 generations if it were alone.
     pub fn census_now(&self, snapshot: &Snapshot, control: &Control) -> Result<Result<PresentCensus, Limit>, Error> {
-        in_time(|| {
-            let (simulator, pattern) = &mut self.begin(snapshot, control);
-            let [dx, dy] = simulator.space.centering_shift(pattern);
-            let mut census = match simulator.list(&pattern.translated(&dx, &dy, simulator.memory())?) {
-                Ok(cells) => present::census(simulator, &cells)?,
-                Err(limit) => return Ok(Err(limit)),
-            };
-            for region in &mut census.active {
-                let Bounds { left, right, bottom, top } = &region.bounds;
-                region.bounds = Bounds::new(left - &dx, right - &dx, bottom - &dy, top - &dy);
-            }
-            Ok(Ok(census))
-        })
+        self.census_now_in(Detail::Counts, snapshot, control)
+    }
+
+    /// The same, with where each object lies.
+    pub fn census_now_with_positions(
+        &self,
+        snapshot: &Snapshot,
+        control: &Control,
+    ) -> Result<Result<PresentCensus, Limit>, Error> {
+        self.census_now_in(Detail::Positions, snapshot, control)
+    }
+
+    /// The apgcode that [`identify`](Self::identify) gives, if the whole pattern is a still life, oscillator or
+    /// spaceship. For a small one this is far quicker.
+    ///
+    /// # Errors
+    /// Also if time is up.
+    pub fn apgcode(&self, snapshot: &Snapshot, control: &Control) -> Result<Option<String>, Error> {
+        if let Some(fast) = FastPath::new(snapshot, &self.resources, self.limits, control)
+            && let Some(code) = fast.apgcode()?
+        {
+            return Ok(code);
+        }
+        match self.identify(snapshot, control)? {
+            Fate::Periodic(object) => Ok(object.apgcode),
+            Fate::Unknown { limit: Limit::Time(limit), .. } => Err(Error::OutOfTime { limit }),
+            _ => Ok(None),
+        }
     }
 
     /// Measures a pattern that [`identify`](Self::identify) found to be `object`.
@@ -154,6 +167,59 @@ impl Analyzer {
         let (simulator, pattern) = &mut self.begin(snapshot, control);
         let object = objects::near(simulator, pattern, x, y, radius)?;
         Ok(object.map(|object| simulator.space.restored(&object)))
+    }
+
+    /// A census for a caller that has tried the engine for small patterns already.
+    pub(crate) fn census_by_proof(&self, snapshot: &Snapshot, control: &Control) -> Result<Fate, Error> {
+        Ok(self.proved_census(Detail::Counts, snapshot, control)?.0)
+    }
+
+    fn census_in(&self, detail: Detail, snapshot: &Snapshot, control: &Control) -> Result<(Fate, Positions), Error> {
+        let fast = FastPath::new(snapshot, &self.resources, self.limits, control);
+        match fast.map_or(Ok(None), |fast| fast.census(detail == Detail::Positions)) {
+            Ok(Some(census)) => Ok(census),
+            Ok(None) => self.proved_census(detail, snapshot, control),
+            Err(Error::OutOfTime { limit }) => Ok((Limit::Time(limit).into(), Vec::new())),
+            Err(error) => Err(error),
+        }
+    }
+
+    pub(super) fn proved_census(
+        &self,
+        detail: Detail,
+        snapshot: &Snapshot,
+        control: &Control,
+    ) -> Result<(Fate, Positions), Error> {
+        let census = in_time(|| {
+            let start = self.past_marks_that_act(snapshot)?;
+            let (simulator, pattern) = &mut self.begin(&start, control);
+            let [dx, dy] = simulator.space.centering_shift(pattern);
+            let proof = proof::search(simulator, &pattern.translated(&dx, &dy, simulator.memory())?)?;
+            census_of(simulator, proof, &start, detail, &[-dx, -dy]).map(Ok)
+        });
+        Ok(census?.unwrap_or_else(|limit| (limit.into(), Vec::new())))
+    }
+
+    fn census_now_in(
+        &self,
+        detail: Detail,
+        snapshot: &Snapshot,
+        control: &Control,
+    ) -> Result<Result<PresentCensus, Limit>, Error> {
+        in_time(|| {
+            let (simulator, pattern) = &mut self.begin(snapshot, control);
+            let [dx, dy] = simulator.space.centering_shift(pattern);
+            let (parts, mut active) = match simulator.list(&pattern.translated(&dx, &dy, simulator.memory())?) {
+                Ok(cells) => present::sort(simulator, &cells)?,
+                Err(limit) => return Ok(Err(limit)),
+            };
+            for region in &mut active {
+                let Bounds { left, right, bottom, top } = &region.bounds;
+                region.bounds = Bounds::new(left - &dx, right - &dx, bottom - &dy, top - &dy);
+            }
+            let (objects, positions) = count(simulator, parts, 0, detail, &[-dx, -dy])?;
+            Ok(Ok(PresentCensus { objects, positions, active }))
+        })
     }
 
     /// The generations until a pattern settles, as in its census. Quick if it is known to do so within `at_most`.
@@ -211,8 +277,13 @@ fn in_time<T>(question: impl FnOnce() -> Result<Result<T, Limit>, Error>) -> Res
     }
 }
 
-/// Also gives the cells that were counted.
-fn census_of(simulator: &mut Simulator, proof: Proof, start: &Snapshot) -> Result<(Fate, Vec<Part>), Error> {
+fn census_of(
+    simulator: &mut Simulator,
+    proof: Proof,
+    start: &Snapshot,
+    detail: Detail,
+    origin: &[Int; 2],
+) -> Result<(Fate, Positions), Error> {
     let settled = match proof {
         Proof::Settles(settled) => settled,
         Proof::Emits(emitter) => return Ok((Fate::Emits(emitter), Vec::new())),
@@ -222,12 +293,31 @@ fn census_of(simulator: &mut Simulator, proof: Proof, start: &Snapshot) -> Resul
     if population.is_zero() {
         return Ok((Fate::Dies { generation, has_b0: start.rule.has_b0() }, Vec::new()));
     }
+    let time = settled.time_in_remains();
     let parts = match settled.into_parts(simulator)? {
         Ok(parts) => parts,
         Err(limit) => return Ok((limit.into(), Vec::new())),
     };
-    let objects = objects::tally(simulator, parts.iter().cloned())?;
-    Ok((Fate::Settles { generation, population, becomes: None, objects }, parts))
+    let (objects, positions) = count(simulator, parts, time, detail, origin)?;
+    Ok((Fate::Settles { generation, population, becomes: None, objects }, positions))
+}
+
+/// The kinds of object in the parts. Their positions are those at `time`, and count from `origin`.
+fn count(
+    simulator: &mut Simulator,
+    parts: Vec<Part>,
+    time: i64,
+    detail: Detail,
+    origin: &[Int; 2],
+) -> Result<(Vec<(Object, u64)>, Positions), Error> {
+    if detail == Detail::Counts {
+        return Ok((objects::tally(simulator, parts)?, Vec::new()));
+    }
+    let placed = objects::place(simulator, &Isometry::of_rule(simulator.space.base_rule()), parts, time)?;
+    let unmoved: Vec<_> = placed.iter().map(|placed| (placed, Cell::new(0, 0))).collect();
+    let kinds = objects::kinds(&unmoved);
+    let positions = objects::positions(&kinds, &unmoved, origin);
+    Ok((kinds, positions))
 }
 
 fn objects_if_several(simulator: &mut Simulator, settled: Settled) -> Result<Vec<(Object, u64)>, Error> {

@@ -9,7 +9,7 @@ use crate::{Cell, Orientation, Rule};
 /// An [`Orientation`], which on a hexagonal grid may be followed by a turn that is a shear of the squares.
 ///
 /// It displays as `flip_x`, `rot120` or `swap_xy+rot240`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Isometry {
     orientation: Orientation,
     /// How many times it then turns the hexagons 120° anticlockwise.

@@ -18,6 +18,7 @@
 // `proof` finds a pattern's fate, `objects` takes apart and names what repeats, and both run cells in `simulation`.
 mod analyzer;
 mod diff;
+mod fast_path;
 mod fate;
 mod find;
 mod isometry;
@@ -42,7 +43,7 @@ pub use self::isometry::Isometry;
 pub use self::limits::{Limit, Limits};
 pub use self::motion::{Direction, Motion};
 pub(crate) use self::namer::Namer;
-pub use self::objects::{RuleRange, Statistics};
+pub use self::objects::{Form, Pose, Position, RuleRange, Statistics};
 pub use self::population::{Populations, Span};
 pub use self::present::{ActiveRegion, PresentCensus};
 pub use self::rewind::RewindError;

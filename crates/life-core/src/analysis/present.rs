@@ -6,9 +6,9 @@
 use ahash::{HashMap, HashSet};
 
 use super::simulation::{
-    Cluster, Component, Footprint, Orbits, Partition, RectTree, Simulator, StateCell, clusters, connected_pieces,
+    Cluster, Component, Footprint, Orbits, Part, Partition, RectTree, Simulator, StateCell, clusters, connected_pieces,
 };
-use super::{Object, objects};
+use super::{Object, Position};
 use crate::{Bounds, Cell, Error};
 
 /// The longest period that is looked for.
@@ -27,6 +27,8 @@ const MAX_SPARKS_TRIED: usize = 5;
 pub struct PresentCensus {
     /// The still lifes, oscillators and spaceships, as in [`Fate::Settles`](super::Fate::Settles).
     pub objects: Vec<(Object, u64)>,
+    /// For each kind, where its objects lie. Empty unless that was asked for.
+    pub positions: Vec<Vec<Position>>,
     /// All other cells, in the regions where they lie together, the most populous first.
     pub active: Vec<ActiveRegion>,
 }
@@ -40,7 +42,8 @@ pub struct ActiveRegion {
     pub population: u64,
 }
 
-pub(super) fn census(simulator: &mut Simulator, cells: &[StateCell]) -> Result<PresentCensus, Error> {
+/// Sorts cells into the parts that repeat, and the active regions.
+pub(super) fn sort(simulator: &mut Simulator, cells: &[StateCell]) -> Result<(Vec<Part>, Vec<ActiveRegion>), Error> {
     let mut sorter = Sorter {
         orbits: Orbits::new(simulator.memory()),
         max_period: MAX_PERIOD.min(simulator.limits.generations),
@@ -68,8 +71,7 @@ pub(super) fn census(simulator: &mut Simulator, cells: &[StateCell]) -> Result<P
         |cluster: Cluster| ActiveRegion { bounds: cluster.rect.to_bounds(), population: cluster.cells.len() as u64 };
     let mut active: Vec<ActiveRegion> = regions.iter().map(|group| region(joined(group))).collect();
     active.sort_by_key(|region| std::cmp::Reverse(region.population));
-    let objects = objects::tally(simulator, sorter.objects.into_iter().flatten().map(Component::into_part))?;
-    Ok(PresentCensus { objects, active })
+    Ok((sorter.objects.into_iter().flatten().map(Component::into_part).collect(), active))
 }
 
 /// Sorts cells into objects and active clusters.

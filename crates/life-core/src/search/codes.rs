@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::shape::{Shape, ShapeCache};
 use crate::analysis::{Namer, Object};
 use crate::geometry::Rect;
+use crate::small::{Shape, ShapeCache};
 use crate::{Cell, Control, Error, apgcode};
 
 /// Catagolue calls an object oversized if its apgcode has more characters than this after the prefix.

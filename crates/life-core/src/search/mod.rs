@@ -16,21 +16,14 @@
 //! # Ok::<(), SearchError>(())
 //! ```
 
-mod ash;
 mod batch;
-mod bits;
 mod codes;
 mod driver;
-mod field;
 mod growth;
 mod haul;
-mod orbit;
 mod outcome;
 mod request;
-mod runner;
 mod searcher;
-mod shape;
-mod ships;
 mod slow_path;
 mod symmetry;
 

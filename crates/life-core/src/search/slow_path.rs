@@ -132,7 +132,7 @@ impl SlowPath {
 
     fn census(&self, pattern: &Pattern, generations: u64, control: &Control) -> Result<Fate, Error> {
         let analyzer = Analyzer::new(&self.resources, Limits { generations, ..self.limits });
-        analyzer.census(&self.snapshot(pattern.clone()), control)
+        analyzer.census_by_proof(&self.snapshot(pattern.clone()), control)
     }
 
     fn snapshot(&self, pattern: Pattern) -> Snapshot {

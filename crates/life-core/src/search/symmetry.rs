@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use sha2::{Digest, Sha256};
 
-use super::bits::set_bits;
 use crate::rule::truth_table::{ALL_LIVE, Arrangement, bit_at, offsets};
+use crate::small::set_bits;
 use crate::{Cell, Rule};
 
 /// A map of the plane, with y growing downward: `[a, b, c, d, e, f]` takes `(x, y)` to `(ax + by + c, dx + ey + f)`.

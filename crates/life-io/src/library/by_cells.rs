@@ -1,6 +1,7 @@
 //! Finds the name of a pattern that has been identified.
 
-use std::collections::HashSet;
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
 
 use life_core::analysis::Fate;
 use life_core::{Cell, Control, Pattern, Resources, Rule, Snapshot, Universe, step};
@@ -9,6 +10,11 @@ use super::{Behavior, Entry, all};
 
 /// A gun is recognized in any of its first generations, up to this many.
 const GUN_GENERATIONS: u32 = 512;
+
+thread_local! {
+    /// The latest rule, and by name whether entries evolve as usual under it. That costs more than a small census.
+    static VERDICTS: RefCell<(Rule, HashMap<&'static str, bool>)> = RefCell::default();
+}
 
 /// The name of the object with this apgcode, or of the gun or puffer with this code in a soup search.
 ///
@@ -19,7 +25,14 @@ pub fn name_of_code(code: &str, rule: &Rule) -> Option<&'static str> {
 
 fn by_code(code: &str, rule: &Rule) -> Option<&'static Entry> {
     let entry = all().find(|entry| entry.apgcode.or(entry.growth_code) == Some(code))?;
-    evolves_as_usual(entry, &rule.base().with_grid(None)).then_some(entry)
+    let is_usual = VERDICTS.with_borrow_mut(|(latest, verdicts)| {
+        if latest != rule {
+            *latest = rule.clone();
+            verdicts.clear();
+        }
+        *verdicts.entry(entry.name).or_insert_with(|| evolves_as_usual(entry, &rule.base().with_grid(None)))
+    });
+    is_usual.then_some(entry)
 }
 
 /// Whether the pattern does under `rule` just what it does under its own.

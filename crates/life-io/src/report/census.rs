@@ -1,6 +1,6 @@
 //! The answers of `life census`, with and without `--now`.
 
-use life_core::analysis::{ActiveRegion, Analyzer, Fate, Growth, Limit, Object, PresentCensus};
+use life_core::analysis::{ActiveRegion, Analyzer, Fate, Growth, Limit, Position, PresentCensus};
 use life_core::{Control, Error, Int, Rule, Snapshot};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -17,12 +17,29 @@ const MAX_REGIONS_LISTED: usize = 10;
 pub struct Census {
     /// Whether it settles, and into what.
     pub fate: Fate,
+    /// For each kind of object, where those of it lie when it settles. Empty unless that was asked for.
+    pub positions: Vec<Vec<Position>>,
     rule: Rule,
+}
+
+impl Census {
+    /// As [`of`](Analysis::of), with where each object lies.
+    ///
+    /// # Errors
+    /// As for an [`Analyzer`].
+    pub fn with_positions(snapshot: &Snapshot, analyzer: &Analyzer, control: &Control) -> Result<Self, Error> {
+        let (fate, positions) = analyzer.census_with_positions(snapshot, control)?;
+        Ok(Self { fate, positions, rule: snapshot.rule.clone() })
+    }
+
+    fn tallies(&self) -> Vec<Tally<'_>> {
+        Tally::placed(self.fate.objects(), &self.positions, &self.rule)
+    }
 }
 
 impl Analysis for Census {
     fn of(snapshot: &Snapshot, analyzer: &Analyzer, control: &Control) -> Result<Self, Error> {
-        Ok(Self { fate: analyzer.census(snapshot, control)?, rule: snapshot.rule.clone() })
+        Ok(Self { fate: analyzer.census(snapshot, control)?, positions: Vec::new(), rule: snapshot.rule.clone() })
     }
 
     fn headline(&self) -> String {
@@ -30,7 +47,7 @@ impl Analysis for Census {
     }
 
     fn details(&self) -> Vec<String> {
-        Tally::table(&Tally::all(self.fate.objects(), &self.rule))
+        Tally::table(&self.tallies())
     }
 
     fn limit(&self) -> Option<(Limit, Option<Growth>)> {
@@ -48,7 +65,7 @@ impl Serialize for Census {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("settled_at", &self.fate.settled_at().map(number))?;
         map.serialize_entry("population", &population)?;
-        map.serialize_entry("objects", &Tally::all(self.fate.objects(), &self.rule))?;
+        map.serialize_entry("objects", &self.tallies())?;
         if let Fate::Emits(emitter) = &self.fate {
             map.serialize_entry(if emitter.moves() { "puffer_period" } else { "gun_period" }, &emitter.motion.period)?;
         }
@@ -71,8 +88,22 @@ pub struct CensusNow {
 }
 
 impl CensusNow {
-    fn objects(&self) -> &[(Object, u64)] {
-        self.contents.as_ref().map_or(&[], |contents| &contents.objects)
+    /// As [`of`](Analysis::of), with where each object lies.
+    ///
+    /// # Errors
+    /// As for an [`Analyzer`].
+    pub fn with_positions(snapshot: &Snapshot, analyzer: &Analyzer, control: &Control) -> Result<Self, Error> {
+        Ok(Self::new(snapshot, analyzer.census_now_with_positions(snapshot, control)?))
+    }
+
+    fn new(snapshot: &Snapshot, contents: Result<PresentCensus, Limit>) -> Self {
+        let population = snapshot.without_overlay().pattern.population();
+        Self { generation: snapshot.generation.clone(), population, contents, rule: snapshot.rule.clone() }
+    }
+
+    fn tallies(&self) -> Vec<Tally<'_>> {
+        let Ok(contents) = &self.contents else { return Vec::new() };
+        Tally::placed(&contents.objects, &contents.positions, &self.rule)
     }
 
     fn active(&self) -> &[ActiveRegion] {
@@ -82,12 +113,7 @@ impl CensusNow {
 
 impl Analysis for CensusNow {
     fn of(snapshot: &Snapshot, analyzer: &Analyzer, control: &Control) -> Result<Self, Error> {
-        Ok(Self {
-            generation: snapshot.generation.clone(),
-            population: snapshot.without_overlay().pattern.population(),
-            contents: analyzer.census_now(snapshot, control)?,
-            rule: snapshot.rule.clone(),
-        })
+        Ok(Self::new(snapshot, analyzer.census_now(snapshot, control)?))
     }
 
     fn headline(&self) -> String {
@@ -103,7 +129,7 @@ impl Analysis for CensusNow {
         let line =
             |ActiveRegion { bounds, population }: &_| format!("active: population {population} in {}", extent(bounds));
         let (listed, others) = self.active().split_at(self.active().len().min(MAX_REGIONS_LISTED));
-        let mut lines = Tally::table(&Tally::all(self.objects(), &self.rule));
+        let mut lines = Tally::table(&self.tallies());
         lines.extend(listed.iter().map(line));
         lines.extend((!others.is_empty()).then(|| format!("and {} more, which --json lists", others.len())));
         lines
@@ -125,7 +151,7 @@ impl Serialize for CensusNow {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("generation", &number(&self.generation))?;
         map.serialize_entry("population", &number(&self.population))?;
-        map.serialize_entry("objects", &Tally::all(self.objects(), &self.rule))?;
+        map.serialize_entry("objects", &self.tallies())?;
         map.serialize_entry("active", &self.active().iter().map(active).collect::<Vec<_>>())?;
         write_limit(&mut map, self)?;
         write_overlay(&mut map, &self.rule)?;

@@ -54,7 +54,10 @@ impl From<&Bounds> for JsonBounds {
 }
 
 fn integer<S: Serializer>(value: &Int, serializer: S) -> Result<S::Ok, S::Error> {
-    number(value).serialize(serializer)
+    match value.to_i64() {
+        Some(small) => serializer.serialize_i64(small),
+        None => number(value).serialize(serializer),
+    }
 }
 
 fn bounds<S: Serializer>(bounds: &Option<Bounds>, serializer: S) -> Result<S::Ok, S::Error> {

@@ -33,7 +33,7 @@ impl App {
             (Dialog::Prompt(prompt), _) => self.on_prompt_key(prompt, key),
             (Dialog::Picker(picker), _) => self.on_picker_key(picker, key),
             (Dialog::Library(library), _) => self.on_library_key(library, key),
-            (Dialog::Census(census), Key::Enter) => self.go_to_example(&census),
+            (Dialog::Census(census), Key::Enter) => self.start_tour(census),
             (Dialog::Census(mut census), Key::Scroll(rows)) => {
                 census.scroll(rows);
                 self.dialog = Some(Dialog::Census(census));

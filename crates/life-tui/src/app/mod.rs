@@ -43,6 +43,7 @@ use self::dialog::Dialog;
 use self::editor::Editor;
 use self::in_flight::InFlight;
 use self::mouse::Gesture;
+use self::questions::Tour;
 use self::saves::Saves;
 use self::tasks::{TaskKind, Tasks};
 use crate::Settings;
@@ -64,6 +65,8 @@ pub struct App {
     pub notice: Option<Notice>,
     /// The object that the notice is about.
     pub mark: Option<Mark>,
+    /// It lasts until any key but Enter is pressed, or the mark is gone.
+    tour: Option<Tour>,
     /// If the side panel is open, how many rows it is scrolled by.
     pub panel: Option<usize>,
     /// None for the terminal's own colors.
@@ -103,6 +106,7 @@ impl App {
             dialog: None,
             notice: Notice::of_warnings(&warnings),
             mark: None,
+            tour: None,
             panel: None,
             theme: settings.theme,
             graph: Graph::default(),

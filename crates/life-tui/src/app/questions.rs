@@ -4,11 +4,17 @@ use life_core::Bounds;
 
 use super::dialog::{Census, Dialog};
 use super::{App, Effect, TaskKind};
-use crate::jobs::{CaptureJob, Count, Mark, Question, Subject};
+use crate::jobs::{CaptureJob, Count, Kind, Mark, Question, Subject};
 use crate::keymap::Ask;
 use crate::numbers::readable;
 use crate::sim::Move;
 use crate::view::{Dot, Tracking, Trajectory, Zoom};
+
+/// A visit to each object of the kind that was chosen in a census, round and round.
+pub(super) struct Tour {
+    census: Census,
+    next: usize,
+}
 
 impl App {
     pub(super) fn on_ask(&mut self, action: Ask) {
@@ -56,15 +62,35 @@ impl App {
         }
     }
 
-    pub(super) fn go_to_example(&mut self, Census { count, selected }: &Census) {
-        let kind = &count.kinds[*selected];
-        let Some(mark) = Mark::of(&kind.example) else { return };
+    /// Goes to the generation of the census, and to the first object of the chosen kind.
+    pub(super) fn start_tour(&mut self, census: Census) {
+        let generation = census.count.generation.clone();
         self.editor.leave_mode();
+        self.show_next_copy(Tour { census, next: 0 });
+        self.move_in_time(Move::JumpTo(generation));
+    }
+
+    /// Whether Enter goes on to another object of a census.
+    pub fn is_touring(&self) -> bool {
+        self.tour.is_some() && self.mark.is_some() && self.dialog.is_none()
+    }
+
+    pub(super) fn show_next_copy(&mut self, Tour { census, next }: Tour) {
+        let Census { count, selected } = &census;
+        let Kind { name, description, copies } = &count.kinds[*selected];
+        let Some(mark) = Mark::at(&copies[next]) else { return };
         self.stop_motion();
         self.view.fit(&mark.bounds, Zoom::BLOCKS);
         self.cursor = mark.cell.clone();
         self.mark = Some(mark);
-        let mut news = format!("{}: {}", kind.name, kind.description);
+        let mut news = name.clone();
+        if copies.len() > 1 {
+            news += &format!(" {} of {}", next + 1, copies.len());
+        }
+        if let Some(direction) = copies[next].form.direction {
+            news += &format!(", heading {direction}");
+        }
+        news += &format!(": {description}");
         if count.generation != self.frame.generation {
             news += &format!(", at generation {}; u goes back", readable(&count.generation));
         }
@@ -72,6 +98,7 @@ impl App {
             news += ". It is here unless cells outside the selection interfered";
         }
         self.notify(&news);
-        self.move_in_time(Move::JumpTo(count.generation.clone()));
+        let total = copies.len();
+        self.tour = (total > 1).then(|| Tour { census, next: (next + 1) % total });
     }
 }

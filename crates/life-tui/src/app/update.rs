@@ -127,6 +127,10 @@ impl App {
         let name = keymap::key_name(key);
         let action = keymap::action(&name, self.editor.scope());
         let picks_up = action == Some(Action::Change(Change::Move)) && self.dialog.is_none();
+        let goes_on = key.code == KeyCode::Enter && self.is_touring();
+        if let Some(tour) = self.tour.take().filter(|_| goes_on) {
+            return self.show_next_copy(tour);
+        }
         self.mark.take_if(|_| !picks_up);
         self.notice = None;
         self.end_gesture();

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use life_core::analysis::{Fate, Object};
-use life_core::{Control, Error, Int, Pattern, Rule, Snapshot, Universe};
+use life_core::analysis::{Fate, Object, Position};
+use life_core::{Control, Error, Int, Rule, Snapshot, Universe};
 
 use super::analysis::Analysis;
 use super::{Count, Forecast, Kind, Outcome};
@@ -18,11 +18,11 @@ const MOST_KINDS_IN_FORECAST: usize = 3;
 impl Analysis<'_> {
     pub(super) fn census(&self, snapshot: Snapshot, is_whole: bool) -> Result<Outcome, Error> {
         let rule = snapshot.rule.clone();
-        let (census, examples) = self.analyzer().census_with_examples(&snapshot, &self.control())?;
+        let (census, positions) = self.analyzer().census_with_positions(&snapshot, &self.control())?;
         let summary = capitalized(verdict(&census, &snapshot));
         let generation = census.settled_at().unwrap_or(&snapshot.generation).clone();
-        let objects = census.objects().iter().cloned();
-        let kinds = objects.zip(examples).map(|(counted, example)| self.kind(counted, example, &rule));
+        let objects = census.objects().iter();
+        let kinds = objects.zip(positions).map(|((object, _), copies)| self.kind(object, copies, &rule));
         let assumes_isolation = !is_whole && generation != snapshot.generation;
         let count = Count { summary, kinds: kinds.collect(), rule, generation, assumes_isolation };
         Ok(Outcome::Counted { id: self.id, count })
@@ -67,12 +67,12 @@ impl Analysis<'_> {
         phrases.join(", ")
     }
 
-    fn kind(&self, (object, count): (Object, u64), example: Pattern, rule: &Rule) -> Kind {
-        let (name, description) = match (self.name_of(&object, rule), &object.apgcode) {
+    fn kind(&self, object: &Object, copies: Vec<Position>, rule: &Rule) -> Kind {
+        let (name, description) = match (self.name_of(object, rule), &object.apgcode) {
             (Some(name), Some(apgcode)) => (name, format!("{object} ({apgcode})")),
             (name, apgcode) => (name.or(apgcode.clone()).unwrap_or("unnamed".into()), object.to_string()),
         };
-        Kind { count, name, description, example }
+        Kind { name, description, copies }
     }
 }
 

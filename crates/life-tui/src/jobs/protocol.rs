@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use life_core::analysis::Position;
 use life_core::theme::Theme;
 use life_core::{Bounds, Document, Int, ListedSession, Pattern, Rule, Session, Snapshot};
 
@@ -132,7 +133,7 @@ pub struct Count {
     pub summary: String,
     pub kinds: Vec<Kind>,
     pub rule: Rule,
-    /// When the objects lie where their examples do.
+    /// When the objects lie at their positions.
     pub generation: Int,
     /// Whether that holds only if the cells outside the selection keep out of it.
     pub assumes_isolation: bool,
@@ -141,10 +142,10 @@ pub struct Count {
 /// One kind of object in a census.
 #[derive(Debug)]
 pub struct Kind {
-    pub count: u64,
     pub name: String,
     pub description: String,
-    pub example: Pattern,
+    /// There is at least one.
+    pub copies: Vec<Position>,
 }
 
 #[derive(Debug)]
@@ -219,5 +220,11 @@ impl Mark {
         let bounds = pattern.bounds()?;
         let top_row = pattern.clipped(&Bounds::new(&bounds.left, &bounds.right, &bounds.top, &bounds.top)).bounds()?;
         Some(Self { cell: Point::new(top_row.left, top_row.top), bounds })
+    }
+
+    pub fn at(Position { x, y, form }: &Position) -> Option<Self> {
+        let Self { bounds: Bounds { left, right, bottom, top }, cell } = Self::of(&form.cells)?;
+        let bounds = Bounds::new(left + x, right + x, bottom + y, top + y);
+        Some(Self { bounds, cell: Point::new(cell.x + x, cell.y + y) })
     }
 }

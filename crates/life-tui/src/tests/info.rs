@@ -78,13 +78,25 @@ fn a_click_on_the_minimap_looks_there() {
 fn enter_in_a_census_goes_to_an_object_of_that_kind() {
     let mut rig = Rig::new(R_PENTOMINO);
     assert_eq!(rig.keys("C j Enter").counts(), (1103, 116));
-    assert!(rig.notice().starts_with("glider: ") && rig.notice().ends_with("at generation 1103; u goes back"));
+    assert!(rig.notice().starts_with("glider 1 of 6, heading north-"));
+    assert!(rig.notice().ends_with("at generation 1103; u goes back"));
     assert!(rig.app.view.projection().shows(&rig.app.mark.as_ref().unwrap().bounds));
     assert!(rig.keys("i").notice().starts_with("glider: "));
 
-    assert_eq!(rig.keys("C Enter").notice(), "block: still life (xs4_33)");
+    assert_eq!(rig.keys("C Enter").notice(), "block 1 of 8: still life (xs4_33)");
     assert_eq!(rows(&rig.keys("M Esc n P Space").pattern()), ["OO", "OO"]);
     assert_eq!(rig.keys("u u u").counts(), (0, 5));
+}
+
+#[test]
+fn enter_goes_through_the_objects_of_a_kind_until_another_key_is_pressed() {
+    let mut rig = Rig::new(R_PENTOMINO);
+    rig.keys("C j");
+    let cells: Vec<Point> = (0..7).map(|_| rig.keys("Enter").app.cursor.clone()).collect();
+    assert!((1..6).all(|index| !cells[..index].contains(&cells[index])) && cells[6] == cells[0]);
+    assert!(cells.iter().all(|cell| rig.pattern().contains(&cell.x, &cell.y)));
+    assert_eq!(rig.counts(), (1103, 116));
+    assert_eq!(rig.keys("Esc Enter").counts().0, 1104);
 }
 
 #[test]

@@ -1,13 +1,14 @@
 //! `life census`: runs a pattern until it settles, and counts what is left.
 
 use anyhow::Result;
-use life_io::report::{Census, CensusNow};
+use life_io::report::{Analysis, Census, CensusNow};
 
 use super::AnalysisArgs;
 
 const EXAMPLES: &str = "\
 Examples:
   life census acorn
+  life census rpentomino --positions
   life census pufferfish --now -n 1000
   life census --random -s 256 --seed 1 --json";
 
@@ -18,10 +19,19 @@ pub struct Args {
     #[arg(long)]
     now: bool,
 
+    /// Say where each object lies, as `life find` would, and where each ship is heading
+    #[arg(long)]
+    positions: bool,
+
     #[command(flatten)]
     analysis: AnalysisArgs,
 }
 
-pub fn run(Args { now, analysis }: &Args) -> Result<()> {
-    if *now { analysis.run::<CensusNow>() } else { analysis.run::<Census>() }
+pub fn run(Args { now, positions, analysis }: &Args) -> Result<()> {
+    match (now, positions) {
+        (false, false) => analysis.run(Census::of),
+        (false, true) => analysis.run(Census::with_positions),
+        (true, false) => analysis.run(CensusNow::of),
+        (true, true) => analysis.run(CensusNow::with_positions),
+    }
 }

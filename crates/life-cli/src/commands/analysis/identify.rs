@@ -1,7 +1,7 @@
 //! `life identify`: says what a pattern is.
 
 use anyhow::Result;
-use life_io::report::Identification;
+use life_io::report::{Analysis, Identification};
 
 use super::AnalysisArgs;
 
@@ -20,5 +20,5 @@ pub struct Args {
 }
 
 pub fn run(Args { analysis }: &Args) -> Result<()> {
-    analysis.run::<Identification>()
+    analysis.run(Identification::of)
 }

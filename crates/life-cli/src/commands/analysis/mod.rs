@@ -35,13 +35,13 @@ struct AnalysisArgs {
 }
 
 impl AnalysisArgs {
-    /// Prints an answer for each pattern, as it is after `-n` generations.
-    fn run<A: Analysis>(&self) -> Result<()> {
+    /// Prints what `ask` answers for each pattern, as it is after `-n` generations.
+    fn run<A: Analysis>(&self, ask: fn(&Snapshot, &Analyzer, &Control) -> Result<A, Error>) -> Result<()> {
         self.batch.run(self.resources.options(), self.json, |source, resources, control| {
             let control = &control.within(self.limits.time_limit);
             let snapshot = self.advanced(source.snapshot, resources, control).context(source.origin.name.clone())?;
             let analyzer = Analyzer::new(resources, self.limits.limits());
-            A::of(&snapshot, &analyzer, control).map(Advised).context(source.origin.name)
+            ask(&snapshot, &analyzer, control).map(Advised).context(source.origin.name)
         })
     }
 

@@ -11,7 +11,7 @@ pub(super) const MAX_CELLS_IN_ALL_PHASES: u64 = 2_000_000;
 
 /// The shortest code over all phases and isometries, with ties going to the first in ASCII order.
 /// Under a Life-like rule on the plane, that is the apgcode.
-pub(super) fn canonical(
+pub(crate) fn canonical(
     simulator: &mut Simulator,
     isometries: &[Isometry],
     cells: &[StateCell],

@@ -60,6 +60,11 @@ impl<'a> Simulator<'a> {
         self.in_space(self.space.at_even_generation(), work)
     }
 
+    /// Does `work` as if `time` were time 0.
+    pub fn at_time<T>(&mut self, time: i64, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.in_space(self.space.at_time(time), work)
+    }
+
     fn in_space<T>(&mut self, space: Space, work: impl FnOnce(&mut Self) -> T) -> T {
         let own = std::mem::replace(&mut self.space, space);
         let result = work(self);

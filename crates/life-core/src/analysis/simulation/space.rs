@@ -77,6 +77,11 @@ impl Space {
         Self { base: self.base.clone(), ..Self::new(self.rule.clone(), false) }
     }
 
+    /// The same, with time counted from `time`.
+    pub fn at_time(&self, time: i64) -> Self {
+        Self { base: self.base.clone(), ..Self::new(self.rule.clone(), self.starts_odd ^ (time % 2 != 0)) }
+    }
+
     /// 2 if the background flashes, and otherwise 1. Two times compare only if they differ by a multiple of this.
     pub fn background_period(&self) -> u64 {
         self.background_period

@@ -151,30 +151,6 @@ fn soups_have_settled_from_the_generation_given() {
     }
 }
 
-#[test]
-fn each_example_is_of_its_kind_and_lies_in_the_settled_pattern() {
-    let far = picture(R_PENTOMINO).translated(&Int::power_of_two(70), &0.into(), u64::MAX).unwrap();
-    let crowd = picture(QUEEN_BEE_SHUTTLE)
-        .union(&picture(&["OO.OO", "OO.OO"]).translated(&0.into(), &40.into(), u64::MAX).unwrap(), u64::MAX)
-        .unwrap();
-    let soup = Pattern::random(&Bounds::square(16), 3, u64::MAX).unwrap();
-    for universe in [life(far), life(crowd), life(picture(GLIDER)), under("B3/S23:T40,40", soup)] {
-        let (start, rule) = (universe.snapshot(), universe.rule().clone());
-        let (answer, examples) = analyzer().census_with_examples(&start, &Control::default()).unwrap();
-        assert_eq!(answer, analyzer().census(&start, &Control::default()).unwrap());
-        let Fate::Settles { generation, objects, .. } = answer else { panic!("{answer:?}") };
-        assert!(!objects.is_empty() && objects.len() == examples.len());
-        let settled = after(generation.to_u64().unwrap(), universe).pattern();
-        for (pattern, (kind, _)) in examples.into_iter().zip(objects) {
-            assert!(pattern.difference(&settled, u64::MAX).unwrap().is_empty(), "{kind:?}");
-            let alone = analyzer()
-                .census(&Snapshot { pattern, rule: rule.clone(), generation: 0.into() }, &Control::default())
-                .unwrap();
-            assert!(matches!(alone, Fate::Settles { objects, .. } if objects == [(kind, 1)]));
-        }
-    }
-}
-
 /// Two files of gliders that head for each other, `lane` cells to the side.
 fn files(ships: i64, lane: i64) -> Pattern {
     let file = all((1..=ships).map(|index| at(-11 * index - 9, 11 * index + 9, GLIDER)));

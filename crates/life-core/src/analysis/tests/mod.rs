@@ -3,14 +3,17 @@
 mod boundary;
 mod census;
 mod families;
+mod fast_path;
 mod find;
 mod growth;
 mod identify;
 mod near;
+mod positions;
 mod present;
 mod rewind;
 mod statistics;
 
+use super::fast_path::FastPath;
 use super::*;
 use crate::pictures::{GLIDER, GOSPER_GUN, at, picture};
 use crate::{Control, Error, Int, Pattern, Resources, Snapshot, Universe};
@@ -63,8 +66,16 @@ fn identify(universe: &Universe, limits: &Limits) -> Result<Fate, Error> {
     Analyzer::new(&Resources::default(), *limits).identify(&universe.snapshot(), &Control::default())
 }
 
+/// Checks that the fast path, if it is taken, agrees with the proof.
 fn census(universe: &Universe, limits: &Limits) -> Result<Fate, Error> {
-    Analyzer::new(&Resources::default(), *limits).census(&universe.snapshot(), &Control::default())
+    let (analyzer, start) = (Analyzer::new(&Resources::default(), *limits), universe.snapshot());
+    let proved = analyzer.census_by_proof(&start, &Control::default());
+    if let Some(fast) = FastPath::new(&start, &Resources::default(), *limits, &Control::default())
+        && let Some((fate, _)) = fast.census(false)?
+    {
+        assert_eq!(Ok(fate), proved);
+    }
+    proved
 }
 
 fn within(generations: u64) -> Limits {

@@ -1,19 +1,17 @@
 //! Says what one soup leaves.
 //!
-//! The `runner` steps a soup on the `field`, a bitmap of which only the windows that have lately changed are stepped,
-//! and lifts its `ships` off. Once the field repeats and every ship has left for good, `ash` cuts it into clusters,
-//! and `codes` names those from a cache. Any other soup takes the `slow_path`, which is the census.
+//! The runner of [`small`](crate::small) patterns cuts what a soup leaves into clusters, and `codes` names those from a
+//! cache. A soup that it cannot prove to have settled takes the `slow_path`, which is the census's proof.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::Outcome;
-use super::ash::Cluster;
 use super::codes::Codes;
-use super::runner::{End, Runner};
 use super::slow_path::SlowPath;
 use crate::analysis::{Limit, Limits, Namer};
+use crate::small::{Cluster, End, Runner};
 use crate::{Cell, Control, Error, Options, Resources, Rule};
 
 /// Runs one soup after another on the calling thread, and reuses its memory and what it has learned.
@@ -39,7 +37,7 @@ impl Searcher {
         let resources = Resources::new(Options { threads: 1, ..options });
         let has_fast_path = rule.is_life_like() && rule.grid().is_none();
         let fast = has_fast_path.then(|| FastPath {
-            runner: Runner::new(resources.kernel(&rule), limits),
+            runner: Runner::new(resources.kernel(&rule), limits.generations, limits.population),
             codes: Codes::new(Namer::new(rule.clone(), &resources)),
         });
         Self { slow: SlowPath { rule, limits, resources }, fast }
@@ -97,7 +95,7 @@ impl FastPath {
     fn settled_codes(&mut self, period: u64, control: &Control) -> Result<Vec<Arc<str>>, Error> {
         let mut found = Vec::with_capacity(64);
         self.runner.ash.try_for_each_cluster(|cluster| match cluster {
-            Cluster::Small(rows) => self.codes.of_shape(rows, period, &mut found, control),
+            Cluster::Small { rows, .. } => self.codes.of_shape(rows, period, &mut found, control),
             Cluster::Rest(cells) => self.codes.of_cells(&cells, period, control).map(|rest| found.extend(rest)),
         })?;
         for (shape, period) in self.runner.ships.shapes() {

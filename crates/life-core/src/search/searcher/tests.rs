@@ -20,8 +20,9 @@ fn placed(rows: &[&str], map: impl Fn(i64, i64) -> (i64, i64)) -> Vec<Cell> {
 fn census(searcher: &Searcher, soup: &[Cell]) -> Option<(Vec<Arc<str>>, u64)> {
     let start =
         Snapshot { pattern: soup.iter().copied().collect(), rule: searcher.slow.rule.clone(), generation: 0.into() };
-    let fate =
-        Analyzer::new(&searcher.slow.resources, searcher.slow.limits).census(&start, &Control::default()).unwrap();
+    let fate = Analyzer::new(&searcher.slow.resources, searcher.slow.limits)
+        .census_by_proof(&start, &Control::default())
+        .unwrap();
     Some((sorted(codes::listed(fate.objects())), fate.settled_at()?.to_u64()?))
 }
 

@@ -34,11 +34,11 @@ pub fn draw(Census { count: found, selected }: &Census, theme: &Theme, space: Re
         let [margin, picture, text] = Layout::horizontal(widths).spacing(1).areas(place);
         let pointer = pointer(index == *selected, theme);
         let lines = [
-            Span::styled(format!("{} {}", readable(&kind.count.into()), kind.name), pointer.style),
+            Span::styled(format!("{} {}", readable(&kind.copies.len().into()), kind.name), pointer.style),
             Span::styled(&kind.description, theme.faint),
         ];
         pointer.render(margin, buffer);
-        thumbnail::draw(&kind.example, &found.rule, theme, picture, buffer);
+        thumbnail::draw(&kind.copies[0].form.cells, &found.rule, theme, picture, buffer);
         lines.into_iter().zip(text.rows()).for_each(|(line, row)| line.render(row, buffer));
     }
 }

@@ -10,10 +10,19 @@ use crate::geometry::Rect;
 
 /// Bit `x` of row `y` is cell `(x, y)`. The first and last rows, and the first column, have live cells.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) struct Shape(Box<[u64]>);
+pub(crate) struct Shape(Box<[u64]>);
 
 impl Shape {
     pub const MAX_WIDTH: i64 = 64;
+
+    /// That of some cells, unless they are too far apart.
+    pub fn of(cells: &[Cell]) -> Option<Self> {
+        let Rect { low, high } =
+            Some(Rect::around(cells.iter().copied())).filter(|it| it.extent() <= Self::MAX_WIDTH)?;
+        let mut rows = vec![0; (high.y - low.y + 1) as usize];
+        cells.iter().for_each(|cell| rows[(cell.y - low.y) as usize] |= 1 << (cell.x - low.x));
+        Some(Self(rows.into()))
+    }
 
     /// Moves rows that have live cells into the corner. Gives the rows of their shape, and where the corner was.
     pub fn trim(rows: &mut [u64]) -> (&[u64], Cell) {
@@ -27,6 +36,10 @@ impl Shape {
 
     pub fn rows(&self) -> &[u64] {
         &self.0
+    }
+
+    pub fn population(&self) -> u64 {
+        self.0.iter().map(|row| u64::from(row.count_ones())).sum()
     }
 
     pub fn cells_at(&self, corner: Cell) -> impl Iterator<Item = Cell> {
@@ -53,7 +66,7 @@ impl Borrow<[u64]> for Shape {
 }
 
 /// Remembers a value for each shape, and forgets them all when it is full. The common ones come back at once.
-pub(super) struct ShapeCache<T> {
+pub(crate) struct ShapeCache<T> {
     values: HashMap<Shape, T>,
     bytes: usize,
 }

@@ -17,14 +17,14 @@ const SIDE: usize = 64;
 const INNER: u64 = u64::MAX >> 4 << 2;
 
 /// Cells that repeat on their own.
-pub(super) enum Cluster<'a> {
-    /// The rows of a [`Shape`].
-    Small(&'a [u64]),
+pub(crate) enum Cluster<'a> {
+    /// The rows of a [`Shape`], and its corner on the field.
+    Small { rows: &'a [u64], corner: Cell },
     /// All the clusters that are too large for that.
     Rest(Vec<Cell>),
 }
 
-pub(super) struct Ash {
+pub(crate) struct Ash {
     /// The generation at which the field was found to repeat, as a list and as a bitmap.
     words: Vec<Word>,
     cells: Bitmap,
@@ -41,7 +41,7 @@ impl Ash {
     }
 
     /// Steps the field until it is as it is now, and gives that even number of generations if it is at most `limit`.
-    pub fn find_period(&mut self, field: &mut Field, limit: u64) -> Option<u64> {
+    pub(super) fn find_period(&mut self, field: &mut Field, limit: u64) -> Option<u64> {
         self.words.iter().for_each(|&word| self.cells.remove(word));
         self.envelope_words.drain(..).for_each(|word| self.envelope.remove(word));
         field.list_words(&mut self.words);
@@ -96,7 +96,9 @@ impl Ash {
                     self.envelope.remove_bits(square.left, square.bottom + row, rows[row]);
                     rows[row] &= self.cells.bits(square.left, square.bottom + row);
                 }
-                visit(Cluster::Small(Shape::trim(&mut rows[filled]).0))?;
+                let origin = Cell::new(square.left as i64, (square.bottom + filled.start()) as i64);
+                let (rows, offset) = Shape::trim(&mut rows[filled]);
+                visit(Cluster::Small { rows, corner: origin.shifted(offset.x, offset.y) })?;
             }
         }
         if has_large_clusters { visit(Cluster::Rest(self.cells_left())) } else { Ok(()) }

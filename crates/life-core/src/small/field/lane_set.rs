@@ -1,7 +1,7 @@
 //! A set of a field's lanes, such as those that the next step must compute.
 
 use super::{BANDS, STRIPS};
-use crate::search::bits::set_bits;
+use crate::small::bits::set_bits;
 
 /// The lanes of a band: one bit each in a word.
 pub(super) const BAND: usize = u64::BITS as usize;

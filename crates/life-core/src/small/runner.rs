@@ -6,7 +6,6 @@ use super::ash::Ash;
 use super::field::{CENTER, Field, LONGEST_ADVANCE, ROOM, SLEEP_PERIOD};
 use super::orbit::Orbits;
 use super::ships::{LiftedShips, NoRoom, Scan};
-use crate::analysis::Limits;
 use crate::geometry::Rect;
 use crate::kernel::Kernel;
 use crate::{Cell, Control, Error, Progress};
@@ -23,7 +22,7 @@ const MAX_SHIPS: usize = 512;
 const SHORT_PERIOD: u64 = 30;
 
 /// How a run ends.
-pub(super) enum End {
+pub(crate) enum End {
     /// The soup is the clusters of the ash, which repeat with this period, and the lifted ships.
     Settled {
         period: u64,
@@ -37,11 +36,12 @@ pub(super) enum End {
     Undecided,
 }
 
-pub(super) struct Runner {
-    field: Field,
+pub(crate) struct Runner {
+    pub(super) field: Field,
     pub ships: LiftedShips,
     pub ash: Ash,
-    limits: Limits,
+    pub(super) max_generations: u64,
+    max_population: u64,
     /// Whether the rule differs between odd and even generations.
     alternates: bool,
     /// Each with its time. All are from after a ship was last lifted or put back.
@@ -56,10 +56,11 @@ struct Repetition {
 }
 
 impl Runner {
-    pub fn new(kernel: Arc<Kernel>, limits: Limits) -> Self {
+    pub fn new(kernel: Arc<Kernel>, max_generations: u64, max_population: u64) -> Self {
         let ships = LiftedShips::new(Orbits::new(Arc::clone(&kernel)));
         let alternates = kernel.alternates();
-        Self { field: Field::new(kernel), ships, ash: Ash::new(), limits, alternates, fingerprints: Vec::new() }
+        let (field, ash) = (Field::new(kernel), Ash::new());
+        Self { field, ships, ash, max_generations, max_population, alternates, fingerprints: Vec::new() }
     }
 
     /// The generation that the last run reached.
@@ -69,12 +70,23 @@ impl Runner {
 
     /// How a run ends depends only on the soup, and never on the soups before it.
     pub fn run(&mut self, soup: &[Cell], control: &Control) -> Result<End, Error> {
+        self.run_watched(soup, control, |_| ())
+    }
+
+    /// The same, showing the field to `watch` before each advance.
+    pub(super) fn run_watched(
+        &mut self,
+        soup: &[Cell],
+        control: &Control,
+        mut watch: impl FnMut(&Field),
+    ) -> Result<End, Error> {
         if !self.start(soup) {
             return Ok(End::Undecided);
         }
         let mut suspicious_extent = self.field.reach().extent() + SUSPICIOUS_GROWTH;
         let mut repetition: Option<Repetition> = None;
-        while self.time() + LONGEST_ADVANCE <= self.limits.generations {
+        while self.time() + LONGEST_ADVANCE <= self.max_generations {
+            watch(&self.field);
             if self.advance().is_err() || self.ships.len() > MAX_SHIPS {
                 return Ok(End::Outgrown);
             }
@@ -150,7 +162,7 @@ impl Runner {
     fn is_over_population(&self) -> bool {
         let Rect { low, high } = self.field.reach();
         let area = (high.x - low.x + 1) * (high.y - low.y + 1);
-        area as u64 > self.limits.population && self.field.population() > self.limits.population
+        area as u64 > self.max_population && self.field.population() > self.max_population
     }
 
     fn find_repetition(&mut self) -> Option<Repetition> {

@@ -3,16 +3,11 @@
 //! A lifted ship costs no steps, and may fly past the field's edge. The soup is always exactly the field and these ships:
 //! no two lifted ships ever come near each other, and one that any cell of the field could reach is put back first.
 
-use std::sync::Arc;
-
 use super::field::{Field, ROOM, SLEEP_PERIOD};
-use super::orbit::{Orbit, Orbits};
+use super::orbit::Orbits;
 use super::shape::Shape;
-use crate::Cell;
+use super::track::{CONTACT, Track};
 use crate::geometry::Rect;
-
-/// Cells that are further apart than this share no neighbor, and so cannot affect each other's next generation.
-const CONTACT: i64 = 2;
 
 /// Which ships a scan of the field finds.
 #[derive(Clone, Copy)]
@@ -44,54 +39,21 @@ impl Scan {
 }
 
 struct Ship {
-    orbit: Arc<Orbit>,
-    /// When and where it was lifted.
-    since: u64,
-    corner: Cell,
+    /// It starts when and where the ship was lifted.
+    track: Track,
     /// Nothing on the field can affect it, or be affected by it, in a step that starts before this time.
     safe_until: u64,
 }
 
 impl Ship {
-    fn rect_at(&self, time: u64) -> Rect {
-        self.orbit.envelope_at(time - self.since).shifted(self.corner.x, self.corner.y)
-    }
-
-    fn shape_at(&self, time: u64) -> (&Shape, Cell) {
-        let (shape, offset) = self.orbit.phase_at(time - self.since);
-        (shape, self.corner.shifted(offset.x, offset.y))
-    }
-
-    /// Whether, from `time` on, it ever comes near a rectangle that moves at `velocity`.
-    fn ever_nears(&self, time: u64, other: Rect, velocity: [f64; 2]) -> bool {
-        // The drifts of both are rounded, by less than a cell.
-        let own = self.rect_at(time).grown(CONTACT + 2);
-        let gaps = [
-            [other.low.x - own.high.x, other.high.x - own.low.x],
-            [other.low.y - own.high.y, other.high.y - own.low.y],
-        ];
-        let (mut first, mut last) = (0.0, f64::INFINITY);
-        for (([least, greatest], own_speed), speed) in gaps.into_iter().zip(self.orbit.velocity()).zip(velocity) {
-            // Solves least <= (own_speed - speed) * t <= greatest.
-            if own_speed != speed {
-                let [a, b] = [least, greatest].map(|gap| gap as f64 / (own_speed - speed));
-                first = a.min(b).max(first);
-                last = a.max(b).min(last);
-            } else if least > 0 || greatest < 0 {
-                return false;
-            }
-        }
-        first <= last
-    }
-
     /// A multiple of [`SLEEP_PERIOD`] for which the ship and the cells within `reach` keep apart, even at light speed.
     fn safe_time(&self, field: &Field, reach: Rect) -> u64 {
-        let rect = self.rect_at(field.time());
+        let rect = self.track.rect_at(field.time());
         let gap = (rect.distance(reach) - CONTACT).max(0) as u64;
         if gap >= 2 * SLEEP_PERIOD {
             return gap / (2 * SLEEP_PERIOD) * SLEEP_PERIOD;
         }
-        let path = rect.joined(self.rect_at(field.time() + SLEEP_PERIOD));
+        let path = rect.joined(self.track.rect_at(field.time() + SLEEP_PERIOD));
         let is_alone = field.live_rect_in(path.grown(SLEEP_PERIOD as i64 - 1 + CONTACT)).is_none();
         if is_alone { SLEEP_PERIOD } else { 0 }
     }
@@ -100,9 +62,11 @@ impl Ship {
 /// A ship has to be put back where the field has no room.
 pub(super) struct NoRoom;
 
-pub(super) struct LiftedShips {
+pub(crate) struct LiftedShips {
     ships: Vec<Ship>,
-    orbits: Orbits,
+    /// Those that were put back, each with the time of that.
+    returned: Vec<(Track, u64)>,
+    pub(super) orbits: Orbits,
     /// The last time at which a ship was lifted or put back.
     changed_at: u64,
     /// The least `safe_until`.
@@ -111,12 +75,14 @@ pub(super) struct LiftedShips {
 }
 
 impl LiftedShips {
-    pub fn new(orbits: Orbits) -> Self {
-        Self { ships: Vec::new(), orbits, changed_at: 0, safe_until: u64::MAX, candidates: Vec::new() }
+    pub(super) fn new(orbits: Orbits) -> Self {
+        let (ships, returned, candidates) = Default::default();
+        Self { ships, returned, orbits, changed_at: 0, safe_until: u64::MAX, candidates }
     }
 
     pub fn clear(&mut self) {
         self.ships.clear();
+        self.returned.clear();
         self.changed_at = 0;
         self.safe_until = u64::MAX;
     }
@@ -131,26 +97,35 @@ impl LiftedShips {
 
     /// Each ship's shape at an even generation, and its period.
     pub fn shapes(&self) -> impl Iterator<Item = (&Shape, u64)> {
-        self.ships.iter().map(|ship| (ship.orbit.phase_at(0).0, ship.orbit.period()))
+        self.in_flight().map(|ship| (ship.orbit.phase_at(0).0, ship.orbit.period()))
+    }
+
+    pub(super) fn in_flight(&self) -> impl Iterator<Item = &Track> {
+        self.ships.iter().map(|ship| &ship.track)
+    }
+
+    /// The ships that were off the field when an advance began at `time`, and have been put back since.
+    pub(super) fn lifted_for_a_while_at(&self, time: u64) -> impl Iterator<Item = &Track> {
+        self.returned.iter().filter(move |(ship, until)| (ship.since..=*until).contains(&time)).map(|(ship, _)| ship)
     }
 
     /// Whether no ship will ever come near `rect`, from `time` on.
     pub fn has_left(&self, rect: Rect, time: u64) -> bool {
-        self.ships.iter().all(|ship| !ship.ever_nears(time, rect, [0.0; 2]))
+        self.in_flight().all(|ship| ship.encounter(time, rect, [0.0; 2]).is_none())
     }
 
     /// Takes off the field the ships that are alone, unless they are bound to meet one that was taken before.
-    pub fn lift(&mut self, field: &mut Field, scan: Scan) {
+    pub(super) fn lift(&mut self, field: &mut Field, scan: Scan) {
         let now = field.time();
         field.list_changing(scan.extent + scan.clearance, &mut self.candidates);
         for &candidate in &self.candidates {
             let Some(rect) = scan.isolate(field, candidate) else { continue };
             let (shape, corner) = field.shape_in(rect);
-            let Some(orbit) = self.orbits.of(&shape) else { continue };
-            let ship = Ship { orbit, since: now, corner, safe_until: now };
-            if self.ships.iter().all(|other| !ship.ever_nears(now, other.rect_at(now), other.orbit.velocity())) {
+            let Some(orbit) = self.orbits.of(shape.rows()).filter(|orbit| orbit.moves()) else { continue };
+            let track = Track { orbit, since: now, corner };
+            if self.in_flight().all(|other| track.encounter_with(now, other).is_none()) {
                 field.remove(shape.cells_at(corner), rect);
-                self.ships.push(ship);
+                self.ships.push(Ship { track, safe_until: now });
                 self.changed_at = now;
                 self.safe_until = now;
             }
@@ -158,7 +133,7 @@ impl LiftedShips {
     }
 
     /// Puts back the ships that something is near. Gives the time up to which the field may then advance.
-    pub fn put_back(&mut self, field: &mut Field) -> Result<u64, NoRoom> {
+    pub(super) fn put_back(&mut self, field: &mut Field) -> Result<u64, NoRoom> {
         let now = field.time();
         while self.safe_until <= now {
             let reach = field.reach();
@@ -166,12 +141,13 @@ impl LiftedShips {
                 ship.safe_until = now + ship.safe_time(field, reach);
             }
             if let Some(index) = self.ships.iter().position(|ship| ship.safe_until == now) {
-                let ship = self.ships.swap_remove(index);
+                let ship = self.ships.swap_remove(index).track;
                 let (shape, corner) = ship.shape_at(now);
                 if !ROOM.encloses(shape.rect_at(corner)) {
                     return Err(NoRoom);
                 }
                 field.add(shape.cells_at(corner), shape.rect_at(corner));
+                self.returned.push((ship, now));
                 self.changed_at = now;
                 // The field has new cells, which the other ships have not allowed for.
                 self.ships.iter_mut().for_each(|ship| ship.safe_until = now);

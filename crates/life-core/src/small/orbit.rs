@@ -1,4 +1,4 @@
-//! Tells whether a shape is a spaceship, by running it alone.
+//! Tells whether a shape repeats, and how, by running it alone.
 
 use std::sync::Arc;
 
@@ -8,17 +8,17 @@ use crate::Cell;
 use crate::geometry::Rect;
 use crate::kernel::Kernel;
 
-/// A ship of a longer period stays on the field, and is left to the census.
+/// A longer period is left to the proof.
 const MAX_PERIOD: u64 = 256;
-/// How much wider or higher than its first phase a ship may get.
+/// How much wider or higher than its first phase a shape may get.
 const MAX_SPREAD: i64 = 24;
 
-/// How a spaceship moves. Places count from the corner of its first phase.
-pub(super) struct Orbit {
+/// How a shape repeats. Places count from the corner of its first phase.
+pub(crate) struct Orbit {
     /// One period's shapes, each with its corner.
     phases: Vec<(Shape, Cell)>,
     /// How far it moves in a period.
-    shift: Cell,
+    pub shift: Cell,
     /// Moved by the [drift](Self::drift), this holds the cells at any age.
     envelope: Rect,
 }
@@ -37,25 +37,30 @@ impl Orbit {
         self.phases.len() as u64
     }
 
+    pub fn moves(&self) -> bool {
+        self.shift != Cell::new(0, 0)
+    }
+
     /// In cells a generation. Equal fractions give equal numbers, because division rounds correctly.
     pub fn velocity(&self) -> [f64; 2] {
         [self.shift.x, self.shift.y].map(|cells| cells as f64 / self.period() as f64)
     }
 
     /// The velocity times `age`, rounded down.
-    fn drift(&self, age: u64) -> Cell {
-        let along = |cells: i64| (cells * age as i64).div_euclid(self.period() as i64);
+    fn drift(&self, age: i64) -> Cell {
+        let along = |cells: i64| (cells * age).div_euclid(self.period() as i64);
         Cell::new(along(self.shift.x), along(self.shift.y))
     }
 
-    pub fn envelope_at(&self, age: u64) -> Rect {
+    pub fn envelope_at(&self, age: i64) -> Rect {
         let drift = self.drift(age);
         self.envelope.shifted(drift.x, drift.y)
     }
 
-    pub fn phase_at(&self, age: u64) -> (&Shape, Cell) {
-        let laps = (age / self.period()) as i64;
-        let (shape, corner) = &self.phases[(age % self.period()) as usize];
+    pub fn phase_at(&self, age: i64) -> (&Shape, Cell) {
+        let period = self.period() as i64;
+        let (laps, phase) = (age.div_euclid(period), age.rem_euclid(period));
+        let (shape, corner) = &self.phases[phase as usize];
         (shape, corner.shifted(laps * self.shift.x, laps * self.shift.y))
     }
 
@@ -76,13 +81,14 @@ impl Orbits {
         Self { rule_period: 1 + u64::from(kernel.alternates()), field: Field::new(kernel), known: ShapeCache::new() }
     }
 
-    /// The orbit of a shape at an even generation, if it is one or more ships that keep pace.
-    pub fn of(&mut self, shape: &Shape) -> Option<Arc<Orbit>> {
-        if let Some(known) = self.known.get(shape.rows()) {
+    /// The orbit of a shape at an even generation, if it repeats as a whole.
+    pub fn of(&mut self, rows: &[u64]) -> Option<Arc<Orbit>> {
+        if let Some(known) = self.known.get(rows) {
             return known.clone();
         }
-        let orbit = self.find(shape).map(Arc::new);
-        self.known.insert(shape.clone(), orbit.clone(), orbit.as_ref().map_or(0, |orbit| orbit.bytes()));
+        let shape = Shape::from(rows);
+        let orbit = self.find(&shape).map(Arc::new);
+        self.known.insert(shape, orbit.clone(), orbit.as_ref().map_or(0, |orbit| orbit.bytes()));
         orbit
     }
 
@@ -95,13 +101,16 @@ impl Orbits {
         for age in 1..=MAX_PERIOD {
             self.field.step();
             rect = self.field.live_rect_in(rect.grown(1))?;
-            if rect.extent() > greatest_extent || self.field.is_asleep() {
+            if rect.extent() > greatest_extent {
                 return None;
             }
             let (shape, corner) = self.field.shape_in(rect);
             let offset = corner.shifted(-CENTER.x, -CENTER.y);
             if shape == *start && age.is_multiple_of(self.rule_period) {
-                return (corner != CENTER).then(|| Orbit::new(phases, offset));
+                return Some(Orbit::new(phases, offset));
+            }
+            if self.field.is_asleep() {
+                return None;
             }
             phases.push((shape, offset));
         }

@@ -7,6 +7,7 @@
 //! There are two layers, and a step overwrites what the step before last left. A lane whose surroundings are as they
 //! were then would get what it already has, so it sleeps: anything of period 1, 2, 4 or 8 costs nothing.
 
+mod checkpoint;
 mod lane_set;
 mod step;
 
@@ -14,6 +15,7 @@ use std::hash::{DefaultHasher, Hasher};
 use std::ops::Range;
 use std::sync::Arc;
 
+pub(super) use self::checkpoint::Checkpoint;
 use self::lane_set::{BAND, LaneSet, Run};
 use self::step::Steps;
 use super::shape::Shape;
@@ -116,6 +118,20 @@ impl Field {
             *word &= !bit;
         }
         self.wake(rect);
+    }
+
+    /// Whether all the cells are live, and none is listed twice. They lie within [`ROOM`].
+    pub fn has_each_once(&mut self, cells: &[Cell]) -> bool {
+        let take = |cell: &&Cell| {
+            let (word, bit) = self.word_of(**cell);
+            std::mem::replace(word, *word & !bit) & bit != 0
+        };
+        let taken = cells.iter().take_while(take).count();
+        for &cell in &cells[..taken] {
+            let (word, bit) = self.word_of(cell);
+            *word |= bit;
+        }
+        taken == cells.len()
     }
 
     fn word_of(&mut self, cell: Cell) -> (&mut u32, u32) {
@@ -285,7 +301,7 @@ mod tests {
 
     use super::*;
     use crate::search::Symmetry;
-    use crate::search::bits::set_bits;
+    use crate::small::bits::set_bits;
     use crate::{Rule, step};
 
     fn live_cells(field: &Field) -> HashSet<Cell> {
