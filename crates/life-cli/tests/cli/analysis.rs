@@ -26,6 +26,24 @@ fn the_default_glider_is_identified_in_full() {
 }
 
 #[test]
+fn positions_tell_that_an_eater_survived_in_place() {
+    let sandbox = Sandbox::new();
+    sandbox.write("meal.rle", "#CXRLE Pos=0,0\nx = 10, y = 10\nbo$2bo$3o4$6b2o$6bobo$8bo$8b2o!");
+    let census = answer(&sandbox, "census meal.rle --positions");
+    assert_eq!((&census["population"], census["objects"].as_array().unwrap().len()), (&json!(7), 1));
+    let eater = &census["objects"][0];
+    let before = answer(&sandbox, &format!("find {} meal.rle", eater["apgcode"].as_str().unwrap()));
+    assert_eq!(eater["copies"], before["matches"]);
+    assert_eq!(answer(&sandbox, "census meal.rle")["objects"][0].get("copies"), None);
+
+    let now = answer(&sandbox, "census meal.rle --positions --now");
+    assert_eq!(now["objects"][0]["copies"][0]["direction"], "south-east");
+    assert_eq!(now["objects"][1]["copies"], before["matches"]);
+    let words = sandbox.life("census xq4_153 --positions").success();
+    assert!(words.contains(", identity, phase 0, heading "), "{words}");
+}
+
+#[test]
 fn the_gosper_gun_is_a_gun_of_period_30() {
     let gun = answer(&Sandbox::with_samples(), "identify -i configs/gosper_glider_gun");
     assert_eq!([&gun["kind"], &gun["period"], &gun["name"]], [&json!("gun"), &json!(30), &json!("Gosper glider gun")]);

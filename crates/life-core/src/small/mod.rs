@@ -17,7 +17,6 @@ mod track;
 
 pub(crate) use self::ash::Cluster;
 pub(crate) use self::bits::set_bits;
-pub(crate) use self::orbit::Orbit;
 pub(crate) use self::runner::{End, Runner};
 pub(crate) use self::settler::Settler;
 pub(crate) use self::shape::{Shape, ShapeCache};

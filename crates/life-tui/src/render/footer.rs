@@ -30,7 +30,7 @@ pub fn draw(app: &App, theme: &Theme, regions: &Regions, buffer: &mut Buffer) {
         (Some(Dialog::Library(_)), ..) => {
             Some(hints(&[("Enter", "paste it here"), ("Tab", "open it alone"), CHOOSE, CLOSE], theme, width))
         }
-        (Some(Dialog::Census(_)), ..) => Some(hints(&[("Enter", "go through them"), CHOOSE, CLOSE], theme, width)),
+        (Some(Dialog::Census(_)), ..) => Some(hints(&[("Enter", "visit all"), CHOOSE, CLOSE], theme, width)),
         (Some(Dialog::Page(_) | Dialog::Info { .. }), ..) => Some(hints(&[("Up Down", "scroll"), CLOSE], theme, width)),
         _ if app.saves.is_quitting() => Some(progress("Quitting once the save is done; q does not wait".into(), theme)),
         (None, Some(task), _) if task.generations == 0 => Some(progress(format!("{}...", task.label), theme)),

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::pictures::turned;
-use crate::{Bounds, Orientation, Snapshot};
+use crate::{Bounds, Orientation};
 
 /// The settling generation, the population then, and the objects as `count code` in order.
 fn settled(universe: &Universe) -> (u64, u64, Vec<String>) {

@@ -4,8 +4,9 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
 use super::*;
+use crate::Orientation;
 use crate::analysis::analyzer::Detail;
-use crate::{Bounds, Orientation};
+use crate::pictures::turned;
 
 /// Checks the census of each pattern that takes the fast path, and that most do.
 fn check(rule: &str, patterns: impl IntoIterator<Item = Pattern>) {
@@ -21,14 +22,6 @@ fn check(rule: &str, patterns: impl IntoIterator<Item = Pattern>) {
         }
     }
     assert!(taken >= count * 3 / 4, "only {taken} of {count} under {rule} took the fast path");
-}
-
-fn soup(side: u64, seed: u64) -> Pattern {
-    Pattern::random(&Bounds::square(side), seed, u64::MAX).unwrap()
-}
-
-fn turned(pattern: &Pattern, orientation: Orientation) -> Pattern {
-    pattern.cells().unwrap().map(|cell| orientation.apply(cell)).collect()
 }
 
 #[test]

@@ -48,6 +48,10 @@ fn after(generations: u64, mut universe: Universe) -> Universe {
     universe
 }
 
+fn soup(side: u64, seed: u64) -> Pattern {
+    Pattern::random(&crate::Bounds::square(side), seed, u64::MAX).unwrap()
+}
+
 fn analyzer() -> Analyzer {
     Analyzer::new(&Resources::default(), Limits::default())
 }

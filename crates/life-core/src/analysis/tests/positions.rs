@@ -1,11 +1,7 @@
 //! Where a census says that its objects lie.
 
 use super::*;
-use crate::{Bounds, apgcode};
-
-fn soup(side: u64, seed: u64) -> Pattern {
-    Pattern::random(&Bounds::square(side), seed, u64::MAX).unwrap()
-}
+use crate::apgcode;
 
 /// Checks that the counts are those of a plain census, and that `find` sees each isolated object just as the census
 /// does. Gives how many those were.
