@@ -5,9 +5,10 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use life_core::Error;
+use life_io::advice;
 use signal_hook::consts::SIGINT;
 
-use crate::{output, resources, signals};
+use crate::{output, signals};
 
 const FAILED: u8 = 1;
 const BAD_USAGE: u8 = 2;
@@ -40,16 +41,7 @@ fn report(kind: &str, error: &anyhow::Error) -> ExitCode {
 
 /// The error with its causes, and what to do about a refusal or a lack of memory.
 pub fn describe(error: &anyhow::Error) -> String {
-    if cause(error).and_then(life_io::Error::refusal).is_some() {
-        return format!("{error:#}, or add --force");
-    }
-    let is_over_limit = is_over_memory_limit(error);
-    let is_refused = cause(error) == Some(&Error::MemoryRefused);
-    match resources::binding_limit() {
-        Some(limit) if is_over_limit || is_refused => format!("{error:#}; {limit}"),
-        None if is_over_limit => format!("{error:#}; allow more with --memory"),
-        _ => format!("{error:#}"),
-    }
+    format!("{error:#}{}", error.chain().find_map(advice::for_error).unwrap_or_default())
 }
 
 pub fn is_over_memory_limit(error: &anyhow::Error) -> bool {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use life_core::printable;
-pub use life_io::report::{extent, labeled};
+pub use life_io::report::extent;
 use serde::Serialize;
 
 pub fn line(text: impl Display) -> io::Result<()> {

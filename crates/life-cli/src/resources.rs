@@ -1,7 +1,6 @@
 //! The flags that say what a job may use: an engine, threads and memory.
 
 use life_core::{Engine, Options};
-pub use life_io::system::binding_limit;
 use life_io::system::{self, parse_size};
 
 #[derive(Debug, clap::Args)]

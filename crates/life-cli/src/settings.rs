@@ -1,25 +1,20 @@
 //! The user's settings: a flag beats `--config`, which beats `life.toml` in the user's config folder.
 
-use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use etcetera::BaseStrategy;
+use anyhow::Result;
 use life_core::Int;
 use life_core::theme::Theme;
+use life_io::settings::{self, Key, Value, add_folders, user_files};
 use life_tui::Graphics;
-use toml::{Spanned, Value};
 
 use crate::names::{self, Names, one_of};
 
 const DEFAULT_TICK_MS: u64 = 500;
 const TICKS: RangeInclusive<u64> = 0..=3_600_000;
 const DISPLAY_LIMITS: RangeInclusive<u64> = 1..=1_000_000;
-const MAX_FILE_BYTES: u64 = 1 << 20;
 
 /// Spelled out as a second `Option`, clap would take it for a flag whose value can be left out.
 type ViewerTheme = Option<Theme>;
@@ -58,27 +53,12 @@ pub struct Settings {
     config: Option<PathBuf>,
 }
 
-/// Takes a value from the file at this path, or says what the value must be.
-type Take = fn(&mut Settings, &Value, &Path) -> Result<(), String>;
-
-/// The keys of a settings file.
-const KEYS: [(&str, Take); 6] = [
-    ("tick", |settings, value, _| fill(&mut settings.tick, whole_number(value, TICKS))),
-    ("display_limit", |settings, value, _| fill(&mut settings.display_limit, whole_number(value, DISPLAY_LIMITS))),
-    ("graphics", |settings, value, _| fill(&mut settings.graphics, word(value, &names::graphics()))),
-    ("theme", |settings, value, _| fill(&mut settings.theme, word(value, &names::viewer_themes()))),
-    ("rule_folders", |settings, value, file| add_folders(&mut settings.rule_folders, value, file)),
-    ("pattern_folders", |settings, value, file| add_folders(&mut settings.pattern_folders, value, file)),
-];
-
 impl Settings {
     /// Fills in what the flags left open from `--config`, and then from the user's own files.
     pub fn with_files(&self) -> Result<Self> {
         let mut settings = self.clone();
         for path in self.config.iter().cloned().chain(user_files()) {
-            let outcome = settings.take_from(&read(&path)?, &path);
-            let name = path.display();
-            outcome.map_err(|(line, cause)| anyhow!("{name}:{line}: {cause}; write settings like `tick = 500`"))?;
+            settings::read(&path, |key, value| settings.take(key, value, &path))?;
         }
         Ok(settings)
     }
@@ -101,63 +81,22 @@ impl Settings {
         self.theme.flatten()
     }
 
-    /// Fails with a line number and a cause.
-    fn take_from(&mut self, bytes: &[u8], file: &Path) -> Result<(), (usize, String)> {
-        let text = encoding_rs::UTF_8.decode(bytes).0.replace('\u{a0}', " ").replace("\r\n", "\n").replace('\r', "\n");
-        let text: String = text.split_inclusive('\n').map(with_usual_spelling).collect();
-        let line_at = |offset| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        let table: BTreeMap<Spanned<String>, Value> = toml::from_str(&text)
-            .map_err(|error| (line_at(error.span().map_or(0, |span| span.start)), error.message().to_owned()))?;
-        for (key, value) in table {
-            let (line, key) = (line_at(key.span().start), key.into_inner());
-            let Some((_, take)) = KEYS.iter().find(|(known, _)| *known == key) else {
-                let known = KEYS.map(|(known, _)| format!("`{known}`")).join(", ");
-                return Err((line, format!("unknown field `{key}`, expected one of {known}")));
-            };
-            take(self, &value, file).map_err(|expected| (line, format!("{key} must be {expected}")))?;
+    /// Takes a value from the file at this path, or says what the value must be.
+    fn take(&mut self, key: Key, value: &Value, file: &Path) -> Result<(), String> {
+        match key {
+            Key::Tick => fill(&mut self.tick, whole_number(value, TICKS)),
+            Key::DisplayLimit => fill(&mut self.display_limit, whole_number(value, DISPLAY_LIMITS)),
+            Key::Graphics => fill(&mut self.graphics, word(value, &names::graphics())),
+            Key::Theme => fill(&mut self.theme, word(value, &names::viewer_themes())),
+            Key::RuleFolders => add_folders(&mut self.rule_folders, value, file),
+            Key::PatternFolders => add_folders(&mut self.pattern_folders, value, file),
         }
-        Ok(())
     }
 }
 
 /// The setting `rule_folders` in the user's own file.
 pub fn user_rule_folders() -> Result<Vec<PathBuf>> {
     Ok(Settings::default().with_files()?.rule_folders)
-}
-
-fn user_files() -> impl Iterator<Item = PathBuf> {
-    let folder = etcetera::choose_base_strategy().ok().map(|folders| folders.config_dir());
-    let paths = folder.into_iter().flat_map(|folder| [folder.join("life").join("life.toml"), folder.join("life.toml")]);
-    paths.filter(|path| path.exists())
-}
-
-fn read(path: &Path) -> Result<Vec<u8>> {
-    let name = path.display();
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read the settings in {name}"))?;
-    ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "{name}: past the limit of 1 MiB for a settings file");
-    Ok(bytes)
-}
-
-/// The line with its key in small letters and with underscores, and a bare word in quotes. A path keeps its letter case.
-fn with_usual_spelling(line: &str) -> String {
-    let Some((key, rest)) = line.split_once('=') else { return line.to_owned() };
-    let key = key.to_lowercase().replace('-', "_");
-    if !KEYS.iter().any(|(known, _)| *known == key.trim().trim_matches(['"', '\''])) {
-        return line.to_owned();
-    }
-    let value = rest.split('#').next().unwrap_or_default().trim();
-    let is_bare_word = !value.is_empty() && value.chars().all(|letter| letter.is_ascii_alphabetic());
-    let is_number = value.starts_with(|first: char| first.is_ascii_digit());
-    if is_bare_word {
-        format!("{key}='{value}'\n")
-    } else if is_number {
-        format!("{key}={}", rest.to_lowercase())
-    } else {
-        format!("{key}={rest}")
-    }
 }
 
 /// The first value that is given wins.
@@ -179,18 +118,6 @@ fn word<T: Copy>(value: &Value, names: &Names<T>) -> Result<T, String> {
     })
 }
 
-/// A relative path counts from the settings file.
-fn add_folders(folders: &mut Vec<PathBuf>, value: &Value, file: &Path) -> Result<(), String> {
-    for folder in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
-        let folder = Path::new(folder.as_str().ok_or("a list of quoted paths, such as ['~/life']")?);
-        folders.push(match folder.strip_prefix("~").ok().zip(etcetera::home_dir().ok()) {
-            Some((in_home, home)) => home.join(in_home),
-            None => file.with_file_name("").join(folder),
-        });
-    }
-    Ok(())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -199,7 +126,7 @@ mod tests {
 
     fn parse(bytes: &[u8]) -> Result<Settings, (usize, String)> {
         let mut settings = Settings::default();
-        settings.take_from(bytes, Path::new("life.toml")).map(|()| settings)
+        settings::parse(bytes, |key, value| settings.take(key, value, Path::new("life.toml"))).map(|()| settings)
     }
 
     #[test]

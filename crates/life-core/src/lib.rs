@@ -63,5 +63,5 @@ pub use session::{ListedFile, ListedSession, Session};
 pub use snapshot::Snapshot;
 pub use step::{NeighborCount, step, step_states};
 pub use symbol::state_symbol;
-pub use transform::{Step, StepError};
+pub use transform::{CombineError, SetOperation, Step, StepError};
 pub use universe::{Advancing, Universe};

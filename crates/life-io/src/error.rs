@@ -41,6 +41,13 @@ impl Error {
     pub fn io_kind(&self) -> Option<io::ErrorKind> {
         match &*self.fault.cause {
             Cause::Io(error) | Cause::PartlyOverwritten { cause: error, .. } => Some(error.kind()),
+            Cause::UnreadableRuleFile { cause, .. } => {
+                if let Cause::Io(error) = &**cause {
+                    Some(error.kind())
+                } else {
+                    None
+                }
+            }
             Cause::NoFile { .. } | Cause::NoFolder(_) => Some(io::ErrorKind::NotFound),
             Cause::Source(SourceFault::UnknownWord { .. }) => Some(io::ErrorKind::NotFound),
             _ => None,
@@ -63,6 +70,11 @@ impl Error {
             }
             _ => None,
         }
+    }
+
+    /// Why the pattern could not be built, if that is the failure.
+    pub fn core(&self) -> Option<&life_core::Error> {
+        if let Cause::Core(error) = &*self.fault.cause { Some(error) } else { None }
     }
 
     /// Whether the input would load with a higher memory limit.

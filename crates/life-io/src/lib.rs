@@ -17,6 +17,7 @@
 //! # Ok::<(), life_io::Error>(())
 //! ```
 
+pub mod advice;
 pub mod collection;
 mod detect;
 mod error;
@@ -32,6 +33,7 @@ mod reader;
 pub mod report;
 mod rule_folders;
 pub mod search;
+pub mod settings;
 pub mod source;
 mod store;
 pub mod system;
@@ -43,11 +45,11 @@ mod write;
 pub use detect::Expect;
 pub use error::Error;
 pub use format::{FileType, Format};
-pub use formats::apgcode::is_apgcode;
+pub use formats::apgcode::{cells_of_code, is_apgcode};
 pub use formats::rle::is_rle;
 pub use input::decompressed;
 pub use reader::Reader;
 pub use store::atomic::{check_writable, write_atomically};
-pub use store::autosave::{AutosaveError, Autosaves, Unreadable};
+pub use store::autosave::{AutosaveError, Autosaves, Unreadable, pack, unpack};
 pub use store::unfinished::abandon_saves;
-pub use write::{Loss, Refusal, SaveOptions, check_save, check_write, save, save_new_state, write};
+pub use write::{Loss, Refusal, SaveOptions, check_save, check_write, save, save_new_state, save_until, write};

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::ValueHint;
-use life_core::analysis::{Alignment, Diff};
-use life_core::{Int, Orientation, Resources};
+use life_core::analysis::Diff;
+use life_core::{Int, Resources};
 use life_io::Expect;
 use life_io::report::DiffReport;
 
@@ -51,59 +51,11 @@ pub fn run(mut args: Args) -> Result<()> {
     let first = args.source.load(&reader)?.snapshot;
     let second = source::open(source::named(&other, Expect::Any), &reader.after(&first.rule))?.snapshot;
     let diff = Diff::between(&first, &second, args.wait, &resources, &Monitor::start().control())?;
-    if diff.rules_differ {
-        output::warn(format_args!("the rules differ, {} and {}; only the cells are compared", first.rule, second.rule));
-    }
-    if let Some(error) = diff.not_run {
-        output::warn(format_args!("the patterns could not be run, and are compared without a wait: {error}"));
-    }
-    Ok(if args.json { output::json(&DiffReport::from(&diff)) } else { output::line(in_words(&diff)) }?)
+    DiffReport::warnings(&diff, &first.rule, &second.rule).for_each(output::warn);
+    Ok(if args.json { output::json(&DiffReport::from(&diff)) } else { output::line(DiffReport::in_words(&diff)) }?)
 }
 
 fn parse_wait(text: &str) -> Result<u64, &'static str> {
     let wait = Int::parse_count(text).ok().and_then(|wait| wait.to_u64());
     wait.ok_or("expected a count like 1000, 1e6 or 2^40, up to 2^64 - 1")
-}
-
-fn in_words(diff: &Diff) -> String {
-    match &diff.alignment {
-        _ if diff.is_equal() => "the same".to_owned(),
-        Some(alignment) => format!("the same after {}", steps(alignment)),
-        None => {
-            let mut lines = vec![format!("different, after any turn and move and a wait of up to {}", diff.wait_limit)];
-            if diff.backgrounds_differ {
-                lines.push("the background is live in only one of them".to_owned());
-            }
-            lines.push(counts(diff));
-            lines.extend(diff.picture());
-            lines.join("\n")
-        }
-    }
-}
-
-fn counts(diff: &Diff) -> String {
-    let (first, second, changed) = (diff.only_first.population(), diff.only_second.population(), diff.changed());
-    let changed = if changed.is_zero() { String::new() } else { format!(", {changed} in another state") };
-    format!("cells that differ: {first} only in the first, {second} only in the second{changed}")
-}
-
-/// The alignment, in the flags of `life transform`.
-fn steps(Alignment { wait, congruence }: &Alignment) -> String {
-    let orientation = match congruence.orientation {
-        Orientation::Identity => "",
-        Orientation::Rotate90 => " --rotate 90",
-        Orientation::Rotate180 => " --rotate 180",
-        Orientation::Rotate270 => " --rotate 270",
-        Orientation::FlipX => " --flip x",
-        Orientation::FlipY => " --flip y",
-        Orientation::SwapXy => " --rotate 90 --flip x",
-        Orientation::SwapXyFlip => " --rotate 90 --flip y",
-    };
-    let advance = if *wait > 0 { format!(" --advance {wait}") } else { String::new() };
-    let is_moved = !congruence.dx.is_zero() || !congruence.dy.is_zero();
-    let movement = if is_moved { format!(" --move {},{}", congruence.dx, congruence.dy) } else { String::new() };
-    let of_first = format!("{advance}{orientation}{movement}");
-    let of_first = (!of_first.is_empty()).then(|| format!("{} on the first", of_first.trim_start()));
-    let of_second = (*wait < 0).then(|| format!("--advance {} on the second", -wait));
-    of_first.into_iter().chain(of_second).collect::<Vec<_>>().join(", and ")
 }

@@ -39,6 +39,11 @@ impl Orientation {
         Self::SwapXyFlip,
     ];
 
+    /// The turn anticlockwise by this angle, if that is a multiple of 90.
+    pub fn of_degrees(degrees: i64) -> Option<Self> {
+        (degrees % 90 == 0).then(|| Self::ALL[degrees.rem_euclid(360) as usize / 90])
+    }
+
     /// Where a cell goes.
     pub fn apply(self, Cell { x, y }: Cell) -> Cell {
         let (x, y) = if self.swaps() { (y, x) } else { (x, y) };

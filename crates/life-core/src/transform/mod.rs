@@ -1,9 +1,11 @@
 //! Crops, turns, moves, advances, rewinds and combines patterns, minding their rule and its grid.
 
+mod combine;
 pub(crate) mod symmetry;
 #[cfg(test)]
 mod tests;
 
+pub use self::combine::{CombineError, SetOperation};
 use crate::analysis::RewindError;
 use crate::{
     Bounds, Congruence, Control, Document, Error, Int, Orientation, Pattern, Resources, Rule, Snapshot, Universe,

@@ -1,5 +1,9 @@
 //! Reads apgcodes, such as `xq4_153`: a kind of object, then its cells in strips five rows high.
 
+use std::collections::BTreeMap;
+
+use life_core::{Cell, Pattern};
+
 use super::{Reading, life_tags};
 use crate::error::{Cause, Fault};
 use crate::text::{self, Excerpt};
@@ -12,6 +16,17 @@ pub fn is_apgcode(text: &str) -> bool {
     let is_word = code.chars().all(|character| character.is_ascii_alphanumeric() || character == '_');
     let classifies = ["ov_", "zz_", "PATHOLOGICAL"].iter().any(|kind| text::after(kind, code).is_some());
     is_word && (classifies || ["xs", "xp", "xq", "yl"].iter().any(|kind| split(kind, code).is_some()))
+}
+
+/// The cells of an object's apgcode, or of its [shape](life_core::analysis::Object::shape), which has states too.
+pub fn cells_of_code(code: &str) -> Option<Pattern> {
+    let mut states = BTreeMap::<Cell, u8>::new();
+    for (bit, strips) in (0..u8::BITS).zip(code.split('_').skip(1)).filter(|(_, strips)| !strips.is_empty()) {
+        for cell in life_core::apgcode::decode(strips) {
+            *states.entry(cell.ok()?).or_default() |= 1 << bit;
+        }
+    }
+    Some(Pattern::from_states(states))
 }
 
 /// The number and the cells of a code of this kind.

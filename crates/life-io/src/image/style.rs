@@ -1,7 +1,9 @@
 //! The choices of how a pattern is drawn.
 
-use life_core::Bounds;
+use std::str::FromStr;
+
 use life_core::theme::Theme;
+use life_core::{Bounds, Int};
 
 /// How a pattern is drawn. Its rule gives the states their colors, and makes the cells hexagons if it is hexagonal.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -33,4 +35,21 @@ pub enum Scale {
 impl Scale {
     pub(super) const STILL: Self = Self::Fit(1600);
     pub(super) const ANIMATED: Self = Self::Fit(800);
+}
+
+impl FromStr for Scale {
+    type Err = &'static str;
+
+    /// Reads pixels for each cell, such as `8` or `1/64`.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let shrink = |cells: Int| {
+            let power = u32::try_from(cells.bits()).ok()?.checked_sub(1)?;
+            (cells == Int::from(1) << power).then_some(Self::Shrink(power))
+        };
+        let scale = match text.split_once('/') {
+            Some((one, cells)) => Int::parse_count(cells).ok().filter(|_| one.trim() == "1").and_then(shrink),
+            None => text.trim().parse().ok().filter(|&pixels| pixels > 0).map(Self::Magnify),
+        };
+        scale.ok_or("expected a whole number like 8, or one over a power of two like 1/64")
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use life_core::{About, Bounds, Document, Int};
+use life_core::{About, Bounds, Document, Int, printable};
 use serde::Serialize;
 
 /// The facts of a document. Under History or Super, marks count only in `states`.
@@ -61,5 +61,30 @@ impl From<Document> for Info {
             bounds,
             states: (snapshot.rule.states() > 2).then(|| snapshot.pattern.state_counts()),
         }
+    }
+}
+
+impl Info {
+    /// The name.
+    pub fn headline(&self) -> String {
+        self.name.clone().unwrap_or_else(|| "no name".to_owned())
+    }
+
+    /// A line for each other fact that is known.
+    pub fn details(&self) -> Vec<String> {
+        let overlay = self.overlay.as_ref().map(|overlay| format!(" with {overlay}")).unwrap_or_default();
+        let states = self.states.iter().flatten().map(|(state, count)| format!("{state}: {count}"));
+        let facts = [
+            ("author", self.author.clone()),
+            ("format", self.format.map(str::to_owned)),
+            ("rule", Some(format!("{}{overlay}", printable(&self.rule)))),
+            ("generation", Some(self.generation.to_string()).filter(|generation| generation != "0")),
+            ("population", Some(self.population.to_string())),
+            ("states", states.reduce(|list, next| format!("{list}, {next}"))),
+            ("bounds", self.bounds.as_ref().map(super::extent)),
+        ];
+        let labels = std::iter::once("comments").chain(std::iter::repeat(""));
+        let comments = labels.zip(self.comments.iter().cloned().map(Some));
+        super::labeled(facts.into_iter().chain(comments)).iter().map(|line| line.trim_end().to_owned()).collect()
     }
 }

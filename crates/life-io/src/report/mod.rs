@@ -1,10 +1,11 @@
-//! Answers as JSON, which the command line prints and scripts read. Each file has the structs of one topic.
+//! Answers as JSON and in words, which the command line and Python share. Each file has the structs of one topic.
 
 mod analysis;
 mod census;
 mod diff;
 mod find;
 pub mod finds;
+pub mod haul;
 mod identify;
 mod info;
 mod library;

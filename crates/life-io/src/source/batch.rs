@@ -59,6 +59,12 @@ impl Reader {
 }
 
 impl Batch {
+    /// Patterns that need no reading. They are taken on a thread of their own, as they are needed.
+    pub fn of(documents: impl Iterator<Item = Document> + Send + 'static) -> Self {
+        let inputs = Box::new(documents.map(Box::new).map(Input::Document));
+        Self { reader: Reader::new(0), inputs, count: None }
+    }
+
     /// How many sources and files there are, unless the patterns come from a stream or from one text.
     pub fn sources(&self) -> Option<usize> {
         self.count
@@ -119,6 +125,7 @@ impl Allowance {
         control: &Control,
     ) -> Vec<Answered<A, E>> {
         let (name, opened) = match input {
+            Input::Document(document) => (document.origin.name.clone(), Ok(*document)),
             Input::Unreadable { name, error } => (name, Err(error)),
             Input::Part { name, text, file } => {
                 let opened = self.reader.open_part(&text, &name, file.as_deref(), Expect::Any);

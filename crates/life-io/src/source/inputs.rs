@@ -15,9 +15,11 @@ use crate::{Error, Expect, Reader, read};
 /// Standard input is read to its end first, unless a second pattern has begun within this many bytes.
 const MOST_LOOKAHEAD: u64 = 16 << 20;
 
-/// One pattern or more, which have not been read yet.
+/// One pattern or more.
 pub(super) enum Input {
     Source(Source),
+    /// A pattern that is in memory already.
+    Document(Box<Document>),
     /// A pattern of a longer text, which was read from `file` if it was from any.
     Part {
         name: String,
@@ -35,6 +37,7 @@ impl Input {
     pub(super) fn copy(&self) -> Option<Self> {
         match self {
             Self::Unreadable { .. } | Self::Source(Source::StandardInput(_)) => None,
+            Self::Document(document) => Some(Self::Document(document.clone())),
             Self::Source(source) => Some(Self::Source(source.clone())),
             Self::Part { name, text, file } => {
                 Some(Self::Part { name: name.clone(), text: text.clone(), file: file.clone() })

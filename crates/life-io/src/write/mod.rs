@@ -4,12 +4,12 @@ mod loss;
 mod refusal;
 mod replace;
 
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use life_core::{Document, Rule, printable};
+use life_core::{Control, Document, Progress, Rule, printable};
 
 pub use self::loss::Loss;
 pub use self::refusal::Refusal;
@@ -62,10 +62,20 @@ impl From<Format> for SaveOptions<'_> {
 /// # Errors
 /// Among others, with a [`Refusal`], which [`Error::refusal`] gives.
 pub fn save(path: &Path, document: &Document, options: SaveOptions) -> Result<Vec<String>, Error> {
+    save_until(path, document, options, &Control::default())
+}
+
+/// As [`save`]. If `control` stops it, any old file is left whole.
+pub fn save_until(
+    path: &Path,
+    document: &Document,
+    options: SaveOptions,
+    control: &Control,
+) -> Result<Vec<String>, Error> {
     let file_type = options.type_of_file(path)?;
     let named = |cause| Error::new(path.display(), cause);
     refuse(Some(path), document, file_type.format, options).map_err(named)?;
-    atomic::replace(path, |out| encode(out, document, file_type)).map_err(named)?;
+    atomic::replace(path, |out| encode(&mut Watched(out, control), document, file_type)).map_err(named)?;
     Ok(warnings(&path.to_string_lossy(), document, file_type.format))
 }
 
@@ -148,4 +158,18 @@ fn write_text(out: &mut dyn Write, document: &Document, format: Format) -> Resul
         Format::State => state::write(&mut out, &document)?,
     }
     Ok(out.flush()?)
+}
+
+/// A stream that fails once its control says to stop.
+struct Watched<'a>(&'a mut dyn Write, &'a Control<'a>);
+
+impl Write for Watched<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.1.check(Progress::Done(0)).map_err(io::Error::other)?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }

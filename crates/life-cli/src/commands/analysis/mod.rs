@@ -8,9 +8,10 @@ mod limits;
 use anyhow::{Context, Result, bail};
 use life_core::analysis::{Analyzer, Limit};
 use life_core::{Control, Error, Int, Resources, Snapshot, Universe};
+use life_io::advice;
 use life_io::report::Analysis;
 
-use self::limits::{LimitArgs, advice};
+use self::limits::LimitArgs;
 use crate::batch::{Answer, BatchArgs};
 use crate::resources::ResourceArgs;
 
@@ -65,7 +66,7 @@ struct Advised<A>(A);
 
 impl<A: Analysis> Answer for Advised<A> {
     fn headline(&self) -> String {
-        match self.0.limit().and_then(|(limit, growth)| advice(limit, growth)) {
+        match self.0.limit().and_then(|(limit, growth)| advice::for_limit(limit, growth)) {
             Some(advice) => format!("{}; {advice}", self.0.headline()),
             None => self.0.headline(),
         }

@@ -10,7 +10,7 @@ use crate::names::{one_of, themes};
 #[command(next_help_heading = "Image")]
 pub struct StyleArgs {
     /// Pixels for each cell: a whole number like 8, or one over a power of two like 1/64 [default: fit]
-    #[arg(long, value_parser = parse_scale)]
+    #[arg(long)]
     scale: Option<Scale>,
 
     /// Choose the scale that fits a square of this many pixels [default: 1600, or 800 for a GIF]
@@ -47,18 +47,6 @@ impl StyleArgs {
     }
 }
 
-fn parse_scale(text: &str) -> Result<Scale, &'static str> {
-    let shrink = |cells: Int| {
-        let power = u32::try_from(cells.bits()).ok()?.checked_sub(1)?;
-        (cells == Int::from(1) << power).then_some(Scale::Shrink(power))
-    };
-    let scale = match text.split_once('/') {
-        Some((one, cells)) => Int::parse_count(cells).ok().filter(|_| one.trim() == "1").and_then(shrink),
-        None => text.trim().parse().ok().filter(|&pixels| pixels > 0).map(Scale::Magnify),
-    };
-    scale.ok_or("expected a whole number like 8, or one over a power of two like 1/64")
-}
-
 pub fn parse_region(text: &str) -> Result<Bounds, &'static str> {
     let edges: Option<Vec<Int>> = text.split(',').map(|edge| edge.trim().parse().ok()).collect();
     match edges.as_deref() {
@@ -69,13 +57,15 @@ pub fn parse_region(text: &str) -> Result<Bounds, &'static str> {
 
 #[cfg(test)]
 mod tests {
+    use std::str::FromStr;
+
     use super::*;
 
     #[test]
     fn a_scale_is_a_whole_number_or_one_over_a_power_of_two() {
-        let scales = ["8", "1/64", "1 / 2^70"].map(|text| parse_scale(text).unwrap());
+        let scales = ["8", "1/64", "1 / 2^70"].map(|text| Scale::from_str(text).unwrap());
         assert_eq!(scales, [Scale::Magnify(8), Scale::Shrink(6), Scale::Shrink(70)]);
-        assert!(["0", "1/0", "1/3", "2/4", "0.5", ""].iter().all(|text| parse_scale(text).is_err()));
+        assert!(["0", "1/0", "1/3", "2/4", "0.5", ""].iter().all(|text| Scale::from_str(text).is_err()));
     }
 
     #[test]

@@ -2,15 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use clap::ValueHint;
-use life_core::search::Haul;
+use life_io::report::haul::{Vocabulary, missing_shards, shortfall};
 
-use super::wording::{Vocabulary, counted, grouped};
 use crate::output;
-
-/// More missing shards than this are only counted.
-const MISSING_SHOWN: usize = 20;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,23 +37,9 @@ pub fn run(Args { hauls, output, json, force }: &Args) -> Result<()> {
     super::check_output(output.as_deref())?;
     let total = life_io::search::merge(hauls, output.as_deref(), *force)?;
     let printed = super::print(&total, &Vocabulary::new(&total.settings), *json);
-    list_missing_shards(&total);
-    let missing = total.missing_soups();
-    ensure!(missing == 0, "the result lacks {}; search what is missing, and merge again", counted(missing, "soup"));
+    missing_shards(&total).iter().for_each(|line| output::notice("error", line));
+    if let Some(message) = shortfall(&total) {
+        bail!(message);
+    }
     Ok(printed?)
-}
-
-fn list_missing_shards(haul: &Haul) {
-    let mut missing = haul.unfinished_shards();
-    for (root, shard, done) in missing.by_ref().take(MISSING_SHOWN) {
-        let state = match done {
-            0 => "is missing".to_owned(),
-            _ => format!("has only {} of its {}", grouped(done), counted(shard.count(), "soup")),
-        };
-        let part = shard.one_of_several().map(|(index, shards)| format!("shard {index}/{shards} of "));
-        output::notice("error", format_args!("{}the root {root} {state}", part.unwrap_or_default()));
-    }
-    if let more @ 1.. = missing.count() {
-        output::notice("error", format_args!("and {} missing or unfinished", counted(more as u64, "more shard")));
-    }
 }

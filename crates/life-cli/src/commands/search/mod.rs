@@ -2,10 +2,7 @@
 
 mod flags;
 pub mod merge;
-mod picture;
 mod progress;
-mod tables;
-mod wording;
 
 use std::io::{self, BufReader, IsTerminal};
 use std::path::Path;
@@ -13,13 +10,13 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use life_core::search::{Haul, Plan, SearchError};
 use life_core::{Control, Rule};
+use life_io::report::haul::{self, Vocabulary, quoted, soups_so_far};
 use life_io::report::search::HaulJson;
 use life_io::search::{Error, Finished, Input, Job};
 use life_io::source::Source;
 
 pub use self::flags::Args;
 use self::progress::Progress;
-use self::wording::{Vocabulary, quoted, soups_so_far};
 use crate::exit::BadUsage;
 use crate::{output, signals, source};
 
@@ -88,7 +85,7 @@ fn vocabulary(args: &Args, rule: &Rule, haul: &Haul) -> Vocabulary {
 }
 
 fn print(haul: &Haul, vocabulary: &Vocabulary, as_json: bool) -> io::Result<()> {
-    if as_json { output::json(&HaulJson::from(haul)) } else { output::line(tables::text(haul, vocabulary)) }
+    if as_json { output::json(&HaulJson::from(haul)) } else { output::line(haul::text(haul, vocabulary)) }
 }
 
 fn say_how_to_continue(args: &Args, rule: &Rule, plan: Option<Plan>, haul: &Haul) {

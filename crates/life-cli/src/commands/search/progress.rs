@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use life_core::search::{Haul, Plan, SoupLimit};
 use life_io::report::finds::Announcer;
+use life_io::report::haul::{COLUMNS, Vocabulary, counted, duration, grouped, soups_so_far};
 
-use super::wording::{COLUMNS, Vocabulary, counted, duration, grouped, soups_so_far};
 use crate::monitor::Monitor;
 
 /// How many soups must be unsettled, and half of all, before that is blamed on the rule. A shorter search needs all of its own.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use clap::ValueHint;
 use life_core::{Resources, Step, StepError};
-use life_io::{Expect, FileType, Reader, SaveOptions};
+use life_io::{Expect, FileType, Reader, SaveOptions, advice};
 
 use self::steps::{Flag, Steps};
 use crate::destination::{Destination, FORMAT_HELP};
@@ -66,8 +66,7 @@ pub fn run(args: &Args) -> Result<()> {
     let result = source.transformed(&steps, options.force, &resources, &Monitor::start().control());
     let result = result.map_err(|error| match error {
         StepError::Failed(error) => error.into(),
-        StepError::Irreversible(cause) => anyhow!("cannot rewind: {cause}"),
-        refusal => anyhow!("{refusal}, or add --force"),
+        refusal => anyhow!(advice::for_step(&refusal)),
     });
     destination.write(&result.context(name)?)
 }

@@ -87,9 +87,7 @@ impl FromArgMatches for Steps {
 }
 
 fn parse_rotation(text: &str) -> Result<Step, &'static str> {
-    let degrees = text.trim().parse().ok().filter(|degrees: &i32| degrees % 90 == 0);
-    let quarters = degrees.ok_or("expected a multiple of 90")?.rem_euclid(360) / 90;
-    Ok(Step::Orient(Orientation::ALL[quarters as usize]))
+    text.trim().parse().ok().and_then(Orientation::of_degrees).map(Step::Orient).ok_or("expected a multiple of 90")
 }
 
 fn parse_flip(text: &str) -> Result<Step, &'static str> {

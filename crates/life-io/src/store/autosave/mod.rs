@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use etcetera::BaseStrategy;
-use life_core::{ListedSession, Session};
+use life_core::{Document, ListedSession, Session, Snapshot};
 
 pub use self::error::{AutosaveError, Unreadable};
 use self::file::Header;
@@ -127,6 +127,17 @@ fn create_private(folder: &Path) -> io::Result<()> {
 
 fn header_of(path: &Path) -> Option<Header> {
     file::read_header(&mut BufReader::new(File::open(path).ok()?)).ok()
+}
+
+/// A snapshot of any size as bytes, with its rule's file. They have the format of an autosave.
+pub fn pack(snapshot: &Snapshot) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file::write(&mut bytes, &Document::from(snapshot.clone()).into()).map(|()| bytes)
+}
+
+/// The snapshot that [`pack`] made these bytes from, if it fits in `memory` bytes.
+pub fn unpack(bytes: &[u8], memory: u64) -> Result<Snapshot, Unreadable> {
+    Ok(file::read(bytes, memory)?.document.snapshot)
 }
 
 #[cfg(test)]

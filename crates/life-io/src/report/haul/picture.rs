@@ -1,7 +1,7 @@
 //! Draws a small object as text, two rows of cells to a line.
 
+use crate::library;
 use life_core::{Pattern, Viewport};
-use life_io::library;
 
 /// The widest and highest object that gets a picture.
 const MAX_SIDE: u64 = 40;
@@ -14,7 +14,7 @@ pub fn of(code: &str, name: Option<&str>) -> Vec<String> {
 }
 
 fn cells_in(code: &str) -> Option<Pattern> {
-    let loaded = life_io::is_apgcode(code).then(|| life_io::Reader::new(MEMORY).parse(code, code))?;
+    let loaded = crate::is_apgcode(code).then(|| crate::Reader::new(MEMORY).parse(code, code))?;
     loaded.ok().map(|loaded| loaded.snapshot.pattern)
 }
 

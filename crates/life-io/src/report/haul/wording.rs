@@ -1,10 +1,10 @@
 //! Puts the parts of a haul into words.
 
+use crate::library;
+use crate::report::finds::Class;
+use crate::search::limit_name;
 use life_core::Rule;
 use life_core::search::{Plan, Sample, Settings, SoupLimit, Symmetry};
-use life_io::library;
-use life_io::report::finds::Class;
-use life_io::search::limit_name;
 
 /// The width of the narrowest usual terminal.
 pub const COLUMNS: usize = 80;
@@ -19,6 +19,7 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
+    /// For a search with these settings.
     pub fn new(settings: &Settings) -> Self {
         let rule = settings.built_in_rule();
         let rule_flags =
@@ -106,6 +107,7 @@ pub fn grouped(number: u64) -> String {
     if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
 }
 
+/// The count and the noun, in the plural if need be.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
@@ -118,6 +120,7 @@ pub fn soups_so_far(soups: u64, plan: Option<Plan>) -> String {
     }
 }
 
+/// In the two largest units, or in days.
 pub fn duration(seconds: u64) -> String {
     let (minutes, hours) = (seconds / 60, seconds / 3600);
     match (hours, minutes) {

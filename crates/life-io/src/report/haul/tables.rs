@@ -1,7 +1,7 @@
 //! A haul as tables for a reader. The totals come last, where a terminal still shows them.
 
+use crate::report::finds::{Kind, Ranking};
 use life_core::search::{Haul, Tally};
-use life_io::report::finds::{Kind, Ranking};
 
 use super::picture;
 use super::wording::{self, COLUMNS, Vocabulary, counted, grouped, shortened, soups_so_far};
@@ -9,6 +9,7 @@ use super::wording::{self, COLUMNS, Vocabulary, counted, grouped, shortened, sou
 /// More other finds than this are only counted.
 const OTHER_FINDS: usize = 20;
 
+/// The whole haul, in lines of up to 80 columns.
 pub fn text(haul: &Haul, vocabulary: &Vocabulary) -> String {
     let (tables, ranking) = (Tables { haul, vocabulary }, Ranking::of(haul));
     let sections = [
