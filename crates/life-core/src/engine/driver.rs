@@ -4,10 +4,18 @@ use super::auto::Auto;
 use super::hashlife::MAX_EXPONENT;
 use super::lazy::{Algorithm, LazyEngine};
 use super::{Context, Poll, Request, Stepper, View};
+use crate::kernel::states::States;
 use crate::{Engine, Error, Int, Pattern, Resources, Rule, Snapshot};
+
+/// A run is *brief* while it keeps within these. Tiles then finish it sooner than an engine could be chosen.
+const BRIEF_GENERATIONS: u64 = 1024;
+const BRIEF_BYTES: u64 = 32 << 10;
+const BRIEF_SQUARES: f64 = 64.0;
 
 pub(crate) struct Driver {
     engine: LazyEngine,
+    /// The generations that tiles have run, until [`Auto`] takes over. `None` from then on, or if it never will.
+    brief_run: Option<u64>,
     rule: Rule,
     resources: Resources,
     /// Made on first use, since compiling an unusual rule takes longer than most edits.
@@ -17,9 +25,11 @@ pub(crate) struct Driver {
 impl Driver {
     pub(crate) fn new(pattern: Pattern, rule: Rule, resources: Resources) -> Self {
         let Snapshot { pattern, .. } = Snapshot::from(pattern).under(&rule);
-        let algorithm =
-            if wanted(&rule, &resources) == Engine::HashLife { Algorithm::HashLife } else { Algorithm::Stepping };
-        Self { engine: LazyEngine::Resting(algorithm, pattern), rule, resources, context: None }
+        // A bounded grid leaves no choice.
+        let wanted = if rule.grid().is_none() { resources.options().engine } else { Engine::Tiles };
+        let algorithm = if wanted == Engine::HashLife { Algorithm::HashLife } else { Algorithm::Stepping };
+        let brief_run = (wanted == Engine::Auto).then_some(0);
+        Self { engine: LazyEngine::Resting(algorithm, pattern), brief_run, rule, resources, context: None }
     }
 
     pub(crate) fn view(&self) -> &dyn View {
@@ -40,16 +50,33 @@ impl Driver {
             return Err(Error::TooDeep);
         }
         let context = self.context.get_or_insert_with(|| Context::new(&self.rule, &self.resources));
-        if let LazyEngine::Resting(_, pattern) = &self.engine
-            && wanted(&self.rule, &self.resources) == Engine::Auto
-        {
-            self.engine = LazyEngine::Running(Box::new(Auto::new(pattern.clone(), context)));
+        let request = &mut Request { most, odd, context, poll: &mut |view| poll(view) };
+        if let Some(so_far) = self.brief_run {
+            if is_brief(&self.engine, so_far, request) {
+                match self.engine.advance(request) {
+                    Ok(done) => {
+                        self.brief_run = (&done + so_far).to_u64();
+                        return Ok(done);
+                    }
+                    Err(Error::Cancelled) => return Err(Error::Cancelled),
+                    // HashLife may do what tiles cannot.
+                    Err(_) => {}
+                }
+            }
+            self.brief_run = None;
+            self.engine = LazyEngine::Running(Box::new(Auto::new(self.engine.view().pattern(), context)));
         }
-        self.engine.advance(&mut Request { most, odd, context, poll: &mut |view| poll(view) })
+        self.engine.advance(request)
     }
 }
 
-/// A bounded grid leaves no choice.
-fn wanted(rule: &Rule, resources: &Resources) -> Engine {
-    if rule.grid().is_none() { resources.options().engine } else { Engine::Tiles }
+fn is_brief(tiles: &LazyEngine, so_far: u64, request: &Request) -> bool {
+    let is_short = request.most.to_u64().is_some_and(|most| most <= BRIEF_GENERATIONS - so_far);
+    let has_bit_tiles = States::of(&request.context.rule).is_some();
+    // A few nodes can stand for any number of squares.
+    let has_few_squares = || match tiles {
+        LazyEngine::Resting(_, pattern) => pattern.occupied_squares() <= BRIEF_SQUARES,
+        LazyEngine::Running(_) => true,
+    };
+    is_short && has_bit_tiles && tiles.memory_used() <= BRIEF_BYTES && has_few_squares()
 }

@@ -15,6 +15,9 @@ const LARGEST_PATCH: usize = 1 << 13;
 /// A patch is worth having only beside a base that is this many times its size.
 const BASE_TO_PATCH: usize = 8;
 
+/// About the most nodes that a small edit adds.
+const NODES_OF_EDIT: usize = 64;
+
 /// [`Nodes`] under construction: asking twice for the same square gives the same id.
 #[derive(Debug)]
 pub(super) struct Forest {
@@ -38,7 +41,7 @@ impl Forest {
         let pattern = pattern.0.flat.get().unwrap_or(pattern);
         let (mut forest, mut root) = (Self::new(memory), pattern.0.root);
         if pattern.is_patched() {
-            forest.nodes = pattern.0.nodes.clone();
+            forest.nodes = pattern.0.nodes.clone_with_room(NODES_OF_EDIT);
         } else {
             assert!(pattern.0.nodes.len() < Nodes::LIMIT, "a pattern of 2^30 distinct squares cannot be edited");
             forest.nodes.base = Some(pattern.clone());
@@ -162,9 +165,12 @@ impl Forest {
     }
 
     /// The pattern under `root`, which goes on sharing the base if little has changed.
-    pub(super) fn into_patched(self, root: Root) -> Result<Pattern, Error> {
-        let memory = self.memory;
-        let (nodes, root) = self.into_tree(root);
+    ///
+    /// A patch keeps the nodes that are no longer in use, since finding them would cost more than the edit.
+    pub(super) fn into_patched(mut self, root: Root) -> Result<Pattern, Error> {
+        let root = self.trimmed(root);
+        let Self { nodes, memory, leaf_index, branch_index, .. } = self;
+        drop((leaf_index, branch_index));
         let base_nodes = nodes.base.as_ref().map_or(0, |base| base.nodes().len());
         let is_small = nodes.len() <= LARGEST_PATCH.min(base_nodes / BASE_TO_PATCH) && !root.id.is_empty();
         if is_small { Ok(Pattern::new(nodes, root)) } else { Self::flatten(&nodes, root, memory) }
@@ -218,13 +224,19 @@ impl Forest {
     }
 
     /// The smallest root with the same cells, and only the nodes under it.
-    fn into_tree(mut self, mut root: Root) -> (Nodes, Root) {
-        while let Some(quad) = self.nodes.halved(root) {
-            root = Root { id: self.add_branch(quad), level: root.level - 1 };
-        }
+    fn into_tree(mut self, root: Root) -> (Nodes, Root) {
+        let mut root = self.trimmed(root);
         drop((self.leaf_index, self.branch_index));
         root.id = self.nodes.retain_tree(root.id);
         (self.nodes, root)
+    }
+
+    /// The smallest root with the same cells.
+    fn trimmed(&mut self, mut root: Root) -> Root {
+        while let Some(quad) = self.nodes.halved(root) {
+            root = Root { id: self.add_branch(quad), level: root.level - 1 };
+        }
+        root
     }
 }
 

@@ -14,7 +14,7 @@ const INHERITED_BIT: u32 = 1 << 30;
 ///
 /// Without a base, they are *flat*: each square is here once. With one they are a *patch*, which holds only the
 /// paths from an edit up to the root, and may repeat squares.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub(crate) struct Nodes {
     /// The cells that are not 0.
     pub(crate) leaves: Vec<Leaf>,
@@ -38,6 +38,17 @@ impl Nodes {
     /// The id that a patch has for a node of its base.
     pub(super) fn inherited(id: NodeId) -> NodeId {
         if id.is_empty() { id } else { NodeId(id.0 | INHERITED_BIT) }
+    }
+
+    /// A copy that takes `room` more nodes of each kind without being copied again.
+    pub(super) fn clone_with_room(&self, room: usize) -> Self {
+        fn copy<T: Copy>(items: &[T], room: usize) -> Vec<T> {
+            let mut copy = Vec::with_capacity(items.len() + room);
+            copy.extend_from_slice(items);
+            copy
+        }
+        let (leaves, branches) = (copy(&self.leaves, room), copy(&self.branches, room));
+        Self { leaves, states: self.states.clone(), branches, base: self.base.clone() }
     }
 
     /// The base and its own id for this node, if the node is inherited.

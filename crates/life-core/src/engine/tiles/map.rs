@@ -3,16 +3,17 @@
 use ahash::RandomState;
 use hashbrown::HashTable;
 
+use super::planes::{MOST_ON_HEAP, Planes};
 use super::tile::{BitPlane, Direction, LINKS, SIDE, Tile};
 use crate::engine::check_system_has;
-use crate::engine::pages::Pages;
 use crate::kernel::batch::MARGIN;
 use crate::{Cell, Error, budget};
 
 /// A tile's six links and its place, with its share of the index and of the work lists.
 const BYTES_BESIDES_CELLS: u64 = 64;
-/// In bit planes. Each growth copies, while unused space is free in an array that is too small for a huge page.
-const FIRST_CAPACITY: usize = 2048;
+const FIRST_TILES: usize = 32;
+/// Off the heap, each growth copies, while unused space is free in an array that is too small for a huge page.
+const FIRST_MAPPED_PLANES: usize = 2048;
 /// Keeps every cell of a tile's windows within 64 bits.
 const MAX_PLACE: u64 = i64::MAX as u64 / SIDE as u64 - 2;
 
@@ -33,7 +34,7 @@ pub(super) type Links = [TileId; LINKS];
 /// One of the two grids that the cells alternate between, with the links that a step from it follows.
 pub(super) struct Layer {
     /// All the planes of one tile, then those of the next.
-    pub(super) cells: Pages<BitPlane>,
+    pub(super) cells: Planes,
     pub(super) links: Vec<Links>,
 }
 
@@ -50,20 +51,22 @@ pub(super) struct TileMap {
 }
 
 impl TileMap {
-    pub(super) fn new(planes: usize, memory: u64) -> Result<Self, Error> {
-        let layer = || {
-            let cells = Pages::new(FIRST_CAPACITY / planes * planes).or(Err(Error::MemoryRefused))?;
-            Ok(Layer { cells, links: vec![[NO_TILE; LINKS]] })
-        };
-        Ok(Self {
-            layers: [layer()?, layer()?],
+    pub(super) fn new(planes: usize, memory: u64) -> Self {
+        fn list_from<T>(first: T) -> Vec<T> {
+            let mut list = Vec::with_capacity(FIRST_TILES);
+            list.push(first);
+            list
+        }
+        let layer = || Layer { cells: Planes::new(FIRST_TILES * planes), links: list_from([NO_TILE; LINKS]) };
+        Self {
+            layers: [layer(), layer()],
             planes,
-            places: vec![NOWHERE],
-            index: HashTable::new(),
+            places: list_from(NOWHERE),
+            index: HashTable::with_capacity(FIRST_TILES),
             hasher: RandomState::new(),
             free: Vec::new(),
             memory,
-        })
+        }
     }
 
     fn bytes_per_tile(planes: usize) -> u64 {
@@ -186,7 +189,7 @@ impl TileMap {
             return Err(Error::OutOfMemory { limit: self.memory });
         }
         if self.layers.iter().any(|layer| layer.cells.len() == tile * self.planes) {
-            self.reserve(tile / 2)?;
+            self.reserve()?;
         }
         for layer in &mut self.layers {
             layer.links.push([NO_TILE; LINKS]);
@@ -195,14 +198,18 @@ impl TileMap {
         Ok(tile as TileId)
     }
 
-    /// Takes from the system all that `more` new tiles will need.
-    fn reserve(&mut self, more: usize) -> Result<(), Error> {
-        let capacity = self.end() + more;
-        // Copying the pattern out cannot fail politely, so the tiles grow only while there is as much again for that.
-        check_system_has((capacity + more) as u64 * Self::bytes_per_tile(self.planes))?;
+    /// Takes from the system all that half as many tiles again will need.
+    fn reserve(&mut self) -> Result<(), Error> {
+        let mut capacity = self.end() + self.end() / 2;
+        if capacity * self.planes > MOST_ON_HEAP {
+            capacity = capacity.max(FIRST_MAPPED_PLANES / self.planes);
+            // Copying the pattern out cannot fail politely, so the tiles grow only while there is as much again for that.
+            check_system_has(2 * self.end() as u64 * Self::bytes_per_tile(self.planes))?;
+        }
+        let more = capacity - self.end();
         for layer in &mut self.layers {
             layer.links.try_reserve_exact(more).or(Err(Error::MemoryRefused))?;
-            layer.cells.grow(capacity * self.planes).or(Err(Error::MemoryRefused))?;
+            layer.cells.grow(capacity * self.planes)?;
         }
         self.places.try_reserve_exact(more).or(Err(Error::MemoryRefused))?;
         let hash_of = |&tile: &TileId| self.hasher.hash_one(self.places[tile as usize]);

@@ -12,6 +12,7 @@
 //! step's tiles in a set of its own. There is no tree: drawing looks up the tiles in view, or passes once over them all.
 
 mod map;
+mod planes;
 mod step;
 mod tile;
 mod view;
@@ -56,7 +57,7 @@ pub(super) struct Tiles {
 
 impl Tiles {
     pub(super) fn new(pattern: &Pattern, request: &mut Request) -> Result<Self, Error> {
-        let mut map = TileMap::new(request.context.kernel.states().planes(), request.context.memory)?;
+        let mut map = TileMap::new(request.context.kernel.states().planes(), request.context.memory);
         view::lay_out(pattern, &mut map, request.poll)?;
         Ok(Self {
             map,
