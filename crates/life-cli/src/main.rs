@@ -8,12 +8,12 @@ mod commands;
 mod destination;
 mod exit;
 mod monitor;
-mod names;
 mod output;
 mod resources;
 mod settings;
 mod signals;
 mod source;
+mod values;
 
 use std::process::ExitCode;
 

@@ -10,7 +10,7 @@ use life_core::theme::Theme;
 use life_io::settings::{self, Key, Value, add_folders, user_files};
 use life_tui::Graphics;
 
-use crate::names::{self, Names, one_of};
+use crate::values::{self, Names, one_of};
 
 const DEFAULT_TICK_MS: u64 = 500;
 const TICKS: RangeInclusive<u64> = 0..=3_600_000;
@@ -34,11 +34,11 @@ pub struct Settings {
     display_limit: Option<u64>,
 
     /// How the viewer draws real pixels; auto asks the terminal [default: auto]
-    #[arg(long, value_name = "PROTOCOL", value_parser = one_of(names::graphics()), ignore_case = true)]
+    #[arg(long, value_name = "PROTOCOL", value_parser = one_of(values::graphics()), ignore_case = true)]
     graphics: Option<Graphics>,
 
     /// The viewer's colors [default: terminal]
-    #[arg(long, value_parser = one_of(names::viewer_themes()), ignore_case = true)]
+    #[arg(long, value_parser = one_of(values::viewer_themes()), ignore_case = true)]
     theme: Option<ViewerTheme>,
 
     /// Its flag is `--rules`, which every command that takes a rule has.
@@ -86,8 +86,8 @@ impl Settings {
         match key {
             Key::Tick => fill(&mut self.tick, whole_number(value, TICKS)),
             Key::DisplayLimit => fill(&mut self.display_limit, whole_number(value, DISPLAY_LIMITS)),
-            Key::Graphics => fill(&mut self.graphics, word(value, &names::graphics())),
-            Key::Theme => fill(&mut self.theme, word(value, &names::viewer_themes())),
+            Key::Graphics => fill(&mut self.graphics, word(value, &values::graphics())),
+            Key::Theme => fill(&mut self.theme, word(value, &values::viewer_themes())),
             Key::RuleFolders => add_folders(&mut self.rule_folders, value, file),
             Key::PatternFolders => add_folders(&mut self.pattern_folders, value, file),
         }
@@ -112,7 +112,7 @@ fn whole_number(value: &Value, range: RangeInclusive<u64>) -> Result<u64, String
 }
 
 fn word<T: Copy>(value: &Value, names: &Names<T>) -> Result<T, String> {
-    value.as_str().and_then(|word| names::find(names, word)).ok_or_else(|| {
+    value.as_str().and_then(|word| values::find(names, word)).ok_or_else(|| {
         let quoted: Vec<String> = names.iter().map(|(name, _)| format!("'{name}'")).collect();
         format!("one of {}", quoted.join(", "))
     })

@@ -9,11 +9,12 @@ use anyhow::{Result, ensure};
 use clap::builder::Resettable;
 use clap::{Arg, ArgGroup, Id, ValueHint};
 use life_core::search::Symmetry;
-use life_core::{Bounds, Document, Grid, Int, Options, Rule};
+use life_core::{Bounds, Document, Grid, Options, Rule};
 use life_io::source::{DEFAULT_SIDE, RuleChange, STANDARD_INPUT, Seed, Source, Wrap, standard_rule_folders};
 use life_io::{Expect, Reader};
 
 use crate::exit::BadUsage;
+use crate::values::count_from;
 use crate::{output, settings};
 
 #[derive(Debug, clap::Args)]
@@ -52,7 +53,7 @@ pub struct SourceArgs {
     symmetry: Option<Symmetry>,
 
     /// The side of the square about the origin to show, fill or wrap [default: 10]
-    #[arg(short, long, value_name = "N", value_parser = parse_side, allow_negative_numbers = true)]
+    #[arg(short, long, value_name = "N", value_parser = count_from(1), allow_negative_numbers = true)]
     size: Option<u64>,
 
     /// Make the square a torus; without -s, one that is large enough for the pattern
@@ -215,9 +216,4 @@ pub fn find_rule(spelling: &str, source: &Source, reader: &Reader) -> Result<Rul
 
 pub fn parse_folder(text: &str) -> Result<PathBuf, &'static str> {
     Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("expected a folder that exists")
-}
-
-fn parse_side(text: &str) -> Result<u64, &'static str> {
-    let side = Int::parse_count(text).ok().and_then(|side| side.to_u64());
-    side.filter(|&side| side > 0).ok_or("expected a whole number from 1 to 2^64 - 1")
 }

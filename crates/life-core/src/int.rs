@@ -63,6 +63,19 @@ impl Int {
         count.filter(|count| range.contains(count)).ok_or(ParseIntError::OutOfRange(range))
     }
 
+    /// `12,345`, or with more digits than `exact_digits`, four significant ones: `1.606e60`.
+    pub fn abbreviated(&self, exact_digits: usize) -> String {
+        let sign = if self.is_negative() { "-" } else { "" };
+        let digits = self.abs().to_string();
+        if digits.len() > exact_digits {
+            let fraction = digits[1..digits.len().min(4)].trim_end_matches('0');
+            let point = if fraction.is_empty() { "" } else { "." };
+            return format!("{sign}{}{point}{fraction}e{}", &digits[..1], digits.len() - 1);
+        }
+        let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+        format!("{sign}{}", groups.join(","))
+    }
+
     /// The value, if it fits.
     pub fn to_i64(&self) -> Option<i64> {
         self.0.to_i64()
@@ -263,6 +276,12 @@ mod tests {
         for text in ["0", "1001", "2^64", "-1"] {
             assert_eq!(Int::parse_count_in(text, 1..=1000), Err(ParseIntError::OutOfRange(1..=1000)));
         }
+    }
+
+    #[test]
+    fn a_long_number_is_grouped_and_a_longer_one_abbreviated() {
+        let written = [7, -1234, 999_999, 1_000_000, -1_230_999].map(|value| Int::from(value).abbreviated(6));
+        assert_eq!(written, ["7", "-1,234", "999,999", "1e6", "-1.23e6"]);
     }
 
     #[test]

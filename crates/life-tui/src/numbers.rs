@@ -7,6 +7,11 @@ use life_core::{Bounds, Int};
 /// The most digits that are worth reading one by one: 2^64 has 20.
 const EXACT_DIGITS: usize = 21;
 
+/// Four digits need no comma.
+fn within(value: &Int, exact_digits: usize) -> String {
+    if value.abs() < 10_000.into() { value.to_string() } else { value.abbreviated(exact_digits) }
+}
+
 /// `1234`, `12,345`, and past [`EXACT_DIGITS`], `1.606e60`.
 pub fn readable(value: &Int) -> String {
     within(value, EXACT_DIGITS)
@@ -66,23 +71,6 @@ pub fn label(value: &Int, width: usize, ellipsis: char) -> String {
         _ => whole,
     };
     if short.len() <= width { short } else { format!("{ellipsis}{}", &short[short.len() + 1 - width..]) }
-}
-
-fn within(value: &Int, exact_digits: usize) -> String {
-    let sign = if value.is_negative() { "-" } else { "" };
-    let digits = value.abs().to_string();
-    if digits.len() > exact_digits {
-        let mantissa = format!("{}.{}", &digits[..1], &digits[1..4]);
-        return format!("{sign}{}e{}", mantissa.trim_end_matches('0').trim_end_matches('.'), digits.len() - 1);
-    }
-    let mut text = String::from(sign);
-    for (index, digit) in digits.chars().enumerate() {
-        if index > 0 && digits.len() > 4 && (digits.len() - index).is_multiple_of(3) {
-            text.push(',');
-        }
-        text.push(digit);
-    }
-    text
 }
 
 #[cfg(test)]

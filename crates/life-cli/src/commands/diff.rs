@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::ValueHint;
 use life_core::analysis::Diff;
-use life_core::{Int, Resources};
+use life_core::Resources;
 use life_io::Expect;
 use life_io::report::DiffReport;
 
@@ -13,6 +13,7 @@ use crate::monitor::Monitor;
 use crate::output;
 use crate::resources::ResourceArgs;
 use crate::source::{self, SourceArgs};
+use crate::values::count_from;
 
 const USAGE: &str = "life diff [OPTIONS] <PATTERN | -i GRID | -f STATE | --random> <OTHER>";
 const EXAMPLES: &str = "\
@@ -32,7 +33,7 @@ pub struct Args {
     other: Option<PathBuf>,
 
     /// The most generations to run either pattern in search of the other [default: 1024, or fewer if they are large]
-    #[arg(long, value_name = "N", value_parser = parse_wait, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count_from(0), allow_negative_numbers = true)]
     #[arg(help_heading = None::<&str>)]
     wait: Option<u64>,
 
@@ -53,9 +54,4 @@ pub fn run(mut args: Args) -> Result<()> {
     let diff = Diff::between(&first, &second, args.wait, &resources, &Monitor::start().control())?;
     DiffReport::warnings(&diff, &first.rule, &second.rule).for_each(output::warn);
     Ok(if args.json { output::json(&DiffReport::from(&diff)) } else { output::line(DiffReport::in_words(&diff)) }?)
-}
-
-fn parse_wait(text: &str) -> Result<u64, &'static str> {
-    let wait = Int::parse_count(text).ok().and_then(|wait| wait.to_u64());
-    wait.ok_or("expected a count like 1000, 1e6 or 2^40, up to 2^64 - 1")
 }

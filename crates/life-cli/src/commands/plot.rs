@@ -11,10 +11,10 @@ use life_io::image::Plot;
 
 use super::render;
 use crate::monitor::Monitor;
-use crate::names::{one_of, themes};
 use crate::output;
 use crate::resources::ResourceArgs;
 use crate::source::SourceArgs;
+use crate::values::{one_of, themes};
 
 const EXAMPLES: &str = "\
 Examples:

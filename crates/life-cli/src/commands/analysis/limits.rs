@@ -2,18 +2,19 @@
 
 use std::time::Duration;
 
-use life_core::Int;
 use life_core::analysis::Limits;
+
+use crate::values::count_from;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub struct LimitArgs {
     /// The most generations to wait for the pattern to settle, and the longest period to look for
-    #[arg(long, value_name = "GENERATIONS", default_value_t = Limits::default().generations, value_parser = parse_limit)]
+    #[arg(long, value_name = "GENERATIONS", default_value_t = Limits::default().generations, value_parser = count_from(0))]
     limit: u64,
 
     /// The most live cells to take apart into objects; growth past this gives up
-    #[arg(long, value_name = "CELLS", default_value_t = Limits::default().population, value_parser = parse_limit)]
+    #[arg(long, value_name = "CELLS", default_value_t = Limits::default().population, value_parser = count_from(0))]
     population_limit: u64,
 
     /// The most seconds to spend on a pattern, like 0.5 or 600
@@ -27,13 +28,8 @@ impl LimitArgs {
     }
 }
 
-fn parse_limit(text: &str) -> Result<u64, String> {
-    let count = Int::parse_count(text).map_err(|error| error.to_string())?;
-    count.to_u64().ok_or_else(|| "expected less than 2^64".to_owned())
-}
-
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let whole = parse_limit(text).ok().map(Duration::from_secs);
+    let whole = count_from(0)(text).ok().map(Duration::from_secs);
     let fractional = || Duration::try_from_secs_f64(text.trim().parse().ok()?).ok();
     whole.or_else(fractional).ok_or("expected a number of seconds, like 30 or 0.5")
 }

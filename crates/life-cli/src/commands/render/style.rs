@@ -4,7 +4,7 @@ use life_core::theme::Theme;
 use life_core::{Bounds, Int};
 use life_io::image::{Scale, Style};
 
-use crate::names::{one_of, themes};
+use crate::values::{one_of, themes};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Image")]

@@ -11,6 +11,7 @@ use life_io::search::{Origin, Setup};
 
 use crate::resources::ResourceArgs;
 use crate::source;
+use crate::values::count_from;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,7 +44,7 @@ pub struct Args {
     pub root: Option<String>,
 
     /// How many soups to run, like 1000, 1,000,000 or 1e9 [default: what the haul still lacks, or else until stopped]
-    #[arg(long, value_name = "N", value_parser = parse_count)]
+    #[arg(long, value_name = "N", value_parser = count_from(0))]
     pub soups: Option<u64>,
 
     /// Run only share I, counting from 0, of N equal shares of the soups
@@ -67,11 +68,11 @@ pub struct Args {
     pub dry_run: bool,
 
     /// The most generations to wait for a soup to settle [default: 100000]
-    #[arg(long, value_name = "GENERATIONS", value_parser = parse_count, help_heading = "Limits")]
+    #[arg(long, value_name = "GENERATIONS", value_parser = count_from(0), help_heading = "Limits")]
     pub limit: Option<u64>,
 
     /// Give up a soup that grows past this many live cells [default: 50000]
-    #[arg(long, value_name = "CELLS", value_parser = parse_count, help_heading = "Limits")]
+    #[arg(long, value_name = "CELLS", value_parser = count_from(0), help_heading = "Limits")]
     pub population_limit: Option<u64>,
 
     #[command(flatten)]
@@ -125,11 +126,6 @@ fn parse_dash(text: &str) -> Result<String, &'static str> {
     (text == "-")
         .then(|| text.to_owned())
         .ok_or("give a file of RLEs as `- < FILE`, and a haul to continue as `-o HAUL`")
-}
-
-fn parse_count(text: &str) -> Result<u64, String> {
-    let count = Int::parse_count(text).map_err(|error| error.to_string())?;
-    count.to_u64().ok_or_else(|| "expected less than 2^64".to_owned())
 }
 
 fn parse_root(text: &str) -> Result<String, &'static str> {

@@ -99,10 +99,7 @@ fn parse_flip(text: &str) -> Result<Step, &'static str> {
 }
 
 fn parse_move(text: &str) -> Result<Step, &'static str> {
-    let distance = |text: &str| match text.trim().strip_prefix('-') {
-        Some(size) => Int::parse_count(size).ok().map(|size| -size),
-        None => Int::parse_count(text.trim()).ok(),
-    };
+    let distance = |text| Int::parse_signed_count(text).ok();
     let distances = text.split_once(',').and_then(|(dx, dy)| distance(dx).zip(distance(dy)));
     distances.map(|(dx, dy)| Step::Move { dx, dy }).ok_or("expected two whole numbers, like 10,-4")
 }

@@ -104,7 +104,7 @@ pub fn quoted(text: &str) -> String {
 
 /// With commas between the thousands.
 pub fn grouped(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+    life_core::Int::from(number).abbreviated(usize::MAX)
 }
 
 /// The count and the noun, in the plural if need be.

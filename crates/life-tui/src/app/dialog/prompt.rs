@@ -72,10 +72,7 @@ fn shared_prefix<'a>(first: &'a str, second: &'a str) -> &'a str {
 }
 
 pub fn signed(text: &str) -> Result<Int, String> {
-    let magnitude = Int::parse_count(text.strip_prefix(['+', '-']).unwrap_or(text));
-    magnitude
-        .map(|count| if text.starts_with('-') { -count } else { count })
-        .map_err(|error| format!("{text}: {error}"))
+    Int::parse_signed_count(text).map_err(|error| format!("{text}: {error}"))
 }
 
 /// A comma separates the two numbers unless something else does, in which case it groups digits.

@@ -1,7 +1,8 @@
-//! The words by which flags and settings choose among a few values.
+//! The values of flags and settings: counts, and the words that choose among a few things.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use life_core::theme::Theme;
+use life_core::{Int, ParseIntError};
 use life_tui::Graphics;
 
 pub type Names<T> = Vec<(&'static str, T)>;
@@ -18,6 +19,11 @@ pub fn viewer_themes() -> Names<Option<Theme>> {
 
 pub fn graphics() -> Names<Graphics> {
     vec![("auto", Graphics::Auto), ("off", Graphics::Off), ("kitty", Graphics::Kitty), ("sixel", Graphics::Sixel)]
+}
+
+/// Parses a count of at least `least` that fits in 64 bits.
+pub fn count_from(least: u64) -> impl Fn(&str) -> Result<u64, ParseIntError> + Clone {
+    move |text| Int::parse_count_in(text, least..=u64::MAX)
 }
 
 /// Parses a flag. Its help and completions list the names.
