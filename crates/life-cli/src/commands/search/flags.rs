@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use clap::ValueHint;
 use life_core::search::{Plan, Request};
-use life_core::{Int, Rule};
+use life_core::Rule;
 use life_io::report::haul::quoted;
 use life_io::search::{Origin, Setup};
 
