@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use life_core::analysis::Fate;
+use life_core::analysis::{Fate, Statistics};
 use life_core::theme::Theme;
 use life_core::{Bounds, Document, ListedFile, ListedSession, Pattern, Rule, Session, Snapshot};
 
@@ -53,6 +53,9 @@ pub trait Host: Send + Sync {
 
     /// The common name of a pattern that has been identified. A periodic one is known by its fate alone.
     fn name(&self, pattern: &Pattern, rule: &Rule, fate: &Fate) -> Option<String>;
+
+    /// The measures of a pattern that has been identified, each with its label, as the command line reports them.
+    fn measures(&self, fate: &Fate, statistics: Option<&Statistics>) -> Vec<(&'static str, String)>;
 
     /// Stores the session, replacing only what this viewer stored earlier in the same slot.
     /// Each pattern that is opened gets a slot of its own, and so do edits that the user goes back past.

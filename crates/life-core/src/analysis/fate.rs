@@ -45,6 +45,9 @@ pub struct Emitter {
     pub leaves: Vec<(Object, u64)>,
     /// The spaceships of one period.
     pub fires: Vec<Stream>,
+    /// For a gun, the fewest generations after which its streams look the same: the spacing of its ships, where that is
+    /// even. A pseudo-period gun's is a fraction of its period.
+    pub pseudo_period: Option<u64>,
     /// If its trail is all of a piece, the cells that it adds to that in one period, on average and rounded up.
     pub wick: Option<u64>,
     /// The motion of a fuse that burns its trail from the far end, and never catches up.

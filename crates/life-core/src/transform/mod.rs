@@ -1,12 +1,11 @@
 //! Crops, turns, moves, advances, rewinds and combines patterns, minding their rule and its grid.
 
 mod combine;
-pub(crate) mod symmetry;
 #[cfg(test)]
 mod tests;
 
 pub use self::combine::{CombineError, SetOperation};
-use crate::analysis::RewindError;
+use crate::analysis::{RewindError, isometry};
 use crate::{
     Bounds, Congruence, Control, Document, Error, Int, Orientation, Pattern, Resources, Rule, Snapshot, Universe,
 };
@@ -104,10 +103,10 @@ fn check(steps: &[Step], start: &Snapshot) -> Result<(), StepError> {
     let asymmetric = |step| Err(StepError::Asymmetric { rule: rule.clone(), step });
     for step in steps {
         match step {
-            Step::Orient(orientation) if !symmetry::allows_turn(rule, *orientation) => {
+            Step::Orient(orientation) if !isometry::allows_turn(rule, *orientation) => {
                 return asymmetric("turn or flip");
             }
-            Step::Move { dx, dy } if !symmetry::allows_move(rule, dx, dy) => return asymmetric("move"),
+            Step::Move { dx, dy } if !isometry::allows_move(rule, dx, dy) => return asymmetric("move"),
             Step::Add(added) => check_addition(added, rule, &generation)?,
             Step::Advance(generations) => generation += generations,
             Step::Rewind(generations) => generation -= generations,
@@ -156,7 +155,7 @@ impl Step {
 
 /// The pattern as [`Step::Orient`] leaves it.
 pub(crate) fn turned(pattern: &Pattern, rule: &Rule, orientation: Orientation, memory: u64) -> Result<Pattern, Error> {
-    let Congruence { dx, dy, .. } = symmetry::about_center(rule, orientation);
+    let Congruence { dx, dy, .. } = isometry::about_center(rule, orientation);
     pattern.oriented(orientation, memory)?.translated(&dx, &dy, memory)
 }
 

@@ -34,7 +34,7 @@ fn a_turn_is_refused_exactly_if_it_changes_how_cells_evolve() {
 fn a_rule_file_has_the_symmetries_of_its_transitions() {
     let table = "@RULE Turning\n@TABLE\nn_states:5\nneighborhood:vonNeumann\nsymmetries:rotate4\n0,1,4,0,0,3\n";
     let rule = Rule::from_rule_file(table).unwrap();
-    let allowed = Orientation::ALL.map(|orientation| symmetry::allows_turn(&rule, orientation));
+    let allowed = Orientation::ALL.map(|orientation| isometry::allows_turn(&rule, orientation));
     assert_eq!(allowed, [true, true, true, true, false, false, false, false]);
 }
 

@@ -56,7 +56,8 @@ impl Analysis for Identification {
             ("bounds", self.bounds.as_ref().map(extent)),
         ]);
         lines.extend(labeled(others.map(|other| ("also", Some(self.describe(&Fate::Emits(other.clone())))))));
-        lines.extend(self.statistics.iter().flat_map(measures::lines));
+        let measures = measures::measures_in_words(&self.fate, self.statistics.as_ref());
+        lines.extend(labeled(measures.into_iter().map(|(label, measure)| (label, Some(measure)))));
         lines
     }
 
@@ -135,6 +136,7 @@ fn write_fate<M: SerializeMap>(map: &mut M, fate: &Fate, rule: &Rule) -> Result<
 
 fn write_output<M: SerializeMap>(map: &mut M, emitter: &Emitter, rule: &Rule) -> Result<(), M::Error> {
     write_some(map, "leaves", emitter.moves().then(|| Tally::all(&emitter.leaves, rule)))?;
+    write_some(map, "pseudo_period", emitter.pseudo_period)?;
     write_some(map, "wick", emitter.wick)?;
     map.serialize_entry("fires", &Tally::of_streams(&emitter.fires, rule))?;
     write_some(map, "fuse", emitter.fuse.and_then(Motion::speed))?;

@@ -1,11 +1,10 @@
-//! The measures of a periodic object, as `life identify` gives them.
+//! The measures of a periodic object or a gun, as `life identify` gives them.
 
-use life_core::analysis::{RuleRange, Statistics};
+use life_core::analysis::{Fate, RuleRange, Statistics, Volatility};
 use serde::Serialize;
 use serde::ser::SerializeMap;
 
 use super::analysis::write_some;
-use super::labeled;
 
 #[derive(Serialize)]
 struct Rules {
@@ -16,23 +15,45 @@ struct Rules {
 pub(super) fn write<M: SerializeMap>(map: &mut M, statistics: &Statistics) -> Result<(), M::Error> {
     let rules = |RuleRange { min, max }: &RuleRange| Rules { min: min.to_string(), max: max.to_string() };
     map.serialize_entry("heat", &statistics.heat)?;
-    write_some(map, "volatility", statistics.volatility)?;
+    write_some(map, "volatility", statistics.volatility.map(Volatility::ordinary))?;
+    if let Some(volatility) = statistics.volatility.filter(|volatility| volatility.rotor > 0) {
+        map.serialize_entry("strict_volatility", &volatility.strict())?;
+        map.serialize_entry("rotor", &volatility.rotor)?;
+        map.serialize_entry("stator", &volatility.stator)?;
+    }
     map.serialize_entry("symmetry", &statistics.symmetry)?;
     map.serialize_entry("mod", &statistics.mod_period)?;
     write_some(map, "rules", statistics.rules.as_ref().map(rules))?;
     write_some(map, "isotropic_rules", statistics.isotropic_rules.as_ref().map(rules))
 }
 
-/// Leaves out what is the same for every still life, and the long isotropic range where there is a short one.
-pub(super) fn lines(statistics: &Statistics) -> Vec<String> {
-    let changes = statistics.heat > 0.0;
-    let rounded = |number: f64| ((number * 100.0).round() / 100.0).to_string();
-    let rules = statistics.rules.as_ref().or(statistics.isotropic_rules.as_ref());
-    labeled([
-        ("heat", changes.then(|| rounded(statistics.heat))),
-        ("volatility", statistics.volatility.filter(|_| changes).map(rounded)),
-        ("mod", changes.then(|| statistics.mod_period.to_string())),
-        ("symmetry", Some(statistics.symmetry.clone())),
-        ("rules", rules.map(|RuleRange { min, max }| format!("{min} to {max}"))),
-    ])
+/// The measures of a pattern with this fate, each with its label. It leaves out what is the same for every still life,
+/// and a pseudo-period that is just the period.
+pub fn measures_in_words(fate: &Fate, statistics: Option<&Statistics>) -> Vec<(&'static str, String)> {
+    let mut measures = Vec::new();
+    if let Fate::Emits(gun) = fate
+        && let Some(spacing) = gun.pseudo_period.filter(|&spacing| spacing != gun.motion.period)
+    {
+        measures.push(("stream", format!("pseudo-period {spacing}")));
+    }
+    let Some(statistics) = statistics else { return measures };
+    if statistics.heat > 0.0 {
+        measures.push(("heat", rounded(statistics.heat).to_string()));
+        if let Some(volatility) = statistics.volatility {
+            let shares = format!("{}, strictly {}", rounded(volatility.ordinary()), rounded(volatility.strict()));
+            measures.push(("volatility", shares));
+            measures.push(("rotor", volatility.rotor.to_string()));
+            measures.push(("stator", volatility.stator.to_string()));
+        }
+        measures.push(("mod", statistics.mod_period.to_string()));
+    }
+    measures.push(("symmetry", statistics.symmetry.clone()));
+    for (label, range) in [("rules", &statistics.rules), ("isotropic", &statistics.isotropic_rules)] {
+        measures.extend(range.as_ref().map(|RuleRange { min, max }| (label, format!("{min} to {max}"))));
+    }
+    measures
+}
+
+fn rounded(number: f64) -> f64 {
+    (number * 100.0).round() / 100.0
 }

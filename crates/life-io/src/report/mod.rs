@@ -25,6 +25,7 @@ pub use identify::Identification;
 pub use info::Info;
 pub use library::Listing;
 use life_core::{Bounds, Int};
+pub use measures::measures_in_words;
 pub use run::Generation;
 use serde::{Serialize, Serializer};
 pub use serde_json::Number;

@@ -45,6 +45,9 @@ impl Analysis<'_> {
         let fate = self.analyzer().identify(&snapshot, &self.control())?;
         let name = self.host.name(&snapshot.pattern, &snapshot.rule, &fate);
         let mut text = self.describe(name.as_deref(), &fate, &snapshot.rule);
+        if !follow {
+            text += &self.measures(&snapshot, &fate)?;
+        }
         let motion = fate.motion().filter(|_| follow);
         if follow && motion.is_none() {
             text = format!("Only what repeats can be followed, not this ({text})");
@@ -69,6 +72,16 @@ impl Analysis<'_> {
             Fate::Dies { generation, .. } => format!("{name}{}", death(generation, rule)),
             _ => format!("{name}{behavior}"),
         }
+    }
+
+    /// `; heat 4; mod 2; symmetry C1`
+    fn measures(&self, snapshot: &Snapshot, fate: &Fate) -> Result<String, Error> {
+        let statistics = match fate {
+            Fate::Periodic(object) => self.analyzer().statistics(snapshot, object, &self.control())?,
+            _ => None,
+        };
+        let measures = self.host.measures(fate, statistics.as_ref());
+        Ok(measures.iter().map(|(label, measure)| format!("; {label} {measure}")).collect::<Vec<_>>().concat())
     }
 
     pub(super) fn name_of(&self, object: &Object, rule: &Rule) -> Option<String> {

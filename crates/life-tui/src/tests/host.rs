@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::Duration;
 
-use life_core::analysis::Fate;
+use life_core::analysis::{Fate, Statistics};
 use life_core::theme::Theme;
 use life_core::{Bounds, Document, ListedFile, ListedSession, Pattern, Rule, RuleError, Session, Snapshot};
 
@@ -165,6 +165,10 @@ impl Host for FakeHost {
         let Fate::Periodic(object) = fate else { return None };
         let names = [("xq4_153", "glider"), ("xs4_33", "block"), ("xp2_7", "blinker")];
         names.iter().find(|(apgcode, _)| object.apgcode.as_deref() == Some(apgcode)).map(|(_, name)| name.to_string())
+    }
+
+    fn measures(&self, _: &Fate, _: Option<&Statistics>) -> Vec<(&'static str, String)> {
+        Vec::new()
     }
 
     fn autosave(&self, slot: usize, session: &Session) -> Result<(), HostError> {

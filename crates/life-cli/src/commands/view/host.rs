@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, anyhow};
-use life_core::analysis::Fate;
+use life_core::analysis::{Fate, Statistics};
 use life_core::theme::Theme;
 use life_core::{
     Bounds, Control, Document, ListedFile, ListedSession, Pattern, Resources, Rule, Session, Snapshot, budget,
@@ -167,6 +167,10 @@ impl Host for Files {
 
     fn name(&self, pattern: &Pattern, rule: &Rule, fate: &Fate) -> Option<String> {
         library::recognize(pattern, rule, fate).map(|entry| entry.name.to_owned())
+    }
+
+    fn measures(&self, fate: &Fate, statistics: Option<&Statistics>) -> Vec<(&'static str, String)> {
+        life_io::report::measures_in_words(fate, statistics)
     }
 
     fn autosave(&self, slot: usize, session: &Session) -> Result<(), HostError> {

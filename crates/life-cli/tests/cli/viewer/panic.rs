@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use life_core::analysis::Fate;
+use life_core::analysis::{Fate, Statistics};
 use life_core::theme::Theme;
 use life_core::{Bounds, Document, ListedFile, ListedSession, Pattern, Rule, Session, Snapshot};
 use life_tui::{Host, HostError, LibraryEntry, Listing, Settings, Target};
@@ -24,6 +24,10 @@ macro_rules! panicking {
 }
 
 impl Host for Buggy {
+    fn measures(&self, _: &Fate, _: Option<&Statistics>) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+
     fn autosave(&self, _: usize, session: &Session) -> Result<(), HostError> {
         std::fs::write(&self.0, session.document.snapshot.generation.to_string()).unwrap();
         Ok(())

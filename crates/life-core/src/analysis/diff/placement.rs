@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use ahash::AHashMap;
 
-use crate::transform::{symmetry, turned};
+use crate::analysis::isometry;
+use crate::transform::turned;
 use crate::{Cell, Congruence, Error, Grid, Int, Orientation, Pattern, Rule};
 
 /// What a cell takes in the tables of two patterns.
@@ -49,13 +50,13 @@ impl Placer {
 
     fn symmetries(&self) -> impl Iterator<Item = Orientation> {
         let known = Orientation::ALL.into_iter().zip(&self.is_symmetry);
-        known.filter(|&(turn, known)| *known.get_or_init(|| symmetry::allows_turn(&self.rule, turn))).map(|it| it.0)
+        known.filter(|&(turn, known)| *known.get_or_init(|| isometry::allows_turn(&self.rule, turn))).map(|it| it.0)
     }
 
     fn plain_move(&self, from: &Pattern, to: &Pattern) -> Result<Option<(Int, Int)>, Error> {
         let Some((ours, theirs)) = from.bounds().zip(to.bounds()) else { return Ok(None) };
         let (dx, dy) = (theirs.left - ours.left, theirs.top - ours.top);
-        let fits = symmetry::allows_move(&self.rule, &dx, &dy) && from.translated(&dx, &dy, self.memory)? == *to;
+        let fits = isometry::allows_move(&self.rule, &dx, &dy) && from.translated(&dx, &dy, self.memory)? == *to;
         Ok(fits.then_some((dx, dy)))
     }
 
@@ -64,7 +65,7 @@ impl Placer {
         let (kind, places) = to.by_kind.iter().min_by_key(|(_, places)| places.len())?;
         let anchor = from.by_kind[kind][0];
         let moves = places.iter().map(|place| (place.x.wrapping_sub(anchor.x), place.y.wrapping_sub(anchor.y)));
-        let mut allowed = moves.filter(|&(dx, dy)| symmetry::allows_move(&self.rule, &dx.into(), &dy.into()));
+        let mut allowed = moves.filter(|&(dx, dy)| isometry::allows_move(&self.rule, &dx.into(), &dy.into()));
         let fits = |&(dx, dy): &(i64, i64)| from.states.iter().all(|(&cell, &state)| to.state(cell, dx, dy) == state);
         allowed.find(fits)
     }

@@ -19,7 +19,7 @@ pub use self::positions::{Form, Pose, Position};
 pub(super) use self::positions::{Placed, positions};
 use self::separate::separate;
 pub(super) use self::statistics::statistics;
-pub use self::statistics::{RuleRange, Statistics};
+pub use self::statistics::{RuleRange, Statistics, Volatility};
 use self::unwrap::on_plane;
 use super::simulation::{
     Cycle, MAX_COORDINATE, Part, Simulator, StateCell, all_shifted, list, listable_rect, pattern_of,

@@ -13,8 +13,8 @@ use crate::{Cell, Error, Pattern, Rule};
 pub struct Statistics {
     /// How many cells change state in a generation, on average.
     pub heat: f64,
-    /// Of the cells that are ever live, the share that ever change. A spaceship has none.
-    pub volatility: Option<f64>,
+    /// How its cells divide into those that change and those that do not. A spaceship has none.
+    pub volatility: Option<Volatility>,
     /// The symmetry of its cells, as Catagolue names it: `C1`, `D2_+1`, `D8_4` and so on. On a hexagonal grid it is
     /// only the group, such as `D6`.
     pub symmetry: String,
@@ -24,6 +24,29 @@ pub struct Statistics {
     pub rules: Option<RuleRange>,
     /// The isotropic rules in which it does, if its own is one and has eight neighbors.
     pub isotropic_rules: Option<RuleRange>,
+}
+
+/// The cells of a still life or oscillator that are ever live, by how they change.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Volatility {
+    /// How many change.
+    pub rotor: u64,
+    /// How many are always live.
+    pub stator: u64,
+    /// How many of the rotor repeat only after the full period.
+    pub full_period: u64,
+}
+
+impl Volatility {
+    /// The rotor's share of the cells: the *volatility*.
+    pub fn ordinary(self) -> f64 {
+        self.rotor as f64 / (self.rotor + self.stator) as f64
+    }
+
+    /// The share that has the full period: the *strict volatility*.
+    pub fn strict(self) -> f64 {
+        self.full_period as f64 / (self.rotor + self.stator) as f64
+    }
 }
 
 /// The rules that have every birth and survival of `min`, and none that `max` lacks. B0 is left out.
@@ -59,7 +82,7 @@ pub(crate) fn statistics(
             note_arrangements(&phase, &mut arrangements);
         }
         let next = simulator.step(&phase, time - 1)?;
-        activity.add(&phase, &next);
+        activity.add(&phase, &next, time);
         let may_compare = period.is_multiple_of(time) && time.is_multiple_of(simulator.space.background_period());
         if time < mod_period && may_compare && images.contains(&shape(&next)) {
             mod_period = time;
@@ -68,8 +91,8 @@ pub(crate) fn statistics(
     }
     let seen: Vec<Arrangement> = (0..512).filter(|&arrangement| arrangements[usize::from(arrangement)]).collect();
     let [rules, isotropic_rules] = rule_ranges(&rule, &seen);
-    let heat = activity.changes as f64 / period as f64;
-    let volatility = (!is_ship).then(|| activity.volatility(&phase));
+    let heat = activity.changes.values().map(Vec::len).sum::<usize>() as f64 / period as f64;
+    let volatility = (!is_ship).then(|| activity.volatility(&phase, period));
     Ok(Some(Statistics { heat, volatility, symmetry, mod_period, rules, isotropic_rules }))
 }
 
@@ -79,28 +102,39 @@ fn shape(cells: &[StateCell]) -> Vec<StateCell> {
     sorted(cells.iter().map(|cell| cell.shifted(-low.x, -low.y)))
 }
 
+/// The time at which a cell takes a new state, and that state.
+type Change = (u64, u8);
+
 #[derive(Default)]
 struct Activity {
-    changes: u64,
-    /// The cells that have changed.
-    rotor: HashSet<Cell>,
+    /// Each cell's, in order.
+    changes: HashMap<Cell, Vec<Change>>,
 }
 
 impl Activity {
     /// Both phases must be sorted.
-    fn add(&mut self, before: &[StateCell], after: &[StateCell]) {
-        let gone = before.iter().filter(|cell| after.binary_search(cell).is_err());
-        let born = after.iter().filter(|cell| before.binary_search_by_key(&cell.place, |old| old.place).is_err());
-        for cell in gone.chain(born) {
-            self.changes += 1;
-            self.rotor.insert(cell.place);
+    fn add(&mut self, before: &[StateCell], after: &[StateCell], time: u64) {
+        let changed = after.iter().filter(|cell| before.binary_search(cell).is_err());
+        let gone = before.iter().filter(|cell| after.binary_search_by_key(&cell.place, |new| new.place).is_err());
+        for (place, state) in changed.map(|cell| (cell.place, cell.state)).chain(gone.map(|cell| (cell.place, 0))) {
+            self.changes.entry(place).or_default().push((time, state));
         }
     }
 
-    fn volatility(&self, phase: &[StateCell]) -> f64 {
-        let stator = phase.iter().filter(|cell| !self.rotor.contains(&cell.place)).count();
-        self.rotor.len() as f64 / (self.rotor.len() + stator) as f64
+    fn volatility(&self, phase: &[StateCell], period: u64) -> Volatility {
+        let stator = phase.iter().filter(|cell| !self.changes.contains_key(&cell.place)).count();
+        let full_period = self.changes.values().filter(|changes| !repeats_sooner(changes, period)).count();
+        Volatility { rotor: self.changes.len() as u64, stator: stator as u64, full_period: full_period as u64 }
     }
+}
+
+/// Whether a cell's changes in one period are several rounds of the same.
+fn repeats_sooner(changes: &[Change], period: u64) -> bool {
+    let divides_both = |&rounds: &usize| changes.len().is_multiple_of(rounds) && period.is_multiple_of(rounds as u64);
+    (2..=changes.len()).filter(divides_both).any(|rounds| {
+        let mut pairs = changes.iter().zip(&changes[changes.len() / rounds..]);
+        pairs.all(|(&(time, state), &later)| later == (time + period / rounds as u64, state))
+    })
 }
 
 /// After the group comes `+` or `x` for mirrors along the axes or diagonals, and then whether the center is a cell (1),

@@ -1,8 +1,7 @@
 //! Analyses under rules with more states or a longer range.
 
 use super::*;
-use crate::pictures::turned;
-use crate::{Bounds, Cell, Orientation, Snapshot};
+use crate::{Bounds, Cell, Snapshot};
 
 /// Each digit is a state.
 fn states(rows: &[&str]) -> Pattern {

@@ -1,8 +1,7 @@
 //! Which copies of an object are found.
 
 use super::*;
-use crate::pictures::turned;
-use crate::{Bounds, Orientation};
+use crate::Bounds;
 
 fn found(object: &[&str], universe: &Universe, max_matches: usize) -> Found {
     analyzer().find(&picture(object), &universe.snapshot(), max_matches, &Control::default()).unwrap().unwrap()

@@ -1,8 +1,6 @@
 //! Guns, puffers and rakes, and patterns that grow in other ways.
 
 use super::*;
-use crate::Orientation;
-use crate::pictures::turned;
 
 /// Found by Robert Wainwright in 1984. Heads left.
 const BLINKER_PUFFER: &[&str] = &[
@@ -94,6 +92,18 @@ fn guns_that_fire_apart_are_one_gun() {
     assert_eq!(says(pair.clone()), "gun, period 30, fires 1 glider south-east and 1 glider south-west");
     let Ok(Fate::Emits(Emitter { fires, .. })) = identify(&life(pair), &Limits::default()) else { panic!() };
     assert!(fires[0].ship.is_same_kind(&fires[1].ship));
+}
+
+#[test]
+fn the_pseudo_period_is_the_spacing_of_a_stream() {
+    let periods = |pattern| match identify(&life(pattern), &Limits::default()) {
+        Ok(Fate::Emits(gun)) => (gun.motion.period, gun.pseudo_period),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(periods(picture(GOSPER_GUN)), (30, Some(30)));
+    // It adds to the period of the whole, and leaves the stream as it is.
+    let figure_eight = at(0, 30, FIGURE_EIGHT);
+    assert_eq!(periods(all([picture(GOSPER_GUN), figure_eight])), (120, Some(30)));
 }
 
 #[test]

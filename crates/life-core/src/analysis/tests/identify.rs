@@ -1,7 +1,5 @@
 //! What patterns are found to be.
 
-use crate::Orientation;
-use crate::pictures::turned;
 use std::ops::ControlFlow;
 use std::time::Duration;
 

@@ -15,8 +15,8 @@ mod statistics;
 
 use super::fast_path::FastPath;
 use super::*;
-use crate::pictures::{GLIDER, GOSPER_GUN, at, picture};
-use crate::{Control, Error, Int, Pattern, Resources, Snapshot, Universe};
+use crate::pictures::{GLIDER, GOSPER_GUN, at, picture, turned};
+use crate::{Control, Error, Int, Orientation, Pattern, Resources, Snapshot, Universe};
 
 const BLOCK: &[&str] = &["OO", "OO"];
 const BLINKER: &[&str] = &["OOO"];
@@ -34,6 +34,12 @@ const QUEEN_BEE_SHUTTLE: &[&str] = &[
 ];
 const R_PENTOMINO: &[&str] = &[".OO", "OO.", ".O."];
 const PENTADECATHLON: &[&str] = &["..O....O..", "OO.OOOO.OO", "..O....O.."];
+const FIGURE_EIGHT: &[&str] = &["OOO...", "OOO...", "OOO...", "...OOO", "...OOO", "...OOO"];
+
+fn pulsar() -> Pattern {
+    let eighth = all([at(2, 1, BLINKER), at(2, 6, BLINKER)]);
+    all(Orientation::ALL.map(|orientation| turned(&eighth, orientation)))
+}
 
 fn under(rule: &str, pattern: Pattern) -> Universe {
     Universe::new(Snapshot { pattern, rule: rule.parse().unwrap(), generation: 0.into() }, &Resources::default())

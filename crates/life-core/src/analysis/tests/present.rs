@@ -2,8 +2,6 @@
 
 use super::*;
 use crate::Bounds;
-use crate::Orientation;
-use crate::pictures::turned;
 
 /// The objects as `count code`, and the population of each active region.
 fn now(pattern: Pattern) -> (Vec<String>, Vec<u64>) {

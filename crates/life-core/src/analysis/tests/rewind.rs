@@ -1,7 +1,7 @@
 //! A pattern that has been run, with no reaction yet, is taken back to where it began.
 
 use super::*;
-use crate::{Cell, Orientation, StepError};
+use crate::{Cell, StepError};
 
 fn rewound(snapshot: &Snapshot, generations: impl Into<Int>) -> Result<Snapshot, StepError> {
     snapshot.rewound(&generations.into(), &Resources::default(), &Control::default())
@@ -14,10 +14,6 @@ fn refusal(snapshot: &Snapshot, generations: impl Into<Int>) -> RewindError {
     }
 }
 
-fn turned(pattern: Pattern, orientation: Orientation) -> Pattern {
-    pattern.oriented(orientation, u64::MAX).unwrap()
-}
-
 #[track_caller]
 fn assert_comes_back(universe: Universe, generations: u64) {
     let start = universe.snapshot();
@@ -26,8 +22,7 @@ fn assert_comes_back(universe: Universe, generations: u64) {
 
 #[test]
 fn a_ship_is_taken_back_from_the_last_generation_before_it_reacts() {
-    let oncoming = |orientation| turned(picture(GLIDER), orientation);
-    let pulsar = all(Orientation::ALL.map(|turn| turned(all([at(2, 1, BLINKER), at(2, 6, BLINKER)]), turn)));
+    let oncoming = |orientation| turned(&picture(GLIDER), orientation);
     let targets = [
         oncoming(Orientation::Rotate180),
         oncoming(Orientation::FlipX),
@@ -36,7 +31,7 @@ fn a_ship_is_taken_back_from_the_last_generation_before_it_reacts() {
         picture(BLINKER),
         picture(PENTADECATHLON),
         picture(QUEEN_BEE_SHUTTLE),
-        pulsar,
+        pulsar(),
     ];
     let mut collisions = 0;
     for (target, lane) in targets.iter().flat_map(|target| (-26..-2).step_by(3).map(move |lane| (target, lane))) {
@@ -102,7 +97,7 @@ fn a_ship_goes_back_across_the_edges_of_a_grid() {
 #[test]
 fn states_go_back_with_their_ship() {
     let ship = Pattern::from_states([(0, 0, 1), (0, 1, 1), (1, 0, 2), (1, 1, 2)].map(|(x, y, s)| (Cell::new(x, y), s)));
-    let upward = turned(ship.clone(), Orientation::Rotate90).translated(&20.into(), &0.into(), u64::MAX).unwrap();
+    let upward = turned(&ship, Orientation::Rotate90).translated(&20.into(), &0.into(), u64::MAX).unwrap();
     assert_comes_back(under("/2/3", all([ship, upward])), 9);
 }
 

@@ -18,12 +18,32 @@ fn range(rules: Option<RuleRange>) -> String {
 
 #[test]
 fn heat_volatility_and_mod_are_as_published() {
-    let measures = |statistics: Statistics| (statistics.heat, statistics.volatility, statistics.mod_period);
+    let measures = |statistics: Statistics| {
+        (statistics.heat, statistics.volatility.map(Volatility::ordinary), statistics.mod_period)
+    };
     assert_eq!(measures(of(BLOCK)), (0.0, Some(0.0), 1));
     assert_eq!(measures(of(BLINKER)), (4.0, Some(0.8), 1));
     assert_eq!(measures(of(GLIDER)), (4.0, None, 2));
     assert_eq!(measures(of(LWSS)), (11.0, None, 2));
     assert_eq!(measures(of(PENTADECATHLON)), (22.4, Some(1.0), 15));
+}
+
+#[test]
+fn rotor_stator_and_strict_volatility_are_as_published() {
+    let counts = |pattern| {
+        let Volatility { rotor, stator, full_period } = measured(&life(pattern)).volatility.unwrap();
+        (rotor, stator, full_period)
+    };
+    assert_eq!(counts(picture(BLINKER)), (4, 1, 4));
+    assert_eq!(counts(pulsar()), (64, 24, 64));
+    let figure_eight = at(20, 0, FIGURE_EIGHT);
+    for strictly_volatile in [picture(PENTADECATHLON), figure_eight.clone()] {
+        assert_eq!(measured(&life(strictly_volatile)).volatility.unwrap().strict(), 1.0);
+    }
+    // No cell has period 6, and only those of the figure eight have period 8.
+    assert_eq!(counts(all([pulsar(), at(20, 0, BLINKER)])), (68, 25, 0));
+    let (rotor, ..) = counts(figure_eight.clone());
+    assert_eq!(counts(all([figure_eight, picture(BLINKER)])), (rotor + 4, 1, rotor));
 }
 
 #[test]

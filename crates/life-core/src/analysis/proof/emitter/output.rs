@@ -52,7 +52,12 @@ pub(super) fn emitter(
         }
     }
     emitters.sort_by_key(|&(shift, _)| Reverse((shift.x.abs().max(shift.y.abs()), dot(shift, shift))));
-    let described = emitters.into_iter().map(|(shift, flows)| described(simulator, layout, shift, flows));
+    let described = emitters.into_iter().map(|(shift, flows)| {
+        let emitter = described(simulator, layout, shift, flows)?;
+        let pseudo_period =
+            (shift == AT_REST).then(|| pseudo_period(simulator, orbits, layout, streams)).transpose()?;
+        Ok::<_, Error>(Emitter { pseudo_period, ..emitter })
+    });
     let mut described = described.collect::<Result<Vec<_>, _>>()?.into_iter();
     let Some(fastest) = described.next() else { return Ok(None) };
     let others: Vec<Emitter> = described.collect();
@@ -180,7 +185,28 @@ fn described(simulator: &mut Simulator, layout: &Layout, shift: Shift, flows: Ve
         }
     }
     fires.sort_by_key(|stream| stream.direction);
-    Ok(Emitter { motion, leaves: objects::merged(leaves), fires, wick, fuse: None, others: Vec::new() })
+    Ok(Emitter {
+        motion,
+        leaves: objects::merged(leaves),
+        fires,
+        pseudo_period: None,
+        wick,
+        fuse: None,
+        others: Vec::new(),
+    })
+}
+
+/// The least time in which all the streams that leave a body at rest repeat.
+fn pseudo_period(
+    simulator: &mut Simulator,
+    orbits: &mut Orbits,
+    layout: &Layout,
+    streams: &[GrowingStream],
+) -> Result<u64, Error> {
+    let mut fired = streams.iter().filter(|stream| stream.ends.iter().any(|end| end.shift == AT_REST));
+    fired.try_fold(1, |common: u64, stream| {
+        Ok(common.lcm(&stream.ring.spacing_of_ships(simulator, orbits, layout.period)?))
+    })
 }
 
 /// How often the bodies with this shift repeat in the period of the layout, which has to suit all the others too.

@@ -76,6 +76,26 @@ impl Ring {
         Ok(None)
     }
 
+    /// The least divisor of `period` after which the ships have taken each other's places.
+    pub fn spacing_of_ships(&self, simulator: &mut Simulator, orbits: &mut Orbits, period: u64) -> Result<u64, Error> {
+        let Some(Contents::Objects(components)) = self.contents(simulator, orbits, period)? else { return Ok(period) };
+        let background_period = simulator.space.background_period();
+        let mut ships_at = |time: u64| {
+            let mut ring = Self::new(self.step);
+            for ship in components.iter().filter(|component| component.moves()) {
+                ship.cells_at(simulator, time as i64)?.into_iter().for_each(|cell| ring.add(cell));
+            }
+            Ok::<_, Error>(ring.states)
+        };
+        let first = ships_at(0)?;
+        for time in (1..period).filter(|&time| period.is_multiple_of(time) && time.is_multiple_of(background_period)) {
+            if ships_at(time)? == first {
+                return Ok(time);
+            }
+        }
+        Ok(period)
+    }
+
     /// The components of the unrolled `cells`, if they go on in the stream as they would alone.
     fn objects(
         &self,

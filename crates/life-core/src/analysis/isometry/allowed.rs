@@ -1,4 +1,4 @@
-//! Which turns, flips and moves leave a pattern evolving as it did.
+//! Which turns, flips and moves leave a pattern evolving as it did, under a rule of any family and on its grid.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
+use super::Isometry;
 use crate::rule::{Compiled, Family};
 use crate::{Cell, Congruence, Grid, Int, Orientation, Rule};
 
@@ -37,8 +38,8 @@ pub(crate) fn allows_turn(rule: &Rule, orientation: Orientation) -> bool {
             }
         },
         _ => {
-            let all_blocks = (0..512).map(|bits: u16| std::array::from_fn(|place| (bits >> place & 1) as u8));
-            keeps_blocks(orientation, all_blocks, |seen| rule.next_state(seen))
+            let isometries = Isometry::of_table(&rule.table_for_stored_cells(false));
+            isometries.iter().any(|isometry| isometry.orientation() == Some(orientation))
         }
     };
     orientation == Orientation::Identity || rule.grid().is_none_or(|grid| keeps_edges(grid, image)) && keeps_rule()

@@ -1,7 +1,10 @@
 //! The turns and flips of a rule's grid, and which of them leave the rule as it is.
 
+mod allowed;
+
 use std::fmt;
 
+pub(crate) use self::allowed::{about_center, allows_move, allows_turn};
 use super::simulation::StateCell;
 use crate::rule::truth_table::{Arrangement, CENTER, HEXAGONAL, MOORE, TruthTable, bit_at, offsets};
 use crate::{Cell, Orientation, Rule};
@@ -32,8 +35,11 @@ impl Isometry {
         if !rule.is_life_like() {
             return Self::of_grid(if rule.is_hexagonal() { HEXAGONAL } else { MOORE }).collect();
         }
-        let table = rule.table_for_stored_cells(false);
-        let seen = neighborhood(&table);
+        Self::of_table(&rule.table_for_stored_cells(false))
+    }
+
+    fn of_table(table: &TruthTable) -> Vec<Self> {
+        let seen = neighborhood(table);
         let is_kept = |map: &Self, arrangement| {
             map.arranged(arrangement & seen).is_some_and(|image| table.lives(image) == table.lives(arrangement))
         };
