@@ -20,18 +20,18 @@ const STANDARD_OUTPUT: &str = "standard output";
 pub struct Destination<'a> {
     /// `None` for standard output.
     path: Option<&'a Path>,
-    file_type: Option<FileType>,
+    options: SaveOptions<'a>,
 }
 
 impl<'a> Destination<'a> {
     /// Makes every check now, on the document as it was loaded, so that no long job ends in a refusal.
-    pub fn new(path: &'a Path, input: &Document, options: SaveOptions) -> Result<Self> {
+    pub fn new(path: &'a Path, input: &Document, options: SaveOptions<'a>) -> Result<Self> {
         if path == Path::new("-") {
             let is_binary = options.file_type.is_some_and(|file_type| file_type.gzip);
             let garbled = "gzip would garble the terminal; redirect the output, or name a file to write";
             ensure!(!is_binary || !io::stdout().is_terminal(), BadUsage(garbled.to_owned()));
             life_io::check_write(STANDARD_OUTPUT, input, options)?;
-            return Ok(Self { path: None, file_type: options.file_type });
+            return Ok(Self { path: None, options });
         }
         let advice = if ImageFormat::from_path(path).is_some() {
             "; `life render` draws pictures"
@@ -41,7 +41,7 @@ impl<'a> Destination<'a> {
         let by_extension = || FileType::from_path(path).map_err(|error| BadUsage(format!("{error}{advice}")));
         let file_type = options.file_type.map_or_else(by_extension, Ok)?;
         life_io::check_save(path, input, options)?;
-        Ok(Self { path: Some(path), file_type: Some(file_type) })
+        Ok(Self { path: Some(path), options: SaveOptions { file_type: Some(file_type), ..options } })
     }
 
     pub fn is_standard_output(&self) -> bool {
@@ -49,11 +49,10 @@ impl<'a> Destination<'a> {
     }
 
     pub fn write(&self, document: &Document) -> Result<()> {
-        let checked = SaveOptions { file_type: self.file_type, force: true, other_inputs: &[] };
         // Opened a second time, /dev/stdout would have its own position in a file, and the report would overwrite it.
         let warnings = match self.path.filter(|&path| path != Path::new("/dev/stdout")) {
-            Some(path) => life_io::save(path, document, checked)?,
-            None => life_io::write(io::stdout().lock(), &self.to_string(), document, checked)?,
+            Some(path) => life_io::save(path, document, self.options)?,
+            None => life_io::write(io::stdout().lock(), &self.to_string(), document, self.options)?,
         };
         warnings.iter().for_each(output::warn);
         Ok(())

@@ -9,7 +9,7 @@ use std::thread;
 use life_core::ListedFile;
 
 use crate::input;
-use crate::source::folder::{self, Links};
+use crate::source::folder;
 use crate::source::golly_folders;
 
 /// Those of the formats, with or without `.gz`. A grid may have none.
@@ -92,7 +92,7 @@ fn read_notes(entries: &mut [ListedFile]) {
 
 /// The files that are named as patterns are, at any depth, with `p2` before `p10`. Hidden ones are left out.
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let reachable = folder::files_in(folder, Links::Followed).take(MOST_FILES).filter(|(_, error)| error.is_none());
+    let reachable = folder::files_in(folder).take(MOST_FILES).filter(|(_, error)| error.is_none());
     let mut files: Vec<PathBuf> = reachable.map(|(path, _)| path).filter(|path| has_pattern_extension(path)).collect();
     files.sort_by_cached_key(|path| (sort_key(path), path.clone()));
     files

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use anyhow::{Result, ensure};
 
 use super::plain;
-use super::view::{self, Origin};
+use super::view::{self, Start};
 use crate::resources::ResourceArgs;
 use crate::settings::Settings;
 use crate::source::SourceArgs;
@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> Result<()> {
         args.plain || !io::stdout().is_terminal() || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     let (source, origin) = if args.resume {
         let (source, session) = view::newest_autosave(options.memory)?;
-        (source, Origin::Resumed(Box::new(session)))
+        (source, Start::Resumed(Box::new(session)))
     } else if let Some(folder) = args.source.source()?.folder() {
         let name = folder.display();
         ensure!(
@@ -50,9 +50,9 @@ pub fn run(args: &Args) -> Result<()> {
         );
         let (source, listing) = view::first_in_folder(folder, &reader)?;
         source.origin.warnings.iter().for_each(output::warn);
-        (source, Origin::Folder(folder.to_owned(), listing))
+        (source, Start::Folder(folder.to_owned(), listing))
     } else {
-        (args.source.load(&reader)?, Origin::Source)
+        (args.source.load(&reader)?, Start::Source)
     };
     let square = args.source.square(&source.snapshot.rule).filter(|_| !args.resume);
     if is_plain {

@@ -121,3 +121,18 @@ fn a_signal_during_a_save_leaves_no_temporary_file() {
         assert_eq!((files().count(), sandbox.read("out/a.lif")), (1, "old".to_owned()));
     }
 }
+
+#[test]
+fn a_comment_that_names_a_rule_does_not_become_the_rule_of_a_plaintext() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.rle", "#C Rule: B36/S23\nx = 3, y = 1, rule = B3/S23\n3o!");
+    sandbox.life("convert in.rle out.cells").success();
+    assert_eq!(sandbox.report("run out.cells")["rule"], "B3/S23");
+}
+
+#[test]
+fn an_input_is_not_replaced_without_its_marks() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.rle", "x = 6, y = 1, rule = LifeHistory\n3A2.D!");
+    sandbox.life("convert in.rle in.rle --rule B3/S23").says(1, &["--force"]);
+}

@@ -529,3 +529,11 @@ fn flags_that_cannot_work_say_why() {
         sandbox.life(&format!("{args} --rule B2/S34H --symmetry C4_1")).says(0, &["B2/S34H lacks the symmetry C4_1"]);
     }
 }
+
+#[test]
+fn a_haul_that_took_a_flashing_block_for_a_still_life_opens_and_is_not_mixed_with_new_counts() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.haul", include_bytes!("../fixtures/version-1-flashing.haul"));
+    assert!(sandbox.life("merge old.haul --json").success().contains("xs4_33"));
+    sandbox.life("search --rule B01245/S0125 --root a --soups 80 -o old.haul").says(1, &["ways to count periods"]);
+}

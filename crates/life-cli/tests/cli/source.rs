@@ -230,3 +230,20 @@ fn the_patterns_of_a_post_share_its_rule_file() {
         assert_eq!(sandbox.life("info post").success().matches("Fade").count(), 2);
     }
 }
+
+#[test]
+fn an_rle_that_is_cut_within_its_last_row_is_refused() {
+    let sandbox = Sandbox::new();
+    for cut in ["2o2b", "2o2bo"] {
+        sandbox.write("acorn.rle", format!("x = 7, y = 3\nbo$3bo${cut}"));
+        sandbox.life("run acorn.rle").says(1, &["acorn.rle"]);
+    }
+    assert_eq!(sandbox.write("acorn.rle", "x = 7, y = 3\nbo$3bo$2o2b3o").report("run acorn.rle")["population"], 7);
+}
+
+#[test]
+fn a_list_of_codes_loses_no_line() {
+    let sandbox = Sandbox::new();
+    let answers = sandbox.write("codes.txt", "xq4_153\nxs4_33 block\nxp2_7\n").life("identify codes.txt --json");
+    assert_eq!(answers.stdout.lines().count(), 3, "{}", answers.stdout);
+}

@@ -65,7 +65,14 @@ fn cells_that_leave_a_torus_come_in_on_the_other_side() {
 fn a_step_that_drops_cells_or_changes_how_they_evolve_is_refused_unless_forced() {
     let sandbox = Sandbox::new();
     sandbox.write("high.rle", "#r B36/S23\n3o!").write("walled.rle", "#r LifeHistory\n2AF!");
+    sandbox.write("seam.rle", "x = 10, y = 10, rule = B3/S23:K10*,10\n4b2o9$4b2o!");
+    sandbox
+        .write("even.rle", "#r B01245/S0125\n2o$2o!")
+        .write("odd.rle", "#CXRLE Pos=9,9 Gen=1\n#r B01245/S0125\n2o$2o!");
     for (args, cause) in [
+        ("seam.rle --move 2,0", "not symmetric"),
+        ("even.rle --add odd.rle", "background"),
+        ("glider --rule LifeHistory --move 9,9 --add walled.rle --format cells", "boundary"),
         ("3o! --rule Life:P9 --move 3,0", "fall off the bounded grid: 1"),
         ("3o! --rule B2/S34H --flip x", "not symmetric"),
         ("3o! --rule Life:T10,20 --rotate 90", "not symmetric"),

@@ -41,7 +41,7 @@ impl Analyzer {
     /// Finds what the pattern is, or becomes.
     pub fn identify(&self, snapshot: &Snapshot, control: &Control) -> Result<Fate, Error> {
         let fate = in_time(|| {
-            let start = self.past_marks_that_act(snapshot)?;
+            let start = self.past_marks_that_act(snapshot, control)?;
             let (simulator, pattern) = &mut self.begin_centered(&start, control)?;
             let settled = match proof::search(simulator, pattern)? {
                 Proof::Settles(settled) if !settled.population.is_zero() => settled,
@@ -136,10 +136,10 @@ impl Analyzer {
     /// `max_matches` are listed, as far as the memory goes. The pattern may be of any size.
     ///
     /// A copy is isolated if no other cell touches it or changes its next generation, and no edge of the grid does.
-    /// Only the turns and flips under which the object evolves alike are tried.
+    /// Only the turns and flips under which the object evolves alike are tried. It runs under the pattern's rule.
     pub fn find(
         &self,
-        object: &Pattern,
+        object: &Snapshot,
         snapshot: &Snapshot,
         max_matches: usize,
         control: &Control,
@@ -191,7 +191,7 @@ impl Analyzer {
         control: &Control,
     ) -> Result<(Fate, Positions), Error> {
         let census = in_time(|| {
-            let start = self.past_marks_that_act(snapshot)?;
+            let start = self.past_marks_that_act(snapshot, control)?;
             let (simulator, pattern) = &mut self.begin(&start, control);
             let [dx, dy] = simulator.space.centering_shift(pattern);
             let proof = proof::search(simulator, &pattern.translated(&dx, &dy, simulator.memory())?)?;
@@ -242,13 +242,13 @@ impl Analyzer {
 
     /// Some marks of Super prevent a birth if they lie next to a boundary cell. They vanish as they do so, and none
     /// comes to lie there again. If one does prevent a birth, this is the next generation.
-    fn past_marks_that_act(&self, snapshot: &Snapshot) -> Result<Snapshot, Error> {
+    fn past_marks_that_act(&self, snapshot: &Snapshot, control: &Control) -> Result<Snapshot, Error> {
         if snapshot.rule.overlay() != Some(Overlay::Super) || !snapshot.has_boundary() {
             return Ok(snapshot.clone());
         }
         let next = |start: Snapshot| {
             let mut universe = Universe::new(start, &self.resources);
-            universe.advance(&1.into(), &Control::default()).map(|()| universe.snapshot().without_marks())
+            universe.advance(&1.into(), control).map(|()| universe.snapshot().without_marks())
         };
         let with_marks = next(snapshot.clone())?;
         Ok(if with_marks == next(snapshot.without_marks())? { snapshot.clone() } else { with_marks })

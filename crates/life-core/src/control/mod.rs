@@ -57,10 +57,12 @@ impl<'a> Control<'a> {
         Self { time_limit: Some(TimeLimit { started: Instant::now(), allowed }), ..self }
     }
 
-    /// For a part of the work: it has the same watcher, and a time limit of its own from now.
+    /// For a part of the work: it has the same watcher, and a time limit from now, unless this one's ends sooner.
     pub fn within(&self, allowed: Duration) -> Control<'_> {
         let watcher = self.watcher.as_ref().map(|watch| Box::new(move |progress: Progress| watch(progress)) as _);
-        Control { watcher, time_limit: None }.with_time_limit(allowed)
+        let ends_sooner = |limit: &TimeLimit| limit.allowed.saturating_sub(limit.started.elapsed()) < allowed;
+        let own = TimeLimit { started: Instant::now(), allowed };
+        Control { watcher, time_limit: Some(self.time_limit.filter(ends_sooner).unwrap_or(own)) }
     }
 
     /// Reports the progress, and fails with [`Error::Cancelled`] or [`Error::OutOfTime`] if the work should stop.
@@ -96,6 +98,7 @@ mod tests {
         assert_eq!(control.check(Progress::Done(2)), Ok(()));
         let control = control.with_time_limit(Duration::ZERO);
         assert_eq!(control.check(Progress::Done(2)), Err(Error::OutOfTime { limit: Duration::ZERO }));
+        assert!(control.within(Duration::MAX).check(Progress::Done(2)).is_err());
         assert_eq!(control.check(Progress::Done(3)), Err(Error::Cancelled));
     }
 }

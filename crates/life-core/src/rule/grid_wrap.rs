@@ -9,6 +9,24 @@ impl Grid {
         !matches!(self.topology(), Topology::Plane | Topology::CrossSurface | Topology::Sphere)
     }
 
+    /// Whether a move parts cells within `bounds` that may be neighbors across a twisted or folded edge.
+    pub(crate) fn tears(&self, bounds: &Bounds, dx: &Int, dy: &Int) -> bool {
+        let room = self.bounds(bounds);
+        // Cells interact from two apart.
+        let is_near = |gap: Int| gap <= 1.into();
+        let [left, right] = [&bounds.left - &room.left, &room.right - &bounds.right].map(is_near);
+        let [bottom, top] = [&bounds.bottom - &room.bottom, &room.top - &bounds.top].map(is_near);
+        let tears_ends = bottom && top && !dx.is_zero();
+        let tears_sides = left && right && !dy.is_zero();
+        match self.topology() {
+            Topology::Plane | Topology::Torus | Topology::ShiftedTorus { .. } => false,
+            Topology::KleinBottle { twisted: Edges::TopAndBottom, .. } => tears_ends,
+            Topology::KleinBottle { twisted: Edges::LeftAndRight, .. } => tears_sides,
+            Topology::CrossSurface => tears_ends || tears_sides,
+            Topology::Sphere => (top && left || bottom && right) && !(dx + dy).is_zero(),
+        }
+    }
+
     /// The pattern with each cell that is off the grid brought in across the joined edges. `None` unless this is a torus,
     /// tube or Klein bottle, and the pattern is no larger than it. `memory` is as for [`Pattern::union`].
     pub fn wrap(&self, pattern: &Pattern, memory: u64) -> Result<Option<Pattern>, Error> {

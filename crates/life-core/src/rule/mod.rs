@@ -263,7 +263,7 @@ impl Rule {
     }
 
     /// Whether the background is live at odd generations and dead at even ones.
-    pub(crate) fn background_flashes(&self) -> bool {
+    pub fn background_flashes(&self) -> bool {
         match &self.family {
             Family::LargerThanLife(rule) => rule.background_flashes(),
             _ => self.written_table.lives(0) && !self.written_table.lives(ALL_LIVE),

@@ -39,7 +39,9 @@ pub enum StepError {
     #[error("live cells would fall off the bounded grid: {0}; keep them on it, or crop first")]
     DropsCells(Int),
     /// The rule or its grid looks different after the step.
-    #[error("{rule} is not symmetric under this {step}, so the cells would evolve differently; choose another step")]
+    #[error(
+        "{rule} is not symmetric under this {step}, as far as can be proved, so the cells could evolve differently; choose another step"
+    )]
     Asymmetric {
         /// The rule, with its grid.
         rule: Rule,
@@ -81,6 +83,9 @@ impl Document {
             check(steps, &self.snapshot)?;
         }
         for step in steps {
+            if let (Step::Move { dx, dy }, false) = (step, force) {
+                check_move(&self.snapshot, dx, dy)?;
+            }
             let mut next = step.applied(&self.snapshot, resources, control)?;
             if let Some(inside) = next.rule.grid().and_then(|grid| grid.clip(&next.pattern)) {
                 if !force {
@@ -106,7 +111,6 @@ fn check(steps: &[Step], start: &Snapshot) -> Result<(), StepError> {
             Step::Orient(orientation) if !isometry::allows_turn(rule, *orientation) => {
                 return asymmetric("turn or flip");
             }
-            Step::Move { dx, dy } if !isometry::allows_move(rule, dx, dy) => return asymmetric("move"),
             Step::Add(added) => check_addition(added, rule, &generation)?,
             Step::Advance(generations) => generation += generations,
             Step::Rewind(generations) => generation -= generations,
@@ -116,6 +120,14 @@ fn check(steps: &[Step], start: &Snapshot) -> Result<(), StepError> {
     Ok(())
 }
 
+fn check_move(Snapshot { pattern, rule, .. }: &Snapshot, dx: &Int, dy: &Int) -> Result<(), StepError> {
+    let is_on_plain_squares = rule.grid().is_none() && !rule.is_triangular();
+    if is_on_plain_squares || pattern.bounds().is_none_or(|bounds| isometry::allows_move(rule, &bounds, dx, dy)) {
+        return Ok(());
+    }
+    Err(StepError::Asymmetric { rule: rule.clone(), step: "move" })
+}
+
 fn check_addition(added: &Snapshot, rule: &Rule, generation: &Int) -> Result<(), StepError> {
     let (own, theirs) = (rule.base().with_grid(None), added.rule.base().with_grid(None));
     // Conway's is also the rule of a pattern that names none.
@@ -123,7 +135,7 @@ fn check_addition(added: &Snapshot, rule: &Rule, generation: &Int) -> Result<(),
     if is_foreign || !added.losses_under(rule).states.is_zero() {
         return Err(StepError::OtherRule { added: added.rule.clone(), own: rule.clone() });
     }
-    if rule.at_generation(generation) != rule.at_generation(&added.generation) {
+    if rule.background_flashes() && generation.is_odd() != added.generation.is_odd() {
         return Err(StepError::OtherBackground);
     }
     Ok(())

@@ -39,7 +39,7 @@ pub(super) fn mentioned(about: &About) -> Option<String> {
 }
 
 /// The spelling of the rule that a line gives, and the remark that follows it.
-fn given_by(line: &str) -> Option<(&str, &str)> {
+pub(super) fn given_by(line: &str) -> Option<(&str, &str)> {
     let line = without_punctuation(line.trim_start_matches('"'));
     // `#R 5 5` is an old way to give a corner.
     if let Some(value) = text::tagged("#R", line).filter(|value| coordinates::pair(value).is_err()) {

@@ -22,7 +22,10 @@ pub(super) fn write_notes(out: &mut impl Write, document: &Document, tags: Tags)
     for (tag, note) in name.chain(author).chain(comments) {
         for line in text::lines(note).chain(note.is_empty().then_some("")) {
             // In a macrocell, a comment that reads like the signature of a state would be taken for it.
-            let quote = if state_tags::version(line.trim_start()).is_some() { "\"" } else { "" };
+            let is_signature = state_tags::version(line.trim_start()).is_some();
+            // Plaintext has no field for the rule, so there a comment would give it.
+            let gives_rule = tag.starts_with('!') && super::rule_note::given_by(&format!("{tag}{line}")).is_some();
+            let quote = if is_signature || gives_rule { "\"" } else { "" };
             write_note(out, tag, &format!("{quote}{}{quote}", printable(line)))?;
         }
     }

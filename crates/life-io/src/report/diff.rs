@@ -12,6 +12,8 @@ use super::{JsonBounds, number};
 pub struct DiffReport {
     equal: bool,
     congruent: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    rules_differ: bool,
     #[serde(flatten)]
     steps: Option<Steps>,
     wait_limit: u64,
@@ -40,6 +42,7 @@ impl From<&Diff> for DiffReport {
         Self {
             equal: diff.is_equal(),
             congruent: steps.is_some(),
+            rules_differ: diff.rules_differ,
             steps,
             wait_limit: diff.wait_limit,
             only_first: number(&diff.only_first.population()),

@@ -45,12 +45,12 @@ impl Copies {
         analyzer: &Analyzer,
         control: &Control,
     ) -> Result<Self, FindError> {
-        let cells = object.without_overlay().pattern;
-        if cells.is_empty() {
+        let object = object.without_overlay();
+        if object.pattern.is_empty() {
             return Err(FindError::NoCells);
         }
         let Found { count, matches, period } =
-            analyzer.find(&cells, snapshot, max, control)?.map_err(FindError::Limit)?;
+            analyzer.find(&object, snapshot, max, control)?.map_err(FindError::Limit)?;
         Ok(Self { count, period, matches })
     }
 

@@ -6,15 +6,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::{Error, rule_folders};
 
-/// Whether a walk goes into the folders that links lead to.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Links {
-    Followed,
-    Skipped,
-}
-
 /// The files at any depth, by name, or why one cannot be reached. Hidden ones and rule files are left out.
-pub(crate) fn files_in(folder: &Path, links: Links) -> impl Iterator<Item = (PathBuf, Option<Error>)> {
+pub(crate) fn files_in(folder: &Path) -> impl Iterator<Item = (PathBuf, Option<Error>)> {
     let is_visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
     let failed = |path: PathBuf, error: std::io::Error| (path.clone(), Some(Error::new(path.display(), error)));
     let file = move |entry: walkdir::Result<DirEntry>| match entry {
@@ -24,7 +17,7 @@ pub(crate) fn files_in(folder: &Path, links: Links) -> impl Iterator<Item = (Pat
         },
         Err(error) => Some(failed(error.path().unwrap_or(folder).to_owned(), error.into_io_error()?)),
     };
-    let walk = WalkDir::new(folder).follow_links(links == Links::Followed).sort_by_file_name();
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
     walk.into_iter().filter_entry(is_visible).filter_map(file)
 }
 

@@ -183,7 +183,7 @@ fn files_in(folder: &Path) -> Vec<Input> {
         None => Input::Source(Source::Word(path)),
         Some(error) => Input::Unreadable { name: path.display().to_string(), error },
     };
-    folder::files_in(folder, folder::Links::Skipped).map(input).collect()
+    folder::files_in(folder).map(input).collect()
 }
 
 /// Keeps what is read, so that it can be read again.

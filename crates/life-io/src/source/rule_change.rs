@@ -53,7 +53,7 @@ impl RuleChange {
             snapshot.pattern = centered;
             warn("the pattern was moved to the middle of the grid, to fit in it");
         }
-        let Losses { outside, states, .. } = snapshot.losses_under(&rule);
+        let Losses { outside, states, marks } = snapshot.losses_under(&rule);
         if let Some((grid, live)) = rule.grid().zip(snapshot.pattern.bounds()).filter(|_| !outside.is_zero()) {
             if !self.force {
                 let (width, height) = (live.width(), live.height());
@@ -67,6 +67,8 @@ impl RuleChange {
             }
             warn(&format!("cells in states that {rule} lacks were changed: {states}"));
         }
+        let loses_rule_file = snapshot.rule.rule_file().is_some_and(|file| Some(file) != rule.rule_file());
+        origin.is_partial |= loses_rule_file || !marks.is_zero();
         if rule.base().with_grid(None) != snapshot.rule.base().with_grid(None) {
             about.demote_to_comment();
         }

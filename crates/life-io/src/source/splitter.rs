@@ -31,6 +31,8 @@ pub(super) struct Splitter {
     has_title: bool,
     /// Whether the last pattern has an RLE header. The rest of its last line is then a remark.
     has_header: bool,
+    /// Whether the last pattern is an apgcode. A line that only begins with one is then meant as another.
+    is_code: bool,
 }
 
 /// What the next line lies in.
@@ -200,8 +202,11 @@ impl Splitter {
         if may_begin && (is_runs(line) || is_damaged) {
             return self.begin(if line.ends_with('!') { Stage::Outside } else { Stage::Runs }, at);
         }
-        if starts_line && apgcode::is_apgcode(line) {
-            return self.begin(Stage::Outside, at);
+        let first_word = line.split([' ', '\t', ',', ';']).next().unwrap_or(line);
+        if starts_line && apgcode::is_apgcode(if self.is_code { first_word } else { line }) {
+            let cut = self.begin(Stage::Outside, at);
+            self.is_code = true;
+            return cut;
         }
         if starts_line && self.has_title && Line::of(line) == Line::Row {
             return self.begin(Stage::Plaintext, at);

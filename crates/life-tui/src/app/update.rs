@@ -97,9 +97,7 @@ impl App {
             Input::Resize(width, height) => self.size = Size::new(width, height),
             Input::Key(key) if key.kind == KeyEventKind::Release => {}
             Input::Key(key) if always_works(key) => self.on_key(key),
-            Input::Key(key) if self.saves.is_quitting() && matches!(key.code, KeyCode::Esc | KeyCode::Char('q')) => {
-                self.on_key(key)
-            }
+            Input::Key(key) if self.saves.is_quitting() && key.code == KeyCode::Esc => self.on_key(key),
             _ if self.saves.is_quitting() => {}
             Input::Key(key) if key.code == KeyCode::Esc && self.frame.jump.is_some() => self.on_key(key),
             Input::Key(key) if key.code == KeyCode::Esc && self.tasks.is_awaiting(TaskKind::Paste) => self.on_key(key),

@@ -32,7 +32,9 @@ pub fn draw(app: &App, theme: &Theme, regions: &Regions, buffer: &mut Buffer) {
         }
         (Some(Dialog::Census(_)), ..) => Some(hints(&[("Enter", "visit all"), CHOOSE, CLOSE], theme, width)),
         (Some(Dialog::Page(_) | Dialog::Info { .. }), ..) => Some(hints(&[("Up Down", "scroll"), CLOSE], theme, width)),
-        _ if app.saves.is_quitting() => Some(progress("Quitting once the save is done; q does not wait".into(), theme)),
+        _ if app.saves.is_quitting() => {
+            Some(progress("Quitting once the save is done; Ctrl-C does not wait".into(), theme))
+        }
         (None, Some(task), _) if task.generations == 0 => Some(progress(format!("{}...", task.label), theme)),
         (None, Some(task), _) => {
             Some(progress(format!("{}: {} generations so far", task.label, readable(&task.generations.into())), theme))

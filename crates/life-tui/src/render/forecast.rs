@@ -4,7 +4,7 @@ use life_core::Snapshot;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::dialog::draw_box;
+use super::boxes::draw_box;
 use super::{Screen, Theme, thumbnail};
 use crate::app::App;
 use crate::layout::Regions;

@@ -5,8 +5,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::widgets::{Block, Widget};
 
+use super::boxes::{draw_box, draw_rows, more_below};
 use super::canvas::{Layers, draw_layers};
-use super::dialog::{draw_box, draw_rows, more_below};
 use super::{Screen, Theme};
 use crate::app::{App, info};
 use crate::layout::Regions;

@@ -1,6 +1,7 @@
 //! Draws the state of the [`App`] on a screen, and changes nothing.
 
 mod axes;
+mod boxes;
 mod canvas;
 mod dialog;
 mod footer;

@@ -126,7 +126,16 @@ impl Timeline {
         self.snapshot_cost
     }
 
+    /// What a save writes. An edited pattern is no longer the one that had the name.
     pub fn document(&mut self, camera: Camera) -> Document {
+        let mut document = self.named_document(camera);
+        if self.is_edited() {
+            document.about.demote_to_comment();
+        }
+        document
+    }
+
+    fn named_document(&mut self, camera: Camera) -> Document {
         let metadata = self.epoch_facts().metadata;
         Document {
             snapshot: self.checkpointed_snapshot(),
@@ -145,7 +154,7 @@ impl Timeline {
         let construction = self.checkpoints.get(&start).filter(|_| ![root, self.epoch].contains(&start.epoch));
         let start = construction.or(self.history.epoch(root).given()).filter(|_| !is_as_loaded).cloned();
         Session {
-            document: self.document(camera),
+            document: self.named_document(camera),
             start,
             edited: self.is_edited().then(|| self.first_snapshot.clone()),
         }

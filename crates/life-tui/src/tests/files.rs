@@ -116,11 +116,12 @@ fn a_quit_waits_for_a_save_and_is_called_off_if_that_fails() {
 }
 
 #[test]
-fn a_second_quit_does_not_wait_for_a_save() {
+fn a_second_q_waits_for_a_save_and_ctrl_c_does_not() {
     let mut rig = Rig::new(GLIDER);
     rig.stalled = true;
     assert!(rig.keys("s q").screen().contains("Quitting once the save is done"));
-    assert!(rig.keys("q").quit);
+    assert!(!rig.keys("q").quit);
+    assert!(rig.keys("Ctrl-c").quit);
 }
 
 #[test]

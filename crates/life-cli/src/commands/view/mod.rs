@@ -35,7 +35,7 @@ pub struct Args {
 }
 
 /// How the viewer came by its first pattern.
-pub enum Origin {
+pub enum Start {
     Source,
     Resumed(Box<Session>),
     Folder(PathBuf, Listing),
@@ -63,7 +63,7 @@ pub fn newest_autosave(memory: u64) -> Result<(Document, Session)> {
 pub fn run(
     args: &Args,
     source: Document,
-    origin: Origin,
+    origin: Start,
     user: &Settings,
     options: Options,
     loader: Reader,
@@ -71,9 +71,9 @@ pub fn run(
 ) -> Result<()> {
     let mut settings = viewer_settings(args, user, options);
     let (resumed, first_folder) = match origin {
-        Origin::Source => (None, None),
-        Origin::Resumed(session) => (Some(*session), None),
-        Origin::Folder(folder, listing) => {
+        Start::Source => (None, None),
+        Start::Resumed(session) => (Some(*session), None),
+        Start::Folder(folder, listing) => {
             settings.listing = Some(listing);
             (None, Some(folder))
         }

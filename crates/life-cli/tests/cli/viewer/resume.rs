@@ -163,8 +163,8 @@ fn a_save_that_holds_up_quitting_is_announced() {
     let sandbox = Sandbox::new();
     assert!(Command::new("mkfifo").arg(sandbox.path("pipe.rle")).status().unwrap().success());
     let mut pty = sandbox.viewer("--paused");
-    pty.send("Spipe.rle\r").see("Replace it?").send("y").see("Saving...").send("q").see("q does not wait");
-    pty.send("q").see("Ctrl-C gives up");
+    pty.send("Spipe.rle\r").see("Replace it?").send("y").see("Saving...").send("q").see("Ctrl-C does not wait");
+    pty.send("\x03").see("Ctrl-C gives up");
     assert!(sandbox.read("pipe.rle").ends_with("bo$2bo$3o!\n"));
     assert!(pty.end().success());
 }

@@ -53,7 +53,7 @@ impl Diff {
         control: &Control,
     ) -> Result<Self, Error> {
         let both_have_marks = first.rule.overlay().is_some() && second.rule.overlay().is_some();
-        let [first, second] = [first, second].map(|it| if both_have_marks { it.clone() } else { without_marks(it) });
+        let [first, second] = [first, second].map(|it| if both_have_marks { it.clone() } else { it.without_marks() });
         let memory = resources.options().memory;
         let rules_differ = first.rule != second.rule;
         let rule =
@@ -92,11 +92,6 @@ impl Diff {
     pub fn changed(&self) -> Int {
         self.differing.population() - self.only_first.population() - self.only_second.population()
     }
-}
-
-/// Boundary cells act on their neighbors, so a pattern that has them stays as it is.
-fn without_marks(snapshot: &Snapshot) -> Snapshot {
-    if snapshot.has_boundary() { snapshot.clone() } else { snapshot.without_overlay() }
 }
 
 fn usual_wait(first: &Pattern, second: &Pattern) -> u64 {

@@ -7,7 +7,7 @@ use ahash::AHashMap;
 
 use crate::analysis::isometry;
 use crate::transform::turned;
-use crate::{Cell, Congruence, Error, Grid, Int, Orientation, Pattern, Rule};
+use crate::{Bounds, Cell, Congruence, Error, Grid, Int, Orientation, Pattern, Rule};
 
 /// What a cell takes in the tables of two patterns.
 const BYTES_PER_CELL: u64 = 192;
@@ -55,17 +55,18 @@ impl Placer {
 
     fn plain_move(&self, from: &Pattern, to: &Pattern) -> Result<Option<(Int, Int)>, Error> {
         let Some((ours, theirs)) = from.bounds().zip(to.bounds()) else { return Ok(None) };
-        let (dx, dy) = (theirs.left - ours.left, theirs.top - ours.top);
-        let fits = isometry::allows_move(&self.rule, &dx, &dy) && from.translated(&dx, &dy, self.memory)? == *to;
+        let (dx, dy) = (theirs.left - &ours.left, theirs.top - &ours.top);
+        let fits = isometry::allows_move(&self.rule, &ours, &dx, &dy) && from.translated(&dx, &dy, self.memory)? == *to;
         Ok(fits.then_some((dx, dy)))
     }
 
     /// Tries to put one cell of the rarest kind on each of the target's cells of that kind.
     fn move_across_edges(&self, from: &Cells, to: &Cells) -> Option<(i64, i64)> {
         let (kind, places) = to.by_kind.iter().min_by_key(|(_, places)| places.len())?;
+        let bounds = from.bounds.as_ref()?;
         let anchor = from.by_kind[kind][0];
         let moves = places.iter().map(|place| (place.x.wrapping_sub(anchor.x), place.y.wrapping_sub(anchor.y)));
-        let mut allowed = moves.filter(|&(dx, dy)| isometry::allows_move(&self.rule, &dx.into(), &dy.into()));
+        let mut allowed = moves.filter(|&(dx, dy)| isometry::allows_move(&self.rule, bounds, &dx.into(), &dy.into()));
         let fits = |&(dx, dy): &(i64, i64)| from.states.iter().all(|(&cell, &state)| to.state(cell, dx, dy) == state);
         allowed.find(fits)
     }
@@ -80,6 +81,7 @@ fn has_size_of(from: &Pattern, orientation: Orientation, to: &Pattern) -> bool {
 /// A pattern on a grid whose edges are joined, cell by cell.
 struct Cells {
     grid: Grid,
+    bounds: Option<Bounds>,
     states: AHashMap<Cell, u8>,
     /// By their state and number of neighbors, which no turn or move changes.
     by_kind: BTreeMap<(u8, usize), Vec<Cell>>,
@@ -90,7 +92,7 @@ impl Cells {
         if pattern.population() * BYTES_PER_CELL > Int::from(memory) {
             return Err(Error::OutOfMemory { limit: memory });
         }
-        let mut cells = Self { grid, states: AHashMap::new(), by_kind: BTreeMap::new() };
+        let mut cells = Self { grid, bounds: pattern.bounds(), states: AHashMap::new(), by_kind: BTreeMap::new() };
         for (run, state) in pattern.state_runs()? {
             let places = (0..run.length).map(|offset| Cell::new(run.x.wrapping_add_unsigned(offset), run.y));
             cells.states.extend(places.map(|place| (place, state)));

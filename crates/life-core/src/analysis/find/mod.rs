@@ -10,7 +10,7 @@ use self::edges::Edges;
 use self::variant::{Variant, Variants};
 use super::simulation::Simulator;
 use super::{Isometry, Limit};
-use crate::{Error, Int, Pattern, budget};
+use crate::{Error, Int, Pattern, Snapshot, budget};
 
 /// About what a match needs if its coordinates fit in 64 bits, in a list that doubles as it grows.
 const BYTES_PER_MATCH: u64 = 2 * size_of::<Match>() as u64 + 64;
@@ -42,11 +42,12 @@ pub struct Match {
 /// The inner error is a limit that the object passes.
 pub(super) fn find(
     simulator: &mut Simulator,
-    object: &Pattern,
+    object: &Snapshot,
     pattern: &Pattern,
     max_matches: usize,
 ) -> Result<Result<Found, Limit>, Error> {
-    let variants = match simulator.unbounded(|simulator| Variants::of(simulator, object))? {
+    let is_odd = object.generation.is_odd();
+    let variants = match simulator.unbounded(|simulator| Variants::of(simulator, &object.pattern, is_odd))? {
         Ok(variants) => variants,
         Err(limit) => return Ok(Err(limit)),
     };

@@ -33,25 +33,26 @@ pub(super) struct Variant {
 }
 
 impl Variants {
-    /// `object` is read as generation 0, and the simulator must be unbounded.
-    pub fn of(simulator: &mut Simulator, object: &Pattern) -> Result<Result<Self, Limit>, Error> {
+    /// The simulator must be unbounded. `is_odd` is the parity of the generation of `object`.
+    pub fn of(simulator: &mut Simulator, object: &Pattern, is_odd: bool) -> Result<Result<Self, Limit>, Error> {
         let [dx, dy] = simulator.space.centering_shift(object);
         let cells = match simulator.list(&object.translated(&dx, &dy, simulator.memory())?) {
             Ok(cells) if cells.is_empty() => return Ok(Ok(Self::default())),
             Ok(cells) => cells,
             Err(limit) => return Ok(Err(limit)),
         };
-        let (phases, period) = simulator.at_even_generation(|simulator| phases_of(simulator, cells))?;
+        let lag = u64::from(is_odd != simulator.space.starts_odd);
+        let (phases, period) = simulator.at_time(lag as i64, |simulator| phases_of(simulator, cells))?;
         let distinct = &phases[..phases.len() - 1];
         if distinct.iter().any(|phase| rect_around(phase).extent() > MAX_EXTENT) {
             return Ok(Err(Limit::ObjectExtent(MAX_EXTENT as u64)));
         }
-        let turns = simulator.at_even_generation(|simulator| turns_of(simulator, &phases))?;
+        let turns = simulator.at_time(lag as i64, |simulator| turns_of(simulator, &phases))?;
         let margin = 2 * simulator.space.range;
         let (mut all, mut shapes) = (Vec::new(), HashSet::default());
         for (cells, phase) in distinct.iter().zip(0_u64..) {
             // Under a flashing background, a pattern holds only the phases of its own parity.
-            if !(phase + u64::from(simulator.space.starts_odd)).is_multiple_of(simulator.space.background_period()) {
+            if !(phase + lag).is_multiple_of(simulator.space.background_period()) {
                 continue;
             }
             for &(isometry, dx) in &turns {

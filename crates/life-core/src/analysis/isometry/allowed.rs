@@ -3,19 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{RngCore, SeedableRng};
-
 use super::Isometry;
-use crate::rule::{Compiled, Family};
-use crate::{Cell, Congruence, Grid, Int, Orientation, Rule};
-
-/// A rule file may have 256^9 neighborhoods, so this many are tried. A table without a diagram is slow to ask.
-const DIAGRAM_SAMPLES: usize = 1 << 17;
-const TABLE_SAMPLES: usize = 1 << 11;
-
-/// The states of a 3×3 block, row by row from the bottom.
-type Block = [u8; 9];
+use crate::rule::Family;
+use crate::{Bounds, Cell, Congruence, Grid, Int, Orientation, Rule};
 
 /// The turn or flip about the center of the rule's grid. Along an unbounded side, the center is 0.
 pub(crate) fn about_center(rule: &Rule, orientation: Orientation) -> Congruence {
@@ -29,14 +19,7 @@ pub(crate) fn allows_turn(rule: &Rule, orientation: Orientation) -> bool {
     let image = |cell| orientation.apply(cell).shifted(shift.x, shift.y);
     let keeps_rule = || match rule.family() {
         Family::LargerThanLife(_) => keeps_weights(rule, image),
-        Family::File(file) => match file.compiled() {
-            Compiled::Diagram(diagram) => {
-                keeps_blocks(orientation, random_blocks(rule).take(DIAGRAM_SAMPLES), |seen| diagram.next_state(seen))
-            }
-            Compiled::Sieved(_) => {
-                keeps_blocks(orientation, random_blocks(rule).take(TABLE_SAMPLES), |seen| rule.next_state(seen))
-            }
-        },
+        Family::File(file) => file.is_proved_symmetric(orientation),
         _ => {
             let isometries = Isometry::of_table(&rule.table_for_stored_cells(false));
             isometries.iter().any(|isometry| isometry.orientation() == Some(orientation))
@@ -45,9 +28,10 @@ pub(crate) fn allows_turn(rule: &Rule, orientation: Orientation) -> bool {
     orientation == Orientation::Identity || rule.grid().is_none_or(|grid| keeps_edges(grid, image)) && keeps_rule()
 }
 
-/// Only triangles mind a move: an odd one turns each upside down.
-pub(crate) fn allows_move(rule: &Rule, dx: &Int, dy: &Int) -> bool {
-    !rule.is_triangular() || !(dx + dy).is_odd()
+/// Whether cells within `bounds` keep their neighbors. An odd move turns each triangle upside down.
+pub(crate) fn allows_move(rule: &Rule, bounds: &Bounds, dx: &Int, dy: &Int) -> bool {
+    let flips_triangles = rule.is_triangular() && (dx + dy).is_odd();
+    !flips_triangles && !rule.grid().is_some_and(|grid| grid.tears(bounds, dx, dy))
 }
 
 /// The move that brings the grid's center back after a turn about (0,0).
@@ -83,27 +67,4 @@ fn keeps_weights(rule: &Rule, image: impl Fn(Cell) -> Cell) -> bool {
     let cell = Cell::new(0, 0);
     let images: BTreeSet<_> = neighbors(cell).map(|(neighbor, weight)| (image(neighbor), weight)).collect();
     images == neighbors(image(cell)).collect()
-}
-
-/// Whether the center of each block has the same next state once the block is turned.
-fn keeps_blocks(
-    orientation: Orientation,
-    mut blocks: impl Iterator<Item = Block>,
-    next_state: impl Fn(&dyn Fn(i64, i64) -> u8) -> u8,
-) -> bool {
-    blocks.all(|block| {
-        let state = |Cell { x, y }| block[(3 * (y + 1) + (x + 1)) as usize];
-        next_state(&|x, y| state(Cell::new(x, y))) == next_state(&|x, y| state(orientation.apply(Cell::new(x, y))))
-    })
-}
-
-/// Each has only a few states, and more often 0 than any other, as do the blocks that a table names.
-fn random_blocks(rule: &Rule) -> impl Iterator<Item = Block> {
-    let mut random = SplitMix64::seed_from_u64(0);
-    let states = u32::from(rule.states());
-    std::iter::repeat_with(move || {
-        let few: [u8; 6] = std::array::from_fn(|place| if place == 0 { 0 } else { (random.next_u32() % states) as u8 });
-        let count = 2 + random.next_u32() % 5;
-        std::array::from_fn(|_| few[(random.next_u32() % count) as usize])
-    })
 }

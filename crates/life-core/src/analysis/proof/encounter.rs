@@ -3,7 +3,7 @@
 //! Two such components are near each other for one stretch of time at most, which follows from their rectangles. Within
 //! it they are stepped together and compared with how they would go alone, so a near miss is told from a hit.
 //!
-//! When two fleets pass, each ship of one meets each of the other. But ships that follow each other in a lane meet in
+//! When two convoys pass, each ship of one meets each of the other. But ships that follow each other in a lane meet in
 //! the same ways, so only one from each lane is stepped.
 
 use std::collections::BTreeMap;
@@ -17,7 +17,7 @@ use crate::geometry::Rect;
 use crate::{Cell, Error};
 
 /// Fewer components than this are not worth sorting into lanes.
-const LEAST_FLEET: usize = 8;
+const LEAST_CONVOY: usize = 8;
 /// Nothing is stepped at a later time, since a ship's coordinates might not fit.
 const MAX_TIME: i64 = MAX_COORDINATE;
 
@@ -34,13 +34,13 @@ struct Encounter {
 }
 
 /// Components of one velocity, by index. They keep their places in a tree that moves with them.
-struct Fleet {
+struct Convoy {
     velocity: Velocity,
     members: Vec<usize>,
     tree: RectTree,
 }
 
-/// What is known of every pair from two fleets, at all times past and future.
+/// What is known of every pair from two convoys, at all times past and future.
 #[derive(Clone, Copy, PartialEq)]
 enum Passage {
     NeverNear,
@@ -59,17 +59,17 @@ pub(super) fn collision(
     for (index, component) in components.iter().enumerate() {
         members.entry(component.velocity()).or_default().push(index);
     }
-    let fleets: Vec<Fleet> = members.into_values().filter_map(|members| Fleet::new(components, members)).collect();
-    let mut passages = BTreeMap::<Velocity, Vec<(&Fleet, Passage)>>::new();
-    for own in fleets.iter().filter(|fleet| fleet.velocity != Velocity::STILL) {
-        let others = fleets.iter().filter(|other| other.velocity != own.velocity);
+    let convoys: Vec<Convoy> = members.into_values().filter_map(|members| Convoy::new(components, members)).collect();
+    let mut passages = BTreeMap::<Velocity, Vec<(&Convoy, Passage)>>::new();
+    for own in convoys.iter().filter(|convoy| convoy.velocity != Velocity::STILL) {
+        let others = convoys.iter().filter(|other| other.velocity != own.velocity);
         let known = others.map(|other| Ok((other, own.passage(simulator, components, other)?)));
         passages.insert(own.velocity, known.collect::<Result<_, Error>>()?);
     }
     for (index, ship) in components.iter().enumerate().filter(|(_, component)| component.moves()) {
         simulator.poll()?;
         let with = |wanted| passages[&ship.velocity()].iter().filter(move |(_, passage)| *passage == wanted);
-        let meet = |(fleet, _): &(&Fleet, Passage)| fleet.encounters(ship, components, from);
+        let meet = |(convoy, _): &(&Convoy, Passage)| convoy.encounters(ship, components, from);
         let mut encounters: Vec<Encounter> = with(Passage::Unknown).flat_map(meet).collect();
         let may_meet_two_velocities = !encounters.is_empty() || with(Passage::Harmless).count() > 1;
         if may_meet_two_velocities {
@@ -103,7 +103,7 @@ fn hit(
     Ok(None)
 }
 
-impl Fleet {
+impl Convoy {
     fn new(components: &[Component], members: Vec<usize>) -> Option<Self> {
         let mut rects: Vec<_> = members.iter().map(|&index| (index, components[index].zone_rect())).collect();
         Some(Self { velocity: components[*members.first()?].velocity(), tree: RectTree::new(&mut rects)?, members })
@@ -131,19 +131,19 @@ impl Fleet {
         Ok(passage)
     }
 
-    /// Both fleets with one member for each lane, if that leaves far fewer pairs.
+    /// Both convoys with one member for each lane, if that leaves far fewer pairs.
     fn one_of_each_lane(&self, components: &[Component], other: &Self) -> Option<[Self; 2]> {
-        if self.members.len().min(other.members.len()) < LEAST_FLEET {
+        if self.members.len().min(other.members.len()) < LEAST_CONVOY {
             return None;
         }
         let mut periods = self.members.iter().chain(&other.members).map(|&index| components[index].cycle().period);
         let period = periods.try_fold(1, |common: u64, own| u32::try_from(common.lcm(&own)).ok().map(u64::from))?;
-        // After that period all are as they were, but that one fleet has gained this on the other.
+        // After that period all are as they were, but that one convoy has gained this on the other.
         let [(our_dx, our_dy), (their_dx, their_dy)] = [self, other].map(|it| it.velocity.drift(period as i64));
         let gain = Cell::new(our_dx - their_dx, our_dy - their_dy);
-        let [ours, theirs] = [self, other].map(|fleet| {
+        let [ours, theirs] = [self, other].map(|convoy| {
             let mut lanes = HashSet::default();
-            let firsts = fleet.members.iter().copied().filter(|&index| lanes.insert(components[index].lane(gain)));
+            let firsts = convoy.members.iter().copied().filter(|&index| lanes.insert(components[index].lane(gain)));
             Self::new(components, firsts.collect())
         });
         let (ours, theirs) = (ours?, theirs?);

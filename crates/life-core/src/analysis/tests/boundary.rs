@@ -47,7 +47,10 @@ fn objects_along_one_wall_keep_their_codes_unless_it_acts_on_them() {
 #[test]
 fn a_copy_next_to_a_boundary_cell_is_not_isolated() {
     let blocks = history([picture(BLOCK), wall(2, 0, 1), at(10, 0, BLOCK), wall(13, 0, 1)]).snapshot();
-    assert_eq!(analyzer().find(&picture(BLOCK), &blocks, 9, &Control::default()).unwrap().unwrap().count, 1.into());
+    assert_eq!(
+        analyzer().find(&picture(BLOCK).into(), &blocks, 9, &Control::default()).unwrap().unwrap().count,
+        1.into()
+    );
 }
 
 #[test]

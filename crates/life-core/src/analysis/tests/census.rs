@@ -162,7 +162,7 @@ fn fleets_have_escaped_only_if_they_will_pass_each_other() {
     let mut verdicts = Vec::new();
     for lane in -14..14 {
         let later = after(600, life(files(10, lane))).snapshot();
-        let passes = analyzer().find(&picture(GLIDER), &later, 0, &Control::default()).unwrap().unwrap().count
+        let passes = analyzer().find(&picture(GLIDER).into(), &later, 0, &Control::default()).unwrap().unwrap().count
             == 20.into()
             && later.pattern.population() == 100.into();
         let fate = census(&life(files(10, lane)), &within(64)).unwrap();

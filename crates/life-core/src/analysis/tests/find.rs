@@ -4,7 +4,7 @@ use super::*;
 use crate::Bounds;
 
 fn found(object: &[&str], universe: &Universe, max_matches: usize) -> Found {
-    analyzer().find(&picture(object), &universe.snapshot(), max_matches, &Control::default()).unwrap().unwrap()
+    analyzer().find(&picture(object).into(), &universe.snapshot(), max_matches, &Control::default()).unwrap().unwrap()
 }
 
 fn count(object: &[&str], pattern: Pattern) -> u64 {
@@ -60,8 +60,9 @@ fn an_object_without_a_period_is_found_in_the_phase_given() {
 #[test]
 fn a_large_object_is_found_in_a_pattern_of_any_size() {
     let wide = picture(BLOCK).union(&at(70, 0, BLOCK), u64::MAX).unwrap();
-    let count_in =
-        |pattern| analyzer().find(&wide, &life(pattern).snapshot(), 9, &Control::default()).unwrap().unwrap().count;
+    let count_in = |pattern| {
+        analyzer().find(&wide.clone().into(), &life(pattern).snapshot(), 9, &Control::default()).unwrap().unwrap().count
+    };
     assert_eq!([count_in(picture(BLOCK)), count_in(turned(&wide, Orientation::SwapXy))], [0.into(), 1.into()]);
 }
 
@@ -79,7 +80,11 @@ fn states_must_match() {
     let ship = after(1, under("/2/3", picture(&["O", "O"])));
     let object = ship.pattern().clipped(&Bounds::new(0, 1, -1, 0));
     let count_in = |pattern| {
-        analyzer().find(&object, &under("/2/3", pattern).snapshot(), 9, &Control::default()).unwrap().unwrap().count
+        analyzer()
+            .find(&object.clone().into(), &under("/2/3", pattern).snapshot(), 9, &Control::default())
+            .unwrap()
+            .unwrap()
+            .count
     };
     assert_eq!([count_in(turned(&object, Orientation::SwapXy)), count_in(picture(BLOCK))], [1.into(), 0.into()]);
 }
@@ -127,7 +132,15 @@ fn the_list_keeps_to_the_memory_and_the_count_stays_exact() {
     let analyzer = Analyzer::new(&Resources::default().with_memory(1 << 20), Limits::default());
     let row = (0..30).fold(picture(BLOCK), doubled).into();
     let Found { count, matches, .. } =
-        analyzer.find(&picture(BLOCK), &row, usize::MAX, &Control::default()).unwrap().unwrap();
+        analyzer.find(&picture(BLOCK).into(), &row, usize::MAX, &Control::default()).unwrap().unwrap();
     assert_eq!(count, (1 << 30).into());
     assert!(!matches.is_empty() && matches.capacity() * size_of::<Match>() < 1 << 18);
+}
+
+#[test]
+fn under_a_flashing_background_the_object_has_a_generation_too() {
+    let start = under("B013/S0123", picture(BLOCK)).snapshot();
+    let odd = Snapshot { generation: 1.into(), ..start.clone() };
+    let count = |object, pattern| analyzer().find(object, pattern, 9, &Control::default()).unwrap().unwrap().count;
+    assert_eq!([count(&start, &start), count(&odd, &odd)], [1.into(), 1.into()]);
 }

@@ -228,5 +228,5 @@ fn running_out_of_time_is_an_answer_to_every_question() {
     assert_eq!(analyzer().identify(&glider, control), Ok(limit.into()));
     assert_eq!(analyzer().census(&glider, control), Ok(limit.into()));
     assert_eq!(analyzer().census_now(&glider, control), Ok(Err(limit)));
-    assert_eq!(analyzer().find(&glider.pattern, &glider, 1, control), Ok(Err(limit)));
+    assert_eq!(analyzer().find(&glider, &glider, 1, control), Ok(Err(limit)));
 }

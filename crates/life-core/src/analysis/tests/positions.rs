@@ -21,7 +21,7 @@ fn check(universe: Universe) -> usize {
             Some(code) => apgcode::decode(code.split_once('_').unwrap().1).map(Result::unwrap).collect(),
             None => positions[0].form.cells.clone(),
         };
-        let matches = analyzer().find(&example, &settled, usize::MAX, control).unwrap().unwrap().matches;
+        let matches = analyzer().find(&example.clone().into(), &settled, usize::MAX, control).unwrap().unwrap().matches;
         for Position { x, y, form } in positions {
             let Some(same) = matches.iter().find(|it| (&it.x, &it.y) == (x, y)) else { continue };
             assert_eq!(form.pose, Some(Pose { phase: same.phase, orientation: same.orientation }), "{kind:?}");

@@ -45,7 +45,8 @@ fn an_oscillator_is_whole_in_every_phase() {
 fn a_row_of_blinkers_is_counted_though_it_leads_up_to_active_cells() {
     let row =
         (0..10).fold(at(40, 1, R_PENTOMINO), |row, index| row.union(&at(4 * index, 0, BLINKER), u64::MAX).unwrap());
-    let found = analyzer().find(&picture(BLINKER), &row.clone().into(), 0, &Control::default()).unwrap().unwrap();
+    let found =
+        analyzer().find(&picture(BLINKER).into(), &row.clone().into(), 0, &Control::default()).unwrap().unwrap();
     assert_eq!(found.count, 10.into());
     assert_eq!(now(row), (vec!["10 xp2_7".to_owned()], vec![5]));
 }
@@ -58,7 +59,7 @@ fn ships_in_one_cluster_are_counted_as_find_counts_them() {
     for (x, y) in (-7..8).flat_map(|x| [(x, 4), (x, -5)]) {
         let pair = all([picture(LWSS), at(x, y, GLIDER)]);
         let is_found = |object| {
-            let found = analyzer().find(&picture(object), &pair.clone().into(), 0, &Control::default());
+            let found = analyzer().find(&picture(object).into(), &pair.clone().into(), 0, &Control::default());
             found.unwrap().unwrap().count == 1.into()
         };
         if is_found(LWSS) && is_found(GLIDER) {

@@ -5,6 +5,7 @@ mod compile;
 mod error;
 mod ring;
 mod sieve;
+mod symmetry;
 mod table;
 mod table_text;
 #[cfg(test)]

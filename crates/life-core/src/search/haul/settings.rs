@@ -19,6 +19,8 @@ pub struct Settings {
     /// Whether objects count only by period or population, as in a haul of format version 1 under a rule that is not
     /// Life-like.
     pub lumps_kinds: bool,
+    /// Whether an object may have an odd period although the background flashes, as in a haul of format version 1.
+    pub ignores_background: bool,
 }
 
 impl Settings {
@@ -29,7 +31,15 @@ impl Settings {
     pub fn new(rule: &Rule, symmetry: Option<Symmetry>, generations: u64, population: u64) -> Self {
         let words = rule.rule_file().map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
         let rule_checksum = words.map(|words| crc32fast::hash(words.as_bytes()));
-        Self { rule: rule.to_string(), rule_checksum, symmetry, generations, population, lumps_kinds: false }
+        Self {
+            rule: rule.to_string(),
+            rule_checksum,
+            symmetry,
+            generations,
+            population,
+            lumps_kinds: false,
+            ignores_background: false,
+        }
     }
 
     /// The rule, unless it needs a file.
@@ -48,9 +58,13 @@ impl Settings {
             return Some(format!("their files of the rule {} differ", self.rule));
         }
         let codes = |settings: &Self| if settings.lumps_kinds { "by size alone" } else { "by shape" }.to_owned();
+        let periods = |settings: &Self| {
+            if settings.ignores_background { "without" } else { "with" }.to_owned() + " the background"
+        };
         let pairs = [
             ("rules", [self, other].map(|settings| settings.rule.clone())),
             ("ways to tell objects apart", [self, other].map(codes)),
+            ("ways to count periods", [self, other].map(periods)),
             ("symmetries", [self, other].map(Self::symmetry_name)),
             ("limits on generations", [self, other].map(|settings| settings.generations.to_string())),
             ("limits on population", [self, other].map(|settings| settings.population.to_string())),

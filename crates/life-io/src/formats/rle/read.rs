@@ -1,6 +1,6 @@
 //! Reads an RLE file, or finds the one in a forum post, and places its pattern.
 
-use life_core::{Int, Rule};
+use life_core::{Int, Rule, Snapshot};
 
 use super::decode::Decoded;
 use super::header::without_markup;
@@ -48,14 +48,16 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
     let decoded =
         decode(reading, data, Dialect::of_rle(data, highest_state), highest_state, near_corner.unwrap_or((0, 0)))?;
     let runs = text::split_at_part(data, decoded.rest).0;
-    check_rows(reading, runs, &decoded, size)?;
+    check_rows(reading, runs, &decoded, size, near_corner.map_or(0, |(left, _)| left))?;
     reading.document.snapshot.pattern = decoded.pattern;
     if near_corner.is_none() {
         reading.move_pattern(&left, &top)?;
     }
     read_below(reading, decoded.rest.strip_prefix('!').unwrap_or(decoded.rest), enclosed);
+    let Snapshot { pattern, generation, .. } = &reading.document.snapshot;
+    let starts_empty = pattern.is_empty() && generation.is_zero();
     match script::commands_adding_cells(text) {
-        Some(commands) if reading.document.snapshot.pattern.is_empty() => {
+        Some(commands) if starts_empty => {
             return Err(Cause::OnlyScript(commands).into());
         }
         Some(commands) => reading.warn(Concern::ScriptAddsCells(commands)),
@@ -81,7 +83,13 @@ fn rule_tag(line: &str) -> Option<&str> {
 
 /// Refuses data that is cut short, or that has lost its `$` signs. The size in a header is often wrong, so it is no
 /// proof of either by itself.
-fn check_rows(reading: &Reading, runs: &str, decoded: &Decoded, size: Option<(u64, u64)>) -> Result<(), Fault> {
+fn check_rows(
+    reading: &Reading,
+    runs: &str,
+    decoded: &Decoded,
+    size: Option<(u64, u64)>,
+    left: i64,
+) -> Result<(), Fault> {
     let (width, height) = size.map_or((0, 0), |(width, height)| (i128::from(width), i128::from(height)));
     let mut lines = text::filled_lines(runs).filter(|line| !line.starts_with('#'));
     let has_full_line = lines.next().is_some_and(|line| line.len() >= LEAST_FULL_LINE);
@@ -95,7 +103,10 @@ fn check_rows(reading: &Reading, runs: &str, decoded: &Decoded, size: Option<(u6
 
     let rows = decoded.ended_rows + i128::from(decoded.last_row_width > 0);
     let stops_within_line = has_full_line && has_several_lines && !runs.ends_with(['\n', '\r']);
-    if !decoded.rest.starts_with('!') && (rows < height || stops_within_line) {
+    let is_too_narrow = || decoded.pattern.bounds().is_some_and(|bounds| bounds.right - left + 1 < width.into());
+    let stops_within_row =
+        || decoded.last_row_width < width && (runs.trim_end().ends_with(['b', '.']) || is_too_narrow());
+    if !decoded.rest.starts_with('!') && (rows < height || stops_within_line || stops_within_row()) {
         return Err(reading.fault(&runs[runs.trim_end().len()..], Cause::EndsEarly));
     }
     Ok(())

@@ -91,9 +91,15 @@ fn as_in_version_1(settings: search::Settings) -> search::Settings {
     let may_be_hexagonal = rule.as_ref().is_none_or(|rule| rule.is_hexagonal());
     search::Settings {
         symmetry: settings.symmetry.map(|symmetry| symmetry.with_unmirrored(may_be_hexagonal)),
+        ignores_background: rule.as_ref().is_some_and(flashes_unseen),
         lumps_kinds: rule.is_none_or(|rule| !rule.is_life_like()),
         ..settings
     }
+}
+
+/// Whether the background flashes, while the cells that differ from it follow one rule at all generations.
+fn flashes_unseen(rule: &life_core::Rule) -> bool {
+    rule.background_flashes() && rule.at_generation(&0.into()) == rule.at_generation(&1.into())
 }
 
 impl Haul {
@@ -151,7 +157,15 @@ impl Settings {
         let Self { rule, rule_checksum, symmetry, generations, population } = self;
         let symmetry =
             if symmetry == search::Settings::STDIN { None } else { Some(symmetry.parse::<Symmetry>().ok()?) };
-        let settings = search::Settings { rule, rule_checksum, symmetry, generations, population, lumps_kinds: false };
+        let settings = search::Settings {
+            rule,
+            rule_checksum,
+            symmetry,
+            generations,
+            population,
+            lumps_kinds: false,
+            ignores_background: false,
+        };
         Some(if version == 1 { as_in_version_1(settings) } else { settings })
     }
 }
