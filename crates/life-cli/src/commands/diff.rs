@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::ValueHint;
-use life_core::analysis::Diff;
 use life_core::Resources;
+use life_core::analysis::Diff;
 use life_io::Expect;
 use life_io::report::DiffReport;
 

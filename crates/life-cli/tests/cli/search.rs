@@ -341,7 +341,8 @@ fn an_input_that_was_cut_short_can_be_continued() {
 #[test]
 fn rles_without_their_marks_are_not_joined_in_silence() {
     let search = |soups| Sandbox::new().life_with_input("search -", soups);
-    search("3o\n4o\n5o\n").says(1, &["cut short; an RLE ends with '!'"]);
+    search("3o\n4o\n5o\n").says(1, &["no '$' ends a row"]);
+    search("3o$\n4o\n").says(1, &["cut short; an RLE ends with '!'"]);
     search("3o!\n2o$2o\n5o!\n").says(0, &["#2: several lines were read as one soup"]);
     assert_eq!(search("x = 2, y = 2\n2o$\n2o!\n3o!\n").stderr, "");
 }

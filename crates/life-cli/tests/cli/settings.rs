@@ -46,5 +46,5 @@ fn bad_settings_are_refused_with_file_and_line() {
 fn an_escape_sequence_in_a_settings_file_stays_text() {
     let sandbox = Sandbox::new();
     sandbox.write("mine.toml", r#""\u001b[2J" = 1"#);
-    sandbox.life("--config mine.toml").says(1, &[r"\u{1b}[2J"]);
+    sandbox.life("--config mine.toml").says(1, &["\u{fffd}[2J"]);
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::ValueHint;
-use life_core::search::{Plan, Request};
 use life_core::Rule;
+use life_core::search::{Plan, Request};
 use life_io::report::haul::quoted;
 use life_io::search::{Origin, Setup};
 
