@@ -15,8 +15,12 @@ test:
 # Check formatting, lints and API docs
 lint:
     cargo fmt --all --check
-    cargo clippy --workspace --all-targets -- -D warnings
+    cargo clippy --workspace --all-targets --all-features -- -D warnings
     RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps
+
+# Build the Python package in target/venv, then test and lint it
+python:
+    .ci/python
 
 # Run every benchmark
 bench:

@@ -71,7 +71,7 @@ impl<'py> IntoPyObject<'py> for Answer {
 #[derive(Clone, Copy)]
 pub enum Topic {
     Identify,
-    Census { now: bool },
+    Census { now: bool, positions: bool },
 }
 
 /// What `identify` or `census` is asked, for one pattern or for many.
@@ -99,12 +99,14 @@ impl Question {
         let (analyzer, control) = (&Analyzer::new(resources, self.limits), &control.within(self.time_limit));
         match self.topic {
             Topic::Identify => Answer::of_analysis("Identification", &Identification::of(snapshot, analyzer, control)?),
-            Topic::Census { now: false } => {
-                let census = Census::of(snapshot, analyzer, control)?;
+            Topic::Census { now: false, positions } => {
+                let take = if positions { Census::with_positions } else { Census::of };
+                let census = take(snapshot, analyzer, control)?;
                 Ok(Answer::of_analysis("Census", &census)?.showing(census.fate.objects(), &snapshot.rule))
             }
-            Topic::Census { now: true } => {
-                let census = CensusNow::of(snapshot, analyzer, control)?;
+            Topic::Census { now: true, positions } => {
+                let take = if positions { CensusNow::with_positions } else { CensusNow::of };
+                let census = take(snapshot, analyzer, control)?;
                 let objects = census.contents.as_ref().map_or(&[][..], |contents| &contents.objects);
                 Ok(Answer::of_analysis("Census", &census)?.showing(objects, &snapshot.rule))
             }

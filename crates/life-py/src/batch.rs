@@ -28,15 +28,18 @@ const READ_AHEAD: (usize, usize) = (4, 256);
 ///
 /// The work is done on all cores, and takes patterns from the iterable only a little ahead of the answers.
 #[pyfunction]
-#[pyo3(signature = (patterns, *, now = false, limit = None, population_limit = None, time_limit = DEFAULT_SECONDS))]
+#[pyo3(signature = (
+    patterns, *, now = false, positions = false, limit = None, population_limit = None, time_limit = DEFAULT_SECONDS,
+))]
 pub fn census<'py>(
     patterns: &Bound<'py, PyAny>,
     now: bool,
+    positions: bool,
     limit: Option<Integer>,
     population_limit: Option<Integer>,
     time_limit: f64,
 ) -> Result<Bound<'py, PyAny>> {
-    answers(patterns, Question::new(Topic::Census { now }, limit, population_limit, time_limit)?)
+    answers(patterns, Question::new(Topic::Census { now, positions }, limit, population_limit, time_limit)?)
 }
 
 /// Yield what each pattern is, in order. The keywords are those of `Pattern.identify`.

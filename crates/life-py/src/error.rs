@@ -8,12 +8,13 @@ use life_core::search::SearchError;
 use life_core::{CombineError, StepError, printable};
 use life_io::report::FindError;
 use life_io::search::HaulError;
+use life_io::source::STANDARD_INPUT;
 use life_io::{Unreadable, advice, image, search};
 use pyo3::exceptions::{PyMemoryError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 
 /// What messages say for the command line, and what that is in Python.
-const KEYWORDS: [(&str, &str); 14] = [
+const KEYWORDS: [(&str, &str); 15] = [
     (" --force", " force=True"),
     (" --memory", " life.configure(memory=...)"),
     (" --limit", " limit="),
@@ -26,6 +27,7 @@ const KEYWORDS: [(&str, &str); 14] = [
     (" --soups", " soups="),
     (" --symmetry", " symmetry="),
     (" or -s,", ","),
+    (STANDARD_INPUT, "the input"),
     ("`life library`", "life.library()"),
     ("`life census`", "life.census()"),
 ];
@@ -58,9 +60,10 @@ impl Error {
     }
 
     fn of_core(cause: &life_core::Error, message: String) -> Self {
-        use life_core::Error::{MemoryRefused, OutOfMemory, ThreadRefused};
+        use life_core::Error::{MemoryRefused, OutOfMemory, OutOfTime, ThreadRefused};
         match cause {
             OutOfMemory { .. } | MemoryRefused => Self::Memory(message),
+            OutOfTime { .. } => Self::System(io::ErrorKind::TimedOut, message),
             ThreadRefused => Self::System(io::ErrorKind::Other, message),
             _ => Self::Value(message),
         }

@@ -74,5 +74,5 @@ pub fn region(edges: [Integer; 4]) -> Result<Bounds> {
 /// A `life.Bounds`.
 pub fn bounds(py: Python<'_>, Bounds { left, right, bottom, top }: Bounds) -> PyResult<Bound<'_, PyAny>> {
     static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    CLASS.import(py, "life.answers", "Bounds")?.call1((Integer(left), Integer(right), Integer(bottom), Integer(top)))
+    CLASS.import(py, "life", "Bounds")?.call1((Integer(left), Integer(right), Integer(bottom), Integer(top)))
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use life_core::analysis::{Analyzer, Diff, Fate, Limits};
+use life_core::analysis::{Analyzer, Diff, Limits};
 use life_core::{About, Camera, Control, Document, Orientation, Origin, SetOperation, Snapshot, Step, Universe};
 use life_io::image::{Animation, Plot, Renderer, Style};
 use life_io::report::{Copies, DiffReport, Generation, Info};
@@ -133,8 +133,7 @@ impl Pattern {
     fn apgcode(&self, py: Python<'_>) -> Result<Option<String>> {
         let analyzer = Analyzer::new(&config::resources(py), Limits::default());
         let time_limit = Duration::from_secs_f64(DEFAULT_SECONDS);
-        let fate = work::brief(py, |control| Ok(analyzer.identify(&self.snapshot, &control.within(time_limit))?))?;
-        Ok(if let Fate::Periodic(object) = fate { object.apgcode } else { None })
+        work::brief(py, |control| Ok(analyzer.apgcode(&self.snapshot, &control.within(time_limit))?))
     }
 
     /// What the pattern is called. A crop or a combination turns that into a comment.
@@ -200,7 +199,8 @@ impl Pattern {
     /// The pattern turned anticlockwise about the origin, or about the center of a bounded grid.
     #[pyo3(signature = (degrees, *, force = false))]
     fn rotate(&self, py: Python<'_>, degrees: Integer, force: bool) -> Result<Self> {
-        let turn = degrees.0.to_i64().and_then(Orientation::of_degrees);
+        let within_a_turn = || degrees.0.div_mod_floor(&360.into())?.1.to_i64();
+        let turn = degrees.0.to_i64().or_else(within_a_turn).and_then(Orientation::of_degrees);
         let turn = turn.ok_or_else(|| Error::argument("degrees", "expected a multiple of 90"))?;
         Ok(self.with(self.edited(py, Step::Orient(turn), force)?))
     }
@@ -280,17 +280,20 @@ impl Pattern {
 
     /// The objects that are left once the pattern has settled, or with `now` those that it holds already.
     ///
-    /// The limits are those of `identify`.
-    #[pyo3(signature = (*, now = false, limit = None, population_limit = None, time_limit = DEFAULT_SECONDS))]
+    /// With `positions`, each kind's `copies` say where they lie. The limits are those of `identify`.
+    #[pyo3(signature = (
+        *, now = false, positions = false, limit = None, population_limit = None, time_limit = DEFAULT_SECONDS,
+    ))]
     fn census(
         &self,
         py: Python<'_>,
         now: bool,
+        positions: bool,
         limit: Option<Integer>,
         population_limit: Option<Integer>,
         time_limit: f64,
     ) -> Result<Answer> {
-        self.ask(py, &Question::new(Topic::Census { now }, limit, population_limit, time_limit)?)
+        self.ask(py, &Question::new(Topic::Census { now, positions }, limit, population_limit, time_limit)?)
     }
 
     /// The isolated copies of an object, in any phase and orientation. All are counted, and up to `max` are listed.

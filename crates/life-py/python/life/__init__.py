@@ -9,7 +9,8 @@ import os
 
 from life import _life
 from life._life import Pattern, Rule, __version__, census, configure, identify, library, merge, read, search
-from life.answers import Bounds, Census, Copies, Diff, Entry, Generation, Haul, Identification, Info
+from life._record import Bounds
+from life.answers import Census, Copies, Diff, Entry, Generation, Haul, Identification, Info
 
 __all__ = [
     "Bounds",

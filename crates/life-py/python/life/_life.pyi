@@ -6,7 +6,8 @@ from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final, overload
 import numpy
 from numpy.typing import ArrayLike, NDArray
 
-from life.answers import Answer, Bounds, Census, Copies, Diff, Entry, Generation, Haul, Identification, Info
+from life._record import Bounds
+from life.answers import Answer, Census, Copies, Diff, Entry, Generation, Haul, Identification, Info
 
 __all__ = [
     "Pattern",
@@ -111,6 +112,7 @@ class Pattern:
         self,
         *,
         now: bool = False,
+        positions: bool = False,
         limit: _Int | None = None,
         population_limit: _Int | None = None,
         time_limit: float = 30,
@@ -174,6 +176,7 @@ def census(
     patterns: Iterable[_Source],
     *,
     now: bool = False,
+    positions: bool = False,
     limit: _Int | None = None,
     population_limit: _Int | None = None,
     time_limit: float = 30,

@@ -31,6 +31,13 @@ class Record:
     """An object of JSON, with its fields as attributes. A field that the JSON leaves out is None."""
 
     @classmethod
+    @cache
+    def _conversions(cls) -> list[tuple[str, Callable[[Any], Any]]]:
+        """For each field that is more than plain JSON, what makes its value."""
+        conversions = ((name, _conversion(hint)) for name, hint in get_type_hints(cls).items())
+        return [(name, convert) for name, convert in conversions if convert]
+
+    @classmethod
     def _from_json(cls, text: str) -> Self:
         try:
             return cls._of(json.loads(text))
@@ -40,7 +47,7 @@ class Record:
 
     @classmethod
     def _of(cls, fields: dict[str, Any]) -> Self:
-        for name, convert in _conversions(cls):
+        for name, convert in cls._conversions():
             if fields.get(name) is not None:
                 fields[name] = convert(fields[name])
         record = cls()
@@ -66,13 +73,6 @@ class Record:
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={_shown(value)}" for name, value in self._fields().items())
         return f"{type(self).__name__}({fields})"
-
-
-@cache
-def _conversions(cls: type[Record]) -> list[tuple[str, Callable[[Any], Any]]]:
-    """For each field that is more than plain JSON, what makes its value."""
-    conversions = ((name, _conversion(hint)) for name, hint in get_type_hints(cls).items())
-    return [(name, convert) for name, convert in conversions if convert]
 
 
 def _conversion(hint: Any) -> Callable[[Any], Any] | None:

@@ -14,7 +14,7 @@ def answers(patterns: Iterator[object], batch: _Batch) -> Iterator[Answer]:
         while ending is None:
             try:
                 batch.put(next(patterns))
-            except Exception as error:
+            except Exception as error:  # noqa: BLE001
                 ending = error
             while (answer := batch.take(ending is not None)) is not None:
                 yield answer

@@ -1,8 +1,7 @@
 """The answers. Their attributes are the fields of the command line's JSON, which its manual describes."""
 
 from life._life import Rule
-from life._record import Bounds as Bounds
-from life._record import Record
+from life._record import Bounds, Record
 
 
 class Answer(Record):
@@ -54,6 +53,15 @@ class Match(Record):
     y: int
     orientation: str
     phase: int
+
+
+class Position(Record):
+    """Where an object of a census lies, and where a ship is heading."""
+
+    x: int
+    y: int
+    orientation: str | None
+    phase: int | None
     direction: str | None = None
 
 
@@ -66,7 +74,7 @@ class Tally(Record):
     kind: str
     period: int
     directions: dict[str, int] | None = None
-    copies: list[Match] | None = None
+    copies: list[Position] | None = None
 
 
 class RuleRange(Record):
@@ -94,6 +102,7 @@ class Fate(Record):
     parts: list[Tally] | None = None
     leaves: list[Tally] | None = None
     fires: list[Tally] | None = None
+    pseudo_period: int | None = None
     wick: int | None = None
     fuse: str | None = None
     others: "list[Fate] | None" = None
@@ -105,6 +114,9 @@ class Identification(Fate, Answer):
     bounds: Bounds | None
     heat: float | None = None
     volatility: float | None = None
+    strict_volatility: float | None = None
+    rotor: int | None = None
+    stator: int | None = None
     symmetry: str | None = None
     mod: int | None = None
     rules: RuleRange | None = None
