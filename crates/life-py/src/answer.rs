@@ -14,9 +14,6 @@ use crate::error::{Error, Result, with_keywords};
 use crate::number::{Integer, optional};
 use crate::rule::Rule;
 
-/// As `--time-limit` has it.
-pub const DEFAULT_SECONDS: f64 = 30.0;
-
 /// An answer that any thread can make.
 pub struct Answer {
     class: &'static str,

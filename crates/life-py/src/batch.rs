@@ -15,7 +15,7 @@ use pyo3::exceptions::{PyRuntimeError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyString};
 
-use crate::answer::{Answer, DEFAULT_SECONDS, Question, Topic};
+use crate::answer::{Answer, Question, Topic};
 use crate::error::{Error, Result};
 use crate::number::Integer;
 use crate::{config, open, work};
@@ -29,7 +29,7 @@ const READ_AHEAD: (usize, usize) = (4, 256);
 /// The work is done on all cores, and takes patterns from the iterable only a little ahead of the answers.
 #[pyfunction]
 #[pyo3(signature = (
-    patterns, *, now = false, positions = false, limit = None, population_limit = None, time_limit = DEFAULT_SECONDS,
+    patterns, *, now = false, positions = false, limit = None, population_limit = None, time_limit = 30.0,
 ))]
 pub fn census<'py>(
     patterns: &Bound<'py, PyAny>,
@@ -46,7 +46,7 @@ pub fn census<'py>(
 ///
 /// The work is done on all cores, and takes patterns from the iterable only a little ahead of the answers.
 #[pyfunction]
-#[pyo3(signature = (patterns, *, limit = None, population_limit = None, time_limit = DEFAULT_SECONDS))]
+#[pyo3(signature = (patterns, *, limit = None, population_limit = None, time_limit = 30.0))]
 pub fn identify<'py>(
     patterns: &Bound<'py, PyAny>,
     limit: Option<Integer>,

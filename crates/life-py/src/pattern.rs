@@ -14,13 +14,16 @@ use life_io::{Format, SaveOptions};
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 
-use crate::answer::{Answer, DEFAULT_SECONDS, Question, Topic};
+use crate::answer::{Answer, Question, Topic};
 use crate::error::{self, Error, Result};
 use crate::notes::{self, Notes};
 use crate::number::{self, Integer, optional};
 use crate::open::{self, Change};
 use crate::rule::Rule;
 use crate::{arrays, config, picture, text, work};
+
+/// A property takes no `time_limit`, so it has the usual one.
+const APGCODE_TIME: Duration = Duration::from_secs(30);
 
 /// Cells under a rule, at a generation. x grows rightward and y upward.
 ///
@@ -132,8 +135,7 @@ impl Pattern {
     #[getter]
     fn apgcode(&self, py: Python<'_>) -> Result<Option<String>> {
         let analyzer = Analyzer::new(&config::resources(py), Limits::default());
-        let time_limit = Duration::from_secs_f64(DEFAULT_SECONDS);
-        work::brief(py, |control| Ok(analyzer.apgcode(&self.snapshot, &control.within(time_limit))?))
+        work::brief(py, |control| Ok(analyzer.apgcode(&self.snapshot, &control.within(APGCODE_TIME))?))
     }
 
     /// What the pattern is called. A crop or a combination turns that into a comment.
@@ -267,7 +269,7 @@ impl Pattern {
     ///
     /// The limits are on generations (100,000 by default), on live cells (1,000,000) and on seconds (30). To reach one
     /// is no error: the answer's `limit` says which.
-    #[pyo3(signature = (*, limit = None, population_limit = None, time_limit = DEFAULT_SECONDS))]
+    #[pyo3(signature = (*, limit = None, population_limit = None, time_limit = 30.0))]
     fn identify(
         &self,
         py: Python<'_>,
@@ -282,7 +284,7 @@ impl Pattern {
     ///
     /// With `positions`, each kind's `copies` say where they lie. The limits are those of `identify`.
     #[pyo3(signature = (
-        *, now = false, positions = false, limit = None, population_limit = None, time_limit = DEFAULT_SECONDS,
+        *, now = false, positions = false, limit = None, population_limit = None, time_limit = 30.0,
     ))]
     fn census(
         &self,
@@ -296,7 +298,7 @@ impl Pattern {
         self.ask(py, &Question::new(Topic::Census { now, positions }, limit, population_limit, time_limit)?)
     }
 
-    /// The isolated copies of an object, in any phase and orientation. All are counted, and up to `max` are listed.
+    /// The isolated copies of an object, in any phase and orientation. All are counted, and `max` (a million) listed.
     #[pyo3(signature = (object, *, max = Integer(1_000_000.into())))]
     fn find(&self, object: &Bound<'_, PyAny>, max: Integer) -> Result<Answer> {
         let (py, max) = (object.py(), max.within("max", 0..=usize::MAX)?);
@@ -378,7 +380,7 @@ impl Pattern {
         work::long(py, |control| Ok(renderer.save(&path, &document, &resources, control)?)).map(drop)
     }
 
-    /// Draw the population over this many generations, as a PNG or an SVG.
+    /// Draw the population over this many generations (1,000 by default), as a PNG or an SVG.
     #[pyo3(signature = (
         path, generations = Integer(1000.into()), *, log = false, log_x = false, log_y = false, theme = "dark",
         force = false,

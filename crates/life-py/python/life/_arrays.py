@@ -5,8 +5,8 @@ from typing import Any
 
 try:
     import numpy
-except ImportError as error:
-    raise ImportError("arrays need NumPy; install it with `pip install numpy`", name="numpy") from error
+except ImportError:
+    raise ImportError("arrays need NumPy; install it with `pip install numpy`", name="numpy") from None
 
 from numpy.typing import ArrayLike, NDArray
 

@@ -106,7 +106,7 @@ class Pattern:
     @overload
     def run(self, generations: _Int = 0, *, every: _Int) -> Iterator[Generation]: ...
     def identify(
-        self, *, limit: _Int | None = None, population_limit: _Int | None = None, time_limit: float = 30
+        self, *, limit: _Int | None = None, population_limit: _Int | None = None, time_limit: float = 30.0
     ) -> Identification: ...
     def census(
         self,
@@ -115,9 +115,9 @@ class Pattern:
         positions: bool = False,
         limit: _Int | None = None,
         population_limit: _Int | None = None,
-        time_limit: float = 30,
+        time_limit: float = 30.0,
     ) -> Census: ...
-    def find(self, object: _Source, *, max: _Int = 1_000_000) -> Copies: ...
+    def find(self, object: _Source, *, max: _Int = ...) -> Copies: ...
     def diff(self, other: _Source, *, wait: _Int | None = None) -> Diff: ...
     def save(self, path: _Path, *, format: str | None = None, force: bool = False) -> None: ...
     def to_rle(self) -> str: ...
@@ -140,7 +140,7 @@ class Pattern:
     def plot(
         self,
         path: _Path,
-        generations: _Int = 1000,
+        generations: _Int = ...,
         *,
         log: bool = False,
         log_x: bool = False,
@@ -170,7 +170,7 @@ def identify(
     *,
     limit: _Int | None = None,
     population_limit: _Int | None = None,
-    time_limit: float = 30,
+    time_limit: float = 30.0,
 ) -> Iterator[Identification]: ...
 def census(
     patterns: Iterable[_Source],
@@ -179,7 +179,7 @@ def census(
     positions: bool = False,
     limit: _Int | None = None,
     population_limit: _Int | None = None,
-    time_limit: float = 30,
+    time_limit: float = 30.0,
 ) -> Iterator[Census]: ...
 def search(
     patterns: Iterable[_Source] | None = None,

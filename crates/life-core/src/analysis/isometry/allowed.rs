@@ -18,6 +18,8 @@ pub(crate) fn allows_turn(rule: &Rule, orientation: Orientation) -> bool {
     let shift = shift(rule, orientation);
     let image = |cell| orientation.apply(cell).shifted(shift.x, shift.y);
     let keeps_rule = || match rule.family() {
+        // To try every block would take longer than to turn a small pattern.
+        _ if rule.base().is_conways() => true,
         Family::LargerThanLife(_) => keeps_weights(rule, image),
         Family::File(file) => file.is_proved_symmetric(orientation),
         _ => {
