@@ -51,6 +51,30 @@ fn the_gosper_gun_is_a_gun_of_period_30() {
 }
 
 #[test]
+fn two_guns_that_share_a_lane_have_half_their_period_as_pseudo_period() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "gun.rle",
+        "34bo$34b3o$32b2o3bo$31bobob2obo$30bo2bo2bobo$36bob2o$34bobo$22b3o7bobobo$33b2ob2o$21bo2bo$2o19b3o$bo$bobo\
+         19b2ob2o$2b2o15b2o2b2obobo12b2o$19b2o2b2o3bo12bo$27b3o9bobo11b2o$23b2o2b3o9b2o12bobo$18bobo2b3o28b3o$18bo\
+         bo3b2o29b2o$19bo33bobo$48b2o2bobo$48bobo2bo$49b4o$29b2o19b2o$29b2o3$37b4o$36b5obo$37bo2bobo$5bo35b2o$4bob\
+         4o29bobo$3bobob3o26b2o12bo9b2o$2bobo30bob4o10bo8bo$3bo31bo3b2o8b3o6bobo$3b2o13b2o16b2obo18b2o$3b2o13bobo1\
+         6b3o$3b2o14b3o$20b2o$18bobo$13b2o2bobo$13bobo2bo$14b4o30b2o$15b2o31b2o$20b2ob2o$21bobo$21bo$18b2obo2bo$19\
+         bobob3o$19bob2o3bo$20bo3b2o$21b3o$23bo!",
+    );
+    let gun = answer(&sandbox, "identify gun.rle");
+    assert_eq!([&gun["period"], &gun["pseudo_period"]], [246, 123]);
+    assert!(sandbox.life("identify gun.rle").success().contains("pseudo-period 123"));
+}
+
+#[test]
+fn an_oscillator_has_a_rotor_and_a_stator() {
+    let pulsar = answer(&Sandbox::new(), "identify pulsar");
+    assert_eq!([&pulsar["rotor"], &pulsar["stator"]], [64, 24]);
+    assert_eq!(pulsar["strict_volatility"], 64.0 / 88.0);
+}
+
+#[test]
 fn a_rake_and_a_puffer_say_what_they_send_out() {
     let sandbox = Sandbox::new();
     let rake = answer(&sandbox, "identify space-rake");

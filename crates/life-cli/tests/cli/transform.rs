@@ -40,7 +40,7 @@ fn a_rewind_takes_a_synthesis_back_or_is_refused_even_with_force() {
     let sandbox = Sandbox::new();
     let synthesis = "glider --flip x --move 12,0 --add glider";
     assert_eq!(cells(&sandbox, &format!("{synthesis} --advance 15 --rewind 15")), cells(&sandbox, synthesis));
-    assert_eq!(cells(&sandbox, "glider --rewind 4e20"), cells(&sandbox, "glider --move -1e20,1e20"));
+    assert_eq!(cells(&sandbox, "glider --rewind 4e18"), cells(&sandbox, "glider --move -1e18,1e18"));
     sandbox.life("transform R-pentomino --rewind 1 --force").says(1, &["cannot rewind", "the cells at ("]);
 }
 

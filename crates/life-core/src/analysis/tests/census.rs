@@ -1,8 +1,7 @@
 //! When patterns settle, and what they are found to leave.
 
 use super::*;
-use crate::pictures::turned;
-use crate::{Bounds, Orientation};
+use crate::Bounds;
 
 /// The settling generation, the population then, and the objects as `count code` in order.
 fn settled(universe: &Universe) -> (u64, u64, Vec<String>) {

@@ -38,7 +38,7 @@ const FIGURE_EIGHT: &[&str] = &["OOO...", "OOO...", "OOO...", "...OOO", "...OOO"
 
 fn pulsar() -> Pattern {
     let eighth = all([at(2, 1, BLINKER), at(2, 6, BLINKER)]);
-    all(Orientation::ALL.map(|orientation| turned(&eighth, orientation)))
+    all(Orientation::ALL.map(|orientation| eighth.oriented(orientation, u64::MAX).unwrap()))
 }
 
 fn under(rule: &str, pattern: Pattern) -> Universe {

@@ -103,9 +103,8 @@ fn states_go_back_with_their_ship() {
 
 #[test]
 fn under_b0_the_generation_keeps_its_parity() {
-    // Life, but for a background that flashes.
-    let rule = "B01245678/S0145678";
-    let present = under(rule, all([picture(GLIDER), at(9, 0, BLINKER)])).snapshot();
+    // Day & Night, but for a background that flashes. The oscillator has period 16.
+    let present = under("B01245/S0125", picture(&["OO", "OO", "O."])).snapshot();
     let past = rewound(&present, 3).unwrap();
     assert_eq!(past.generation, 1.into());
     assert_eq!(after(3, Universe::new(past, &Resources::default())).pattern(), present.pattern);
