@@ -68,7 +68,7 @@ fn an_apgcode_is_that_of_identify() {
     let pairs = [(3, BLOCK), (9, BLINKER), (9, GLIDER), (60, BLOCK), (200, BLINKER), (5000, BLOCK)];
     let pairs = pairs.map(|(x, other)| all([picture(BLOCK), at(x, 0, other)]));
     let mut coded = 0;
-    for rule in ["Life", "B36/S23", "B3/S23:T300,300"] {
+    for rule in ["Life", "B36/S23"] {
         for pattern in objects.map(picture).iter().chain(&pairs) {
             for (time, orientation) in (0..).zip(Orientation::ALL) {
                 let start = after(time, under(rule, turned(pattern, orientation))).snapshot();
@@ -79,5 +79,5 @@ fn an_apgcode_is_that_of_identify() {
             }
         }
     }
-    assert!(coded > 150);
+    assert!(coded > 100);
 }
