@@ -10,7 +10,6 @@ use crate::{Engine, Error, Int, Pattern, Resources, Rule, Snapshot};
 /// A run is *brief* while it keeps within these. Tiles then finish it sooner than an engine could be chosen.
 const BRIEF_GENERATIONS: u64 = 1024;
 const BRIEF_BYTES: u64 = 32 << 10;
-const BRIEF_SQUARES: f64 = 64.0;
 
 pub(crate) struct Driver {
     engine: LazyEngine,
@@ -73,10 +72,10 @@ impl Driver {
 fn is_brief(tiles: &LazyEngine, so_far: u64, request: &Request) -> bool {
     let is_short = request.most.to_u64().is_some_and(|most| most <= BRIEF_GENERATIONS - so_far);
     let has_bit_tiles = States::of(&request.context.rule).is_some();
-    // A few nodes can stand for any number of squares.
-    let has_few_squares = || match tiles {
-        LazyEngine::Resting(_, pattern) => pattern.occupied_squares() <= BRIEF_SQUARES,
+    // A few nodes can stand for any number of leaves.
+    let has_few_leaves = || match tiles {
+        LazyEngine::Resting(_, pattern) => pattern.few_leaves().is_some(),
         LazyEngine::Running(_) => true,
     };
-    is_short && has_bit_tiles && tiles.memory_used() <= BRIEF_BYTES && has_few_squares()
+    is_short && has_bit_tiles && tiles.memory_used() <= BRIEF_BYTES && has_few_leaves()
 }

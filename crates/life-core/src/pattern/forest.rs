@@ -13,8 +13,10 @@ use crate::quadtree::{EMPTY_QUAD, LEAF_LEVEL, Leaf, NodeId, Quad, Quadtree, Root
 /// Each edit copies the patch before it, so a patch past this many nodes is merged into its base.
 const LARGEST_PATCH: usize = 1 << 13;
 /// A patch is worth having only beside a base that is this many times its size.
-const BASE_TO_PATCH: usize = 8;
+const BASE_TO_PATCH: usize = 4;
 
+/// In bytes: the largest base for whose copy room is made ahead.
+const LARGEST_RESERVED: u64 = 4 << 20;
 /// About the most nodes that a small edit adds.
 const NODES_OF_EDIT: usize = 64;
 
@@ -48,6 +50,14 @@ impl Forest {
             root.id = Nodes::inherited(root.id);
         }
         (forest, root)
+    }
+
+    /// Makes room in a forest that is still empty.
+    pub(super) fn reserve(&mut self, leaves: usize, branches: usize) {
+        self.nodes.leaves.reserve(leaves);
+        self.nodes.branches.reserve(branches);
+        self.leaf_index = Index::with_capacity(leaves);
+        self.branch_index = Index::with_capacity(branches);
     }
 
     pub(super) fn add_leaf(&mut self, leaf: Leaf) -> NodeId {
@@ -166,13 +176,19 @@ impl Forest {
 
     /// The pattern under `root`, which goes on sharing the base if little has changed.
     ///
-    /// A patch keeps the nodes that are no longer in use, since finding them would cost more than the edit.
+    /// A patch keeps its unused nodes until it is full, since finding them costs more than an edit.
     pub(super) fn into_patched(mut self, root: Root) -> Result<Pattern, Error> {
-        let root = self.trimmed(root);
-        let Self { nodes, memory, leaf_index, branch_index, .. } = self;
+        let mut root = self.trimmed(root);
+        let Self { mut nodes, memory, leaf_index, branch_index, .. } = self;
         drop((leaf_index, branch_index));
         let base_nodes = nodes.base.as_ref().map_or(0, |base| base.nodes().len());
-        let is_small = nodes.len() <= LARGEST_PATCH.min(base_nodes / BASE_TO_PATCH) && !root.id.is_empty();
+        let mut most_nodes = LARGEST_PATCH.min(base_nodes / BASE_TO_PATCH);
+        if nodes.len() > most_nodes {
+            root.id = nodes.retain_tree(root.id);
+            // With little room left, the patch would soon be full again.
+            most_nodes -= most_nodes / 4;
+        }
+        let is_small = nodes.len() <= most_nodes && !root.id.is_empty();
         if is_small { Ok(Pattern::new(nodes, root)) } else { Self::flatten(&nodes, root, memory) }
     }
 
@@ -186,7 +202,14 @@ impl Forest {
     /// The flat pattern with the cells of a patch and its base.
     pub(super) fn flatten(patch: &Nodes, root: Root, memory: u64) -> Result<Pattern, Error> {
         let mut forest = Self::new(memory);
-        let id = forest.add_tree(patch, root.id, root.level, &mut HashMap::default())?;
+        let mut copies = HashMap::default();
+        // Most of a base is usually kept, and then tables that never grow halve the time.
+        if let Some(base) = patch.base.as_ref().filter(|base| base.bytes() <= LARGEST_RESERVED.min(memory / 64)) {
+            let base = base.nodes();
+            forest.reserve(base.leaves.len() + patch.leaves.len(), base.branches.len() + patch.branches.len());
+            copies.reserve(base.len() + patch.len());
+        }
+        let id = forest.add_tree(patch, root.id, root.level, &mut copies)?;
         Ok(Pattern::new(forest.nodes, Root { id, ..root }))
     }
 

@@ -30,6 +30,10 @@ impl Default for Index {
 }
 
 impl Index {
+    pub(super) fn with_capacity(values: usize) -> Self {
+        Self { slots: vec![Slot::default(); (2 * values).next_power_of_two().max(16)], used: 0 }
+    }
+
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&self.slots[..])
     }

@@ -2,9 +2,10 @@
 
 use ahash::HashMap;
 
-use super::Pattern;
 use super::forest::{Forest, map_bytes};
+use super::leaf_list::DEEPEST;
 use super::nodes::Nodes;
+use super::{LeafList, Pattern};
 use crate::quadtree::{
     EMPTY_QUAD, LEAF_LEVEL, Leaf, MAX_LEVEL, NodeId, Quad, Quadtree, Root, StateLeaf, grandchildren, quad_at,
 };
@@ -18,6 +19,9 @@ impl Pattern {
         if self.is_empty() || dx.is_zero() && dy.is_zero() {
             return Ok(self.clone());
         }
+        if let Some(moved) = self.small_translated(dx, dy).filter(|moved| moved.bytes() <= memory) {
+            return Ok(moved);
+        }
         let (mut forest, root) = Forest::over(self, memory);
         // The result holds the pattern wherever it lands, and is cut out of a root of twice its side.
         let level = dx.bits().max(dy.bits()).max(u64::from(root.level) - 1) + 2;
@@ -30,6 +34,19 @@ impl Pattern {
         drop(shift);
         let moved = forest.into_pattern(Root { id, level });
         if moved.root().level <= MAX_LEVEL { Ok(moved) } else { Err(Error::TooDeep) }
+    }
+
+    /// `None` unless the pattern has two states and few leaves, and stays near the origin.
+    fn small_translated(&self, dx: &Int, dy: &Int) -> Option<Self> {
+        if self.0.nodes.has_states() || dx.bits().max(dy.bits()) > DEEPEST.into() {
+            return None;
+        }
+        let (dx, dy, leaves) = (dx.to_i64()?, dy.to_i64()?, self.few_leaves()?);
+        let mut moved = LeafList::with_capacity(4 * leaves.len());
+        for (corner, leaf) in leaves {
+            moved.add_rows(corner.x + dx, corner.y + dy, &leaf.rows.map(u32::from));
+        }
+        Some(moved.build())
     }
 
     /// The mirror image in which `x` becomes `-1 - x`.

@@ -106,7 +106,7 @@ impl Layer {
 }
 
 /// Moves bit `i` to bit `2 * i`.
-fn spread(value: i64) -> u128 {
+pub(super) fn spread(value: i64) -> u128 {
     // Each mask keeps the lower half of every group of `2 * shift` bits.
     [32, 16, 8, 4, 2, 1]
         .into_iter()

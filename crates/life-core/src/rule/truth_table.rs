@@ -1,5 +1,7 @@
 //! The next state of a cell for every arrangement of live cells around it: all there is to a Life-like rule.
 
+use crate::{Cell, Orientation};
+
 /// Which cells of a 3×3 square are live, one bit each:
 ///
 /// ```text
@@ -74,6 +76,21 @@ impl TruthTable {
 
     pub fn is_hexagonal(&self) -> bool {
         self.least_neighborhood() == HEXAGONAL
+    }
+
+    /// Whether a turned or flipped block always gets the same verdict.
+    pub fn is_kept_by(&self, orientation: Orientation) -> bool {
+        let mut images: [Arrangement; 512] = [0; 512];
+        for (dx, dy) in offsets(ALL_LIVE) {
+            let image = orientation.apply(Cell::new(dx, dy));
+            images[usize::from(bit_at(dx, dy))] = bit_at(image.x, image.y);
+        }
+        (1..=ALL_LIVE).all(|block| {
+            let lowest = block & block.wrapping_neg();
+            let image = images[usize::from(lowest)] | images[usize::from(block ^ lowest)];
+            images[usize::from(block)] = image;
+            self.lives(image) == self.lives(block)
+        })
     }
 
     pub fn words(self) -> [u64; 8] {

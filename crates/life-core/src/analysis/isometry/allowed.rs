@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::Isometry;
 use crate::rule::Family;
 use crate::{Bounds, Cell, Congruence, Grid, Int, Orientation, Rule};
 
@@ -18,14 +17,10 @@ pub(crate) fn allows_turn(rule: &Rule, orientation: Orientation) -> bool {
     let shift = shift(rule, orientation);
     let image = |cell| orientation.apply(cell).shifted(shift.x, shift.y);
     let keeps_rule = || match rule.family() {
-        // To try every block would take longer than to turn a small pattern.
-        _ if rule.base().is_conways() => true,
+        _ if rule.is_conways() => true,
         Family::LargerThanLife(_) => keeps_weights(rule, image),
         Family::File(file) => file.is_proved_symmetric(orientation),
-        _ => {
-            let isometries = Isometry::of_table(&rule.table_for_stored_cells(false));
-            isometries.iter().any(|isometry| isometry.orientation() == Some(orientation))
-        }
+        _ => rule.table_for_stored_cells(false).is_kept_by(orientation),
     };
     orientation == Orientation::Identity || rule.grid().is_none_or(|grid| keeps_edges(grid, image)) && keeps_rule()
 }

@@ -8,9 +8,12 @@ use super::tile::{Direction, SIDE, Tile};
 use crate::draw::{Densities, RowPlotter, Surface};
 use crate::engine::{Poll, View};
 use crate::geometry::Rect;
+use crate::pattern::LeafList;
 use crate::quadtree::Leaf;
 use crate::{Bounds, Cell, Error, Int, Pattern, PatternBuilder, Raster, Viewport};
 
+/// Up to this many tiles go into a pattern sooner as a plain list of leaves.
+const FEW_TILES: usize = 128;
 const SQUARES_BETWEEN_POLLS: usize = 1 << 14;
 /// Looking a place up takes about as long as passing over this many tiles.
 const COST_OF_LOOKUP: i64 = 8;
@@ -26,6 +29,9 @@ pub(super) fn lay_out(pattern: &Pattern, map: &mut TileMap, poll: &mut Poll) -> 
         add_leaf(map, corner, plane, &leaf)
     };
     if pattern.highest_state() <= 1 {
+        if let Some(leaves) = pattern.few_leaves() {
+            return leaves.into_iter().try_for_each(|(corner, leaf)| add(map, corner, 0, leaf));
+        }
         return pattern.leaves()?.try_for_each(|(corner, leaf)| add(map, corner, 0, leaf));
     }
     for (corner, states) in pattern.state_leaves()? {
@@ -59,6 +65,13 @@ fn add_leaf(map: &mut TileMap, corner: Cell, plane: usize, leaf: &Leaf) -> Resul
 
 impl Tiles {
     fn export(&self) -> Result<Pattern, Error> {
+        if self.map.planes() == 1 && self.map.len() <= FEW_TILES {
+            let mut leaves = LeafList::with_capacity(2 * self.map.len());
+            for (corner, tile) in self.tiles().filter(|(_, tile)| !tile.is_empty()) {
+                leaves.add_rows(corner.x, corner.y, &tile.occupied_rows());
+            }
+            return Ok(leaves.build());
+        }
         // The builder is fastest from the top down.
         let mut ids: Vec<_> = self.map.tiles().filter(|&id| !self.tile(id).1.is_empty()).collect();
         ids.sort_by_key(|&id| Reverse(self.map.corner(id, self.direction).y));
