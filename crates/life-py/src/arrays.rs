@@ -117,7 +117,9 @@ fn add_each(cells: &Bound<'_, PyAny>, canvas: &mut Canvas) -> Result<()> {
             canvas.add(x, y, 1)?;
             continue;
         }
-        match &cell.extract::<Vec<Integer>>()?[..] {
+        let numbers: Vec<Integer> =
+            cell.try_iter()?.take(4).map(|number| number?.extract()).collect::<PyResult<_>>()?;
+        match &numbers[..] {
             [x, y] => canvas.add_anywhere(&x.0, &y.0, &1.into())?,
             [x, y, state] => canvas.add_anywhere(&x.0, &y.0, &state.0)?,
             _ => return Err(Error::value(EXPECTED_CELL)),

@@ -134,7 +134,9 @@ impl Batch {
         self.waiting.push_back(bytes);
         self.waiting_bytes += bytes;
         // If the work has ended, `take` says why.
-        let _ = self.patterns.as_ref().map(|patterns| patterns.send(snapshot.into()));
+        if let Some(patterns) = &self.patterns {
+            _ = patterns.send(snapshot.into());
+        }
         Ok(())
     }
 

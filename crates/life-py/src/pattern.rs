@@ -258,7 +258,10 @@ impl Pattern {
     fn run<'py>(slf: &Bound<'py, Self>, generations: Integer, every: Option<Integer>) -> Result<Bound<'py, PyAny>> {
         let py = slf.py();
         if let Some(every) = every {
-            let counts = (Integer(generations.count("generations")?), every.within("every", 1..=u64::MAX)?);
+            let counts = (Integer(generations.count("generations")?), Integer(every.count("every")?));
+            if counts.1.0.is_zero() {
+                return Err(Error::argument("every", "expected at least 1"));
+            }
             return Ok(py.import("life._streams")?.call_method1("reports", (slf, counts.0, counts.1))?);
         }
         let universe = Universe::new(slf.get().advance(py, generations)?.snapshot, &config::resources(py));

@@ -142,7 +142,7 @@ impl Feed<'_> {
             let soup = match self.next.take() {
                 Some(soup) => soup,
                 None => match self.patterns.next() {
-                    Some(pattern) => open::any(&pattern?)?.snapshot,
+                    Some(pattern) => soup_of(&pattern?)?,
                     None => return Ok(false),
                 },
             };
@@ -157,6 +157,17 @@ impl Feed<'_> {
         }
         Ok(true)
     }
+}
+
+/// Each soup that waits has an equal share of the memory, as a pattern and as text.
+fn soup_of(pattern: &Bound<'_, PyAny>) -> Result<Snapshot> {
+    const TEXT_BYTES_PER_CELL: u64 = 2;
+    let (soup, memory) = (open::any(pattern)?.snapshot, config::options(pattern.py()).memory);
+    let bytes = soup.pattern.population() * TEXT_BYTES_PER_CELL + soup.pattern.bytes();
+    if bytes * READ_AHEAD > memory.into() {
+        return Err(Error::too_large("a queue of such soups", memory));
+    }
+    Ok(soup)
 }
 
 /// Patterns as the RLEs that a search reads, so that it refuses and counts them as it would a pipe's.

@@ -66,6 +66,8 @@ def test_a_failure_in_a_batch_comes_in_its_turn() -> None:
 @pytest.mark.parametrize("threads", [1, 2])
 def test_an_endless_call_lets_another_thread_send_ctrl_c(call: Callable[[], object], threads: int) -> None:
     life.configure(threads=threads)
+    # Python leaves the signal ignored if it was so at the start, as in a background job.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(0.3, signal.raise_signal, [signal.SIGINT])
     with pytest.raises(KeyboardInterrupt):
         timer.start()
@@ -97,3 +99,8 @@ def test_dask_spreads_a_loop_over_workers(rule_file: Path) -> None:
     ):
         answers = client.gather(client.map(Pattern.census, patterns))
     assert answers == [pattern.census() for pattern in patterns]
+
+
+def test_a_soup_too_large_for_the_memory_is_refused_at_once() -> None:
+    with pytest.raises(MemoryError):
+        life.search([life.Pattern("gosper")[4 * 10**9]])

@@ -238,7 +238,7 @@ fn an_rle_that_is_cut_within_its_last_row_is_refused() {
         sandbox.write("acorn.rle", format!("x = 7, y = 3\nbo$3bo${cut}"));
         sandbox.life("run acorn.rle").says(1, &["acorn.rle"]);
     }
-    assert_eq!(sandbox.write("acorn.rle", "x = 7, y = 3\nbo$3bo$2o2b3o").report("run acorn.rle")["population"], 7);
+    assert_eq!(sandbox.write("acorn.rle", "x = 7, y = 3\nbo$3bo$2o2b3o").report("acorn.rle")["population"], 7);
 }
 
 #[test]

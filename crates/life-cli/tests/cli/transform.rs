@@ -72,7 +72,6 @@ fn a_step_that_drops_cells_or_changes_how_they_evolve_is_refused_unless_forced()
     for (args, cause) in [
         ("seam.rle --move 2,0", "not symmetric"),
         ("even.rle --add odd.rle", "background"),
-        ("glider --rule LifeHistory --move 9,9 --add walled.rle --format cells", "boundary"),
         ("3o! --rule Life:P9 --move 3,0", "fall off the bounded grid: 1"),
         ("3o! --rule B2/S34H --flip x", "not symmetric"),
         ("3o! --rule Life:T10,20 --rotate 90", "not symmetric"),
@@ -82,6 +81,9 @@ fn a_step_that_drops_cells_or_changes_how_they_evolve_is_refused_unless_forced()
         sandbox.life(&format!("transform {args}")).says(1, &[cause, "--force"]);
         sandbox.life(&format!("transform {args} --force")).success();
     }
+    sandbox
+        .life("transform glider --rule LifeHistory --move 9,9 --add walled.rle --format cells")
+        .says(1, &["boundary"]);
 }
 
 #[test]

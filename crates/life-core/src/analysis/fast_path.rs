@@ -10,6 +10,9 @@ use super::{Fate, Isometry, Limits, Position};
 use crate::small::{Settler, Shape, ShapeCache};
 use crate::{Cell, Control, Error, Progress, Resources, Rule, Snapshot, budget};
 
+/// A fate, and the positions of each kind of object in it.
+type PlacedFate = (Fate, Vec<Vec<Position>>);
+
 /// The most cells to start with, and how far apart they may be.
 const MAX_CELLS: usize = 2048;
 const MAX_EXTENT: i64 = 1024;
@@ -59,7 +62,7 @@ impl<'a> FastPath<'a> {
     }
 
     /// The census, and if they are wanted, the positions.
-    pub fn census(&self, wants_positions: bool) -> Result<Option<(Fate, Vec<Vec<Position>>)>, Error> {
+    pub fn census(&self, wants_positions: bool) -> Result<Option<PlacedFate>, Error> {
         self.with_scratch(|scratch| {
             let Some(time) = self.settle(scratch)? else { return Ok(None) };
             let (mut population, mut clusters) = (0, Vec::new());

@@ -44,7 +44,7 @@ pub enum StepError {
     )]
     Asymmetric {
         /// The rule, with its grid.
-        rule: Rule,
+        rule: Box<Rule>,
         /// `turn or flip`, or `move`.
         step: &'static str,
     },
@@ -52,9 +52,9 @@ pub enum StepError {
     #[error("the added pattern has the rule {added}, and would evolve differently under {own}; give both one rule")]
     OtherRule {
         /// The rule of the added pattern.
-        added: Rule,
+        added: Box<Rule>,
         /// The rule of the pattern that it is added to.
-        own: Rule,
+        own: Box<Rule>,
     },
     /// Under B0, one pattern is at an odd generation and the other at an even one.
     #[error("the background is live in only one of the patterns; advance one of them by a generation")]
@@ -105,7 +105,7 @@ impl Document {
 /// Finds the refusals that do not depend on the cells, before any step runs long.
 fn check(steps: &[Step], start: &Snapshot) -> Result<(), StepError> {
     let (rule, mut generation) = (&start.rule, start.generation.clone());
-    let asymmetric = |step| Err(StepError::Asymmetric { rule: rule.clone(), step });
+    let asymmetric = |step| Err(StepError::Asymmetric { rule: rule.clone().into(), step });
     for step in steps {
         match step {
             Step::Orient(orientation) if !isometry::allows_turn(rule, *orientation) => {
@@ -125,7 +125,7 @@ fn check_move(Snapshot { pattern, rule, .. }: &Snapshot, dx: &Int, dy: &Int) -> 
     if is_on_plain_squares || pattern.bounds().is_none_or(|bounds| isometry::allows_move(rule, &bounds, dx, dy)) {
         return Ok(());
     }
-    Err(StepError::Asymmetric { rule: rule.clone(), step: "move" })
+    Err(StepError::Asymmetric { rule: rule.clone().into(), step: "move" })
 }
 
 fn check_addition(added: &Snapshot, rule: &Rule, generation: &Int) -> Result<(), StepError> {
@@ -133,7 +133,7 @@ fn check_addition(added: &Snapshot, rule: &Rule, generation: &Int) -> Result<(),
     // Conway's is also the rule of a pattern that names none.
     let is_foreign = theirs != own && theirs != Rule::LIFE;
     if is_foreign || !added.losses_under(rule).states.is_zero() {
-        return Err(StepError::OtherRule { added: added.rule.clone(), own: rule.clone() });
+        return Err(StepError::OtherRule { added: added.rule.clone().into(), own: rule.clone().into() });
     }
     if rule.background_flashes() && generation.is_odd() != added.generation.is_odd() {
         return Err(StepError::OtherBackground);

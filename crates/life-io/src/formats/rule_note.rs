@@ -15,7 +15,11 @@ pub(crate) fn read(reading: &mut Reading) -> Result<(), Fault> {
     for line in text::lines_with(reading.text(), *b"Rr/").filter(|line| line.len() <= limits::RULE_BYTES) {
         let Some((spelling, remark)) = given_by(line) else { continue };
         let earlier = reading.document.snapshot.rule.clone();
-        reading.set_rule(spelling)?;
+        match reading.set_rule(spelling) {
+            // The rule that the user gave is the way past a comment that names none.
+            Err(_) if reading.reader.assumed_rule.is_some() => continue,
+            outcome => outcome?,
+        }
         match first {
             Some(first) if earlier != reading.document.snapshot.rule => {
                 return Err(reading.fault(spelling, Cause::SecondRule(reading.line_of(first))));
@@ -52,11 +56,17 @@ pub(super) fn given_by(line: &str) -> Option<(&str, &str)> {
         return joined_to_tag.or(is_birth_and_survival(note).then_some(note)).map(|spelling| (spelling, ""));
     };
     // A spreadsheet puts the label and the rule in two columns.
-    match rest.trim_start().strip_prefix([':', '=', ',', ';']) {
-        Some(value) => split_value(value.trim_start_matches([' ', '\t', '"']), MOST_WORDS_IN_A_NAME),
-        None if rest.starts_with(char::is_whitespace) => split_value(rest.trim_start(), 1),
-        None => None,
-    }
+    let (spelling, remark) = match rest.trim_start().strip_prefix([':', '=', ',', ';']) {
+        Some(value) => split_value(value.trim_start_matches([' ', '\t', '"']), MOST_WORDS_IN_A_NAME)?,
+        None if rest.starts_with(char::is_whitespace) => {
+            // `Rule B36/S23 has this too` is a sentence.
+            split_value(rest.trim_start(), 1).filter(|(_, remark)| remark.is_empty() || remark.starts_with('('))?
+        }
+        None => return None,
+    };
+    let is_range = !remark.starts_with('(') && remark.split_whitespace().any(is_birth_and_survival);
+    let is_prose = text::after("rules", note) == Some(rest) && spelling.parse::<Rule>().is_err();
+    (!is_range && !is_prose).then_some((spelling, remark))
 }
 
 /// The rule and the remark in `HighLife`, `HighLife (B36/S23)` or `23/36 as usual`. There is none in `of thumb`.

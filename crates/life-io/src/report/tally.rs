@@ -15,6 +15,9 @@ use crate::library;
 #[derive(Serialize)]
 pub(super) struct Tally<'a> {
     apgcode: Option<&'a str>,
+    /// What tells kinds apart where there is no apgcode.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shape: Option<&'a str>,
     name: Option<&'static str>,
     count: u64,
     kind: &'static str,
@@ -37,6 +40,7 @@ impl<'a> Tally<'a> {
     fn new(object: &'a Object, count: u64, rule: &Rule) -> Self {
         Self {
             apgcode: object.apgcode.as_deref(),
+            shape: object.shape.as_deref().filter(|_| object.apgcode.is_none()),
             name: name_of(object, rule),
             count,
             kind: object.kind(),

@@ -11,15 +11,15 @@ pub(crate) enum SourceFault {
     #[error("there is no pattern #{nth}; the last is #{count}")]
     NoSuchPattern { nth: usize, count: usize },
     #[error(
-        "the pattern is {width}x{height}, so the grid {grid} would drop {cells} of its cells; \
+        "the pattern is {size}, so the grid {grid} would drop {cells} of its cells; \
          give a larger grid or -s, or add --force"
     )]
-    CellsOutside { width: Int, height: Int, grid: Grid, cells: Int },
+    CellsOutside { size: String, grid: Box<Grid>, cells: Int },
     #[error(
         "{rule} lacks the states of {cells} of the cells, so the pattern would evolve differently; \
          add --force to change them"
     )]
-    StatesLacking { rule: Rule, cells: Int },
+    StatesLacking { rule: Box<Rule>, cells: Int },
     #[error("expected an address that ends in /hashsoup/SYMMETRY/SEED/RULE, with a symmetry such as C1 or D8_1")]
     BadAddress,
     #[error("the address has the symmetry {0}; leave out --symmetry")]

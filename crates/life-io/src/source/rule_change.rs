@@ -56,14 +56,14 @@ impl RuleChange {
         let Losses { outside, states, marks } = snapshot.losses_under(&rule);
         if let Some((grid, live)) = rule.grid().zip(snapshot.pattern.bounds()).filter(|_| !outside.is_zero()) {
             if !self.force {
-                let (width, height) = (live.width(), live.height());
-                return Err(SourceFault::CellsOutside { width, height, grid, cells: outside }.into());
+                let size = format!("{}x{}", live.width(), live.height());
+                return Err(SourceFault::CellsOutside { size, grid: grid.into(), cells: outside }.into());
             }
             warn(&format!("cells outside the grid were dropped: {outside}"));
         }
         if !states.is_zero() {
             if !self.force {
-                return Err(SourceFault::StatesLacking { rule, cells: states }.into());
+                return Err(SourceFault::StatesLacking { rule: rule.into(), cells: states }.into());
             }
             warn(&format!("cells in states that {rule} lacks were changed: {states}"));
         }

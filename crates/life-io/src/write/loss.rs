@@ -10,7 +10,7 @@ use crate::{Format, limits};
 pub enum Loss {
     /// Any rule but Conway's on the plane, with its states.
     #[error("the rule {0}")]
-    Rule(Rule),
+    Rule(Box<Rule>),
     /// The cells of History or Super that kill their neighbors.
     #[error("boundary cells (state 6)")]
     Boundary,
@@ -43,7 +43,7 @@ impl Loss {
         });
         let loses_notes = format != Format::Plaintext && document.about != About::default();
         let losses = [
-            (rule.base() != Rule::LIFE).then(|| Self::Rule(rule.base())),
+            (rule.base() != Rule::LIFE).then(|| Self::Rule(rule.base().into())),
             has_boundary.then_some(Self::Boundary),
             marks.map(Self::Marks),
             (!generation.is_zero()).then_some(Self::Generation),

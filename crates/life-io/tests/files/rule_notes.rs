@@ -51,3 +51,19 @@ fn prose_gives_no_rule() {
 fn a_picture_is_moved_into_a_grid_that_it_fits() {
     assert_eq!(pattern("!Rule: B3/S23:T5,5\n....\n..O\n...O\n.OOO"), glider_at(-1, 1));
 }
+
+#[test]
+fn a_sentence_or_a_range_of_rules_gives_no_rule() {
+    for (note, warnings) in
+        [("Rule B36/S23 has this too.", 1), ("Rules: B3/S - B35678/S2345678", 1), ("Rules: see LifeWiki", 0)]
+    {
+        for text in [format!("!{note}\nOOO"), format!("#C {note}\nx = 3, y = 1\n3o!")] {
+            let read = read_as(life_io::Expect::Any, &text).unwrap();
+            assert_eq!(
+                (read.snapshot.rule.to_string(), read.origin.warnings.len()),
+                ("B3/S23".into(), warnings),
+                "{text}"
+            );
+        }
+    }
+}

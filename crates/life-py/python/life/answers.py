@@ -73,6 +73,7 @@ class Tally(Record):
     count: int
     kind: str
     period: int
+    shape: str | None = None
     directions: dict[str, int] | None = None
     copies: list[Position] | None = None
 
@@ -167,6 +168,7 @@ class Diff(Answer):
 
     equal: bool
     congruent: bool
+    rules_differ: bool | None = None
     wait: int | None = None
     orientation: str | None = None
     dx: int | None = None

@@ -91,7 +91,6 @@ impl Args {
             generations: self.limit,
             population: self.population_limit,
             options: self.resources.options(),
-            ..Request::default()
         };
         let origin = if self.stdin.is_some() { Some(Origin::Input) } else { self.symmetry };
         Setup { request, rule, origin, haul: self.output.clone(), force: self.force }
