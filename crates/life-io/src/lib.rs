@@ -13,7 +13,7 @@
 //!
 //! let mut cells = Vec::new();
 //! life_io::write(&mut cells, "glider.cells", &glider, Format::Plaintext.into())?;
-//! assert_eq!(cells, b".O\n..O\nOOO\n");
+//! assert_eq!(cells, b"! Is it new?\n.O\n..O\nOOO\n");
 //! # Ok::<(), life_io::Error>(())
 //! ```
 

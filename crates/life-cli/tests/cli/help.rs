@@ -20,7 +20,7 @@ fn every_shell_completes_commands_and_flags() {
 #[test]
 fn the_man_page_covers_the_flags_of_each_command() {
     let page = Sandbox::new().life("man").success();
-    assert!(page.contains("KEYS OF THE VIEWER") && page.contains("rewind to the last edit"), "{page}");
+    assert!(page.contains("KEYS OF THE VIEWER") && page.contains("back to the last edit"), "{page}");
     for phrase in [".TH life 1", r"\-\-plain", "LIFE RUN", r"\-\-every", ".SH EXAMPLES"] {
         assert!(page.contains(phrase), "{phrase}");
     }

@@ -127,7 +127,7 @@ fn a_comment_that_names_a_rule_does_not_become_the_rule_of_a_plaintext() {
     let sandbox = Sandbox::new();
     sandbox.write("in.rle", "#C Rule: B36/S23\nx = 3, y = 1, rule = B3/S23\n3o!");
     sandbox.life("convert in.rle out.cells").success();
-    assert_eq!(sandbox.report("out.cells")["rule"], "B3/S23");
+    assert!(sandbox.life("run out.cells").stdout.contains("rule B3/S23,"));
 }
 
 #[test]

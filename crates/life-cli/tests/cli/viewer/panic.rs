@@ -33,6 +33,11 @@ impl Host for Buggy {
         Ok(())
     }
 
+    /// `/` asks for this and the library at once, and only one of them is to panic.
+    fn collection(&self) -> Vec<ListedFile> {
+        Vec::new()
+    }
+
     panicking! {
         fn open(&str) -> Result<(Session, Option<Listing>), HostError>;
         fn open_file(&Path) -> Result<Session, HostError>;
@@ -43,7 +48,6 @@ impl Host for Buggy {
         fn rle(Snapshot) -> Result<String, HostError>;
         fn save(&Document, &Target) -> Result<(PathBuf, Vec<String>), HostError>;
         fn save_picture(&Snapshot, &Bounds, Theme, &Target) -> Result<PathBuf, HostError>;
-        fn collection() -> Vec<ListedFile>;
         fn complete(&str) -> Vec<String>;
         fn library() -> Vec<LibraryEntry>;
         fn name(&Pattern, &Rule, &Fate) -> Option<String>;
