@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use life_core::{Document, printable};
 use life_io::image::ImageFormat;
 use life_io::{FileType, SaveOptions};
@@ -46,6 +46,16 @@ impl<'a> Destination<'a> {
 
     pub fn is_standard_output(&self) -> bool {
         self.path.is_none()
+    }
+
+    /// For the end of a run. If that has outgrown the format, it goes into a new file beside this one, and this fails.
+    pub fn write_or_rescue(&self, document: &Document) -> Result<()> {
+        let Err(error) = self.write(document) else { return Ok(()) };
+        let has_outgrown = error.downcast_ref().is_some_and(life_io::Error::is_too_large_for_format);
+        let file = self.path.filter(|path| has_outgrown && (path.is_file() || !path.exists()));
+        let Some((path, stem)) = file.zip(file.and_then(Path::file_stem)) else { return Err(error) };
+        let rescued = life_io::save_new_state(&path.with_file_name(""), &stem.to_string_lossy(), document)?;
+        Err(anyhow!("{error}; the result is in {}", rescued.display()))
     }
 
     pub fn write(&self, document: &Document) -> Result<()> {

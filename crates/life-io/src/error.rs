@@ -81,6 +81,19 @@ impl Error {
     pub fn is_out_of_memory(&self) -> bool {
         matches!(*self.fault.cause, Cause::Core(life_core::Error::OutOfMemory { .. }))
     }
+
+    /// Whether a pattern was not written because the format cannot hold one so large, or so far out.
+    pub fn is_too_large_for_format(&self) -> bool {
+        matches!(
+            *self.fault.cause,
+            Cause::TooManyCells
+                | Cause::TooLargeForGrid { .. }
+                | Cause::TooLargeForPlaintext
+                | Cause::TooLargeForList
+                | Cause::TooFarForFlatFormat
+                | Cause::TooLargeToMove
+        )
+    }
 }
 
 impl fmt::Display for Error {

@@ -136,3 +136,12 @@ fn an_input_is_not_replaced_without_its_marks() {
     sandbox.write("in.rle", "x = 6, y = 1, rule = LifeHistory\n3A2.D!");
     sandbox.life("convert in.rle in.rle --rule B3/S23").says(1, &["--force"]);
 }
+
+#[test]
+fn a_run_that_outgrows_its_format_is_kept_in_a_new_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("far.mc.gz", "taken");
+    sandbox.life("run gosper -n 1e18 -o far.state").says(1, &["the result is in far-2.mc.gz"]);
+    assert_eq!(sandbox.report("far-2.mc.gz")["population"], 166_666_666_666_666_713_u64);
+    assert!(!sandbox.path("far.state").exists());
+}

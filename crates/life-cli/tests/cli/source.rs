@@ -247,3 +247,8 @@ fn a_list_of_codes_loses_no_line() {
     let answers = sandbox.write("codes.txt", "xq4_153\nxs4_33 block\nxp2_7\n").life("identify codes.txt --json");
     assert_eq!(answers.stdout.lines().count(), 3, "{}", answers.stdout);
 }
+
+#[test]
+fn rows_are_not_read_as_x() {
+    Sandbox::new().write("cells.csv", "Row,Column\n0,1\n1,2\n2,5\n").life("run cells.csv").says(1, &["y,x"]);
+}

@@ -43,6 +43,9 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
             }
             continue;
         }
+        if header.is_none() && first_row.is_none() && names_rows_first(line) {
+            return Err(reading.unexpected(line, "the header y,x, with y growing upward"));
+        }
         if is_above_rows {
             match line.trim_end_matches([',', ';']).trim_matches('"') {
                 "" => {}
@@ -199,6 +202,12 @@ fn is_title(line: &str) -> bool {
     let mut fields = coordinates::fields(line).filter(|field| !field.is_empty());
     let is_sentence = !line.contains([',', ';', '\t']) && line.starts_with(char::is_alphabetic);
     line.contains(char::is_alphabetic) && (is_sentence && fields.clone().count() > 2 || !fields.any(is_number))
+}
+
+/// As a title, the line `row,col` would leave rows to be read as x.
+fn names_rows_first(line: &str) -> bool {
+    let mut fields = coordinates::fields(line).map(str::to_ascii_lowercase);
+    fields.next().is_some_and(|first| first == "row") && fields.next().is_some_and(|second| second.starts_with("col"))
 }
 
 pub(crate) fn write(out: &mut impl Write, document: &Document) -> Result<(), Cause> {

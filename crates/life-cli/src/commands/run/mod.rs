@@ -134,7 +134,7 @@ fn advance(universe: &mut Universe, args: &Args, printer: &mut Printer) -> Endin
 }
 
 fn save(universe: &Universe, source: &Document, destination: &Destination) -> Result<()> {
-    destination.write(&Document { snapshot: universe.snapshot(), ..source.clone() })
+    destination.write_or_rescue(&Document { snapshot: universe.snapshot(), ..source.clone() })
 }
 
 fn parse_interval(text: &str) -> Result<Int, String> {
