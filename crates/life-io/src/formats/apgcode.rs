@@ -8,7 +8,7 @@ use super::{Reading, life_tags};
 use crate::error::{Cause, Fault};
 use crate::text::{self, Excerpt};
 
-/// Whether the text is an apgcode, such as `xs4_33`, for [`parse`](crate::parse) to read.
+/// Whether the text is an apgcode, such as `xs4_33`, for [`Reader::parse`](crate::Reader::parse) to read.
 ///
 /// Codes that only classify an object count too, so that `parse` can say why they hold no cells.
 pub fn is_apgcode(text: &str) -> bool {

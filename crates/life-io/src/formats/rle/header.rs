@@ -4,7 +4,7 @@ use life_core::Rule;
 
 use crate::text;
 
-/// Whether the text is RLE, such as `bo$2bo$3o!`, for [`parse`](crate::parse) to read, and unlikely to be a name.
+/// Whether the text is RLE, such as `bo$2bo$3o!`, for [`Reader::parse`](crate::Reader::parse) to read, and unlikely to be a name.
 pub fn is_rle(text: &str) -> bool {
     let first_line = text::filled_lines(text).find(|line| !line.starts_with('#'));
     let in_alphabet = |c: char| matches!(c, '0'..='9' | '.' | 'A'..='X' | 'p'..='y' | '$');
