@@ -36,6 +36,7 @@ mod rule;
 mod rule_change;
 #[cfg(test)]
 mod sample_rules;
+pub mod script;
 pub mod search;
 mod session;
 mod small;

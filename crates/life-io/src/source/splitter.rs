@@ -33,6 +33,10 @@ pub(super) struct Splitter {
     has_header: bool,
     /// Whether the last pattern is an apgcode. A line that only begins with one is then meant as another.
     is_code: bool,
+    /// Whether the comments directly below the last pattern have ended.
+    is_past_footnotes: bool,
+    /// Whether those hold a LifeViewer script. They are then that pattern's, unless the next follows without a break.
+    has_script: bool,
 }
 
 /// What the next line lies in.
@@ -43,6 +47,8 @@ enum Stage {
     Outside,
     /// An RLE, before its `!`.
     Runs,
+    /// A LifeViewer script below a pattern, outside any comment.
+    Script,
     /// The tags below a line such as `[M2]`.
     Tags(Kind),
     /// The cells below those.
@@ -85,7 +91,7 @@ impl Splitter {
             let segment = Segment {
                 text: text[at..self.scanned].trim_start_matches('\u{feff}').trim(),
                 at,
-                starts_line: at == 0 || text[..at].ends_with(['\n', '\r']),
+                starts_line: starts_line(text, at),
             };
             if let Some(cut) = self.take(&segment) {
                 let part = self.start..cut;
@@ -140,6 +146,9 @@ impl Splitter {
     /// Takes in a segment, and gives the cut if it shows that another pattern has begun.
     fn take(&mut self, segment: &Segment) -> Option<usize> {
         let line = segment.text;
+        if self.stage == Stage::Outside && self.has_pattern && segment.starts_line {
+            self.note_line_below(line);
+        }
         if line.is_empty() {
             return None;
         }
@@ -164,6 +173,8 @@ impl Splitter {
             return cut;
         }
         match self.stage {
+            Stage::Outside if self.has_pattern && !self.has_prose && opens_script(line) => self.take_script(line),
+            Stage::Script => self.take_script(line),
             Stage::Outside | Stage::RuleSections => return self.take_outside(segment),
             Stage::Plaintext | Stage::Sketch | Stage::Cells if self.is_next_title(line) => {
                 self.stage = Stage::Outside;
@@ -178,6 +189,26 @@ impl Splitter {
         }
         self.gap = None;
         None
+    }
+
+    fn note_line_below(&mut self, line: &str) {
+        if self.is_past_footnotes || rle::Header::parse(line).is_some() {
+            return;
+        }
+        let heads_a_file = ["#N", "#CXRLE"].iter().any(|tag| text::tagged(tag, line).is_some());
+        if line.starts_with('#') && !heads_a_file {
+            self.has_script |= line.contains("[[");
+            return;
+        }
+        self.is_past_footnotes = true;
+        if self.has_script && !is_runs(line) {
+            self.gap = None;
+        }
+    }
+
+    fn take_script(&mut self, line: &str) {
+        let is_closed = line.rfind("]]") > line.rfind("[[");
+        self.stage = if is_closed { Stage::Outside } else { Stage::Script };
     }
 
     fn take_signature(&mut self, kind: Kind, at: usize) -> Option<usize> {
@@ -239,6 +270,17 @@ impl Splitter {
         *self = Self { stage, has_pattern: true, start: self.start, scanned: self.scanned, ..Self::default() };
         cut
     }
+}
+
+/// The second half of a CRLF begins none.
+fn starts_line(text: &str, at: usize) -> bool {
+    let (above, rest) = text.split_at(at);
+    above.is_empty() || above.ends_with('\n') || above.ends_with('\r') && !rest.starts_with('\n')
+}
+
+fn opens_script(line: &str) -> bool {
+    line.strip_prefix("[[")
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with(|c: char| c == ' ' || c.is_uppercase()))
 }
 
 /// The length of the lines at the start that cannot end a pattern or begin one. They are the bulk of a large file.
@@ -311,6 +353,18 @@ mod tests {
             "#N Remarked\nx = 2, y = 2 (new!)\n2o$\n2o!",
             "x = 3, y = 1, rule = /2/3 3A!\n",
             "bo$2bo$\n3o!\nThat is all.\n",
+        ]);
+    }
+
+    #[test]
+    fn a_script_below_a_pattern_stays_with_it() {
+        assert_parts(&[
+            "x = 3, y = 1\n3o!\n#C [[ ZOOM 4\n#C GRID ]]\n\n",
+            "x = 3, y = 1\n3o!\n#C [[ GRID ]]\n",
+            "Another:\nx = 3, y = 1\n3o!\n\n[[ LABEL 0 0 4 \"Wow!\"\nRLE bar\n2o$2o!\n]]\n[[ GRID ]]\n",
+            "#C Next\nx = 3, y = 1\n3o!\n#C [[ GRID ]]\n",
+            "#N Named\nx = 3, y = 1\n3o!\n",
+            "#C [[ GRID ]]\nx = 3, y = 1\n3o!\n",
         ]);
     }
 

@@ -54,6 +54,7 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
         reading.move_pattern(&left, &top)?;
     }
     read_below(reading, decoded.rest.strip_prefix('!').unwrap_or(decoded.rest), enclosed);
+    script::count_labels_from_cells(&mut reading.document, &left, &top);
     let Snapshot { pattern, generation, .. } = &reading.document.snapshot;
     let starts_empty = pattern.is_empty() && generation.is_zero();
     match script::commands_adding_cells(text) {
