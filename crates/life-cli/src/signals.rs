@@ -7,7 +7,7 @@ use std::ffi::c_int;
 use std::io;
 use std::sync::LazyLock;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::atomic::{AtomicI32, AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, AtomicUsize};
 use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -28,6 +28,8 @@ static DEFERRALS: AtomicUsize = AtomicUsize::new(0);
 static DEFERRED_SIGNAL: AtomicI32 = AtomicI32::new(0);
 /// When that signal came, in milliseconds since the handlers were installed.
 static DEFERRED_AT: AtomicU64 = AtomicU64::new(u64::MAX);
+/// Whether the viewer has taken over.
+static IS_HANDED_OVER: AtomicBool = AtomicBool::new(false);
 
 /// Makes a write past `ulimit -f` fail like any other, where by default it kills the process.
 pub fn survive_file_size_limit() -> io::Result<()> {
@@ -59,7 +61,15 @@ fn install_for(signals: &[c_int]) -> io::Result<()> {
     Ok(())
 }
 
+/// Leaves all further signals to the viewer, which must restore the terminal before the process ends.
+pub fn hand_over() {
+    IS_HANDED_OVER.store(true, SeqCst);
+}
+
 fn handle(signal: c_int, now: Duration) {
+    if IS_HANDED_OVER.load(SeqCst) {
+        return;
+    }
     let ends_now = match deferred() {
         None => DEFERRALS.load(SeqCst) == 0,
         Some(_) => now.saturating_sub(Duration::from_millis(DEFERRED_AT.load(SeqCst))) > GRACE,

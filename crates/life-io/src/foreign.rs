@@ -18,7 +18,9 @@ pub(crate) enum Foreign {
     Document(&'static str),
     #[error("this is JSON, which has no agreed way to hold a pattern; write one x,y per line, or rows of 0 and 1")]
     Json,
-    #[error("this is the haul of a soup search; `life merge` shows it, and `life search -o` continues it")]
+    #[error(
+        "this is the haul of a soup search; the viewer opens it, `life merge` prints it, and `life search -o` continues it"
+    )]
     Haul,
     #[error("this is XML or HTML, perhaps a web page that shows the pattern; download the raw file")]
     Markup,

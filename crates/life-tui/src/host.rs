@@ -1,25 +1,27 @@
 //! What the viewer needs from the program around it: files, formats and the library.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use life_core::analysis::{Fate, Statistics};
 use life_core::theme::Theme;
 use life_core::{Bounds, Document, ListedFile, ListedSession, Pattern, Rule, Session, Snapshot};
 
+use crate::Gallery;
+
 /// Reads and writes for the viewer. Methods are called off the input thread, so they may take their time.
 pub trait Host: Send + Sync {
     /// Loads what the user typed or dropped on the terminal: a path, an apgcode or a name from the library.
-    /// For a folder, that is its first pattern, with the files that it is one of.
-    fn open(&self, typed: &str) -> Result<(Session, Option<Listing>), HostError>;
+    fn open(&self, typed: &str) -> Result<Opened, HostError>;
 
     /// Loads a file of the [collection](Self::collection), of a [`Listing`] or of the [autosaves](Self::autosaves).
-    fn open_file(&self, file: &Path) -> Result<Session, HostError>;
+    fn open_file(&self, file: &Path) -> Result<Opened, HostError>;
 
     /// Loads a file that the user is only passing over. It may refuse a large one.
     fn preview(&self, file: &Path) -> Result<Document, HostError>;
 
     /// Finds the pattern in pasted text.
-    fn parse(&self, text: &str) -> Result<Document, HostError>;
+    fn parse(&self, text: &str) -> Result<Opened, HostError>;
 
     /// The next in a series of random soups.
     fn next_soup(&self) -> Result<Document, HostError>;
@@ -97,28 +99,47 @@ pub enum Target {
     Forced(PathBuf),
 }
 
-/// Files that the user goes through with the keys for the next and the previous one.
+/// A pattern that has been loaded, and the others that it came with.
+#[derive(Debug)]
+pub struct Opened {
+    /// Of several, the first.
+    pub session: Session,
+    /// The files of the folder, if one was opened.
+    pub listing: Option<Listing>,
+    /// All that the pattern's file or text holds, if that is more.
+    pub gallery: Option<Arc<Gallery>>,
+}
+
+impl<T: Into<Session>> From<T> for Opened {
+    fn from(alone: T) -> Self {
+        Self { session: alone.into(), listing: None, gallery: None }
+    }
+}
+
+/// What the user goes through with the keys for the next and the previous one.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Listing {
-    /// What to pass to [`Host::open_file`].
-    pub files: Vec<PathBuf>,
+pub struct Listing<Item = PathBuf> {
+    /// From a host, files to pass to [`Host::open_file`].
+    pub items: Vec<Item>,
     /// The index of the present one.
     pub position: usize,
 }
 
-impl Listing {
-    pub(crate) fn present(&self) -> Option<&Path> {
-        self.files.get(self.position).map(PathBuf::as_path)
+impl<Item> Listing<Item> {
+    pub(crate) fn present(&self) -> Option<&Item> {
+        self.items.get(self.position)
     }
 }
 
-/// One built-in pattern.
+/// One pattern of the library or of a [`Gallery`].
 #[derive(Debug, Clone, Default)]
 pub struct LibraryEntry {
     /// What it is called.
     pub name: String,
     /// What sort of pattern it is, such as `oscillator, period 3`.
     pub kind: String,
+    /// How often a search found it.
+    pub count: Option<u64>,
     /// Who found it, and when.
     pub credit: String,
     /// A line about it.

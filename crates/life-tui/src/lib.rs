@@ -14,6 +14,7 @@
 mod app;
 mod collection;
 mod dropped;
+mod gallery;
 mod graphics;
 mod host;
 mod jobs;
@@ -34,7 +35,8 @@ mod sim;
 mod tests;
 mod view;
 
-pub use host::{Host, HostError, LibraryEntry, Listing, Target};
+pub use gallery::Gallery;
+pub use host::{Host, HostError, LibraryEntry, Listing, Opened, Target};
 pub use keymap::key_table;
 pub use settings::{Graphics, Settings};
 pub use shell::{Ending, run};

@@ -1,11 +1,12 @@
 //! How the viewer starts.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use life_core::theme::Theme;
 use life_core::{Bounds, Options};
 
-use crate::Listing;
+use crate::{Gallery, Listing};
 
 /// How the viewer starts and looks.
 #[derive(Debug, Clone)]
@@ -36,6 +37,10 @@ pub struct Settings {
     pub seed: u64,
     /// The files that the first pattern is one of, if a folder was opened.
     pub listing: Option<Listing>,
+    /// The patterns that the first is one of, if its source holds several.
+    pub gallery: Option<Arc<Gallery>>,
+    /// Whether to begin with the list of those.
+    pub shows_gallery: bool,
     /// Shown at the start, after those of the first pattern.
     pub warnings: Vec<String>,
     /// The numbers of the signals that the process was started with ignored, as by `nohup`. The viewer leaves them so.
@@ -72,6 +77,8 @@ impl Default for Settings {
             options: Options::default(),
             seed: 0,
             listing: None,
+            gallery: None,
+            shows_gallery: false,
             warnings: Vec::new(),
             ignored_signals: Vec::new(),
         }

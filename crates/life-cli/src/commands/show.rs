@@ -1,15 +1,14 @@
 //! `life` with no command: shows a pattern in the viewer or, where that is asked for or all that would work, as text.
 
-use std::io::{self, IsTerminal};
+use anyhow::{Result, bail};
+use life_core::Options;
+use life_io::Reader;
 
-use anyhow::{Result, ensure};
-
-use super::plain;
-use super::view::{self, Start};
+use super::{plain, view};
 use crate::resources::ResourceArgs;
 use crate::settings::Settings;
+use crate::signals;
 use crate::source::SourceArgs;
-use crate::{output, signals};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -37,28 +36,25 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let (settings, options) = (args.settings.with_files()?, args.resources.options());
     let reader = args.source.reader_with(&options, &settings.rule_folders)?;
-    let is_plain =
-        args.plain || !io::stdout().is_terminal() || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    let (source, origin) = if args.resume {
-        let (source, session) = view::newest_autosave(options.memory)?;
-        (source, Start::Resumed(Box::new(session)))
+    if args.plain || !view::has_screen() {
+        show_as_text(args, &settings, options, &reader)
+    } else if args.resume {
+        view::resume(&args.view, &settings, options, reader)
+    } else {
+        view::show_source(&args.view, &args.source, &settings, options, reader)
+    }
+}
+
+fn show_as_text(args: &Args, settings: &Settings, options: Options, reader: &Reader) -> Result<()> {
+    let source = if args.resume {
+        view::newest_autosave(options.memory)?.document.called("the autosave")
     } else if let Some(folder) = args.source.source()?.folder() {
         let name = folder.display();
-        ensure!(
-            !is_plain,
-            "{name}: only the viewer opens a folder, and it needs a terminal; `life info` lists a folder's patterns"
-        );
-        let (source, listing) = view::first_in_folder(folder, &reader)?;
-        source.origin.warnings.iter().for_each(output::warn);
-        (source, Start::Folder(folder.to_owned(), listing))
+        bail!("{name}: only the viewer opens a folder, and it needs a terminal; `life info` lists a folder's patterns");
     } else {
-        (args.source.load(&reader)?, Start::Source)
+        args.source.load(reader)?
     };
     let square = args.source.square(&source.snapshot.rule).filter(|_| !args.resume);
-    if is_plain {
-        signals::install()?;
-        plain::run(&source, square, &settings, options)
-    } else {
-        view::run(&args.view, source, origin, &settings, options, reader, &args.source)
-    }
+    signals::install()?;
+    plain::run(&source, square, settings, options)
 }

@@ -92,6 +92,22 @@ pub(super) fn commonest_first(haul: &Haul) -> Vec<Kind<'_>> {
     kinds
 }
 
+/// Growth, ships, oscillators and then still lifes. Of each, the highest period or population first, and then the rarest.
+pub(crate) fn by_kind(haul: &Haul) -> Vec<Kind<'_>> {
+    let mut kinds = commonest_first(haul);
+    kinds.sort_by_cached_key(|(code, tally)| {
+        let class = Class::of(code);
+        let rank = match class {
+            Class::LinearGrowth(_) => 0,
+            Class::Spaceship(_) => 1,
+            Class::Oscillator(_) => 2,
+            Class::StillLife(_) => 3,
+        };
+        (rank, Reverse(class.number()), tally.count)
+    });
+    kinds
+}
+
 /// The notable first, and then the rarest. Among equally rare kinds, still lifes come last, and the higher period or
 /// population first.
 fn best_first<'a>(kinds: impl Iterator<Item = Kind<'a>>) -> Vec<Kind<'a>> {

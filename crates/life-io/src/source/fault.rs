@@ -3,6 +3,7 @@
 use life_core::{Grid, Int, Rule};
 
 use crate::Error;
+use crate::store::haul::Flaw;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SourceFault {
@@ -24,6 +25,14 @@ pub(crate) enum SourceFault {
     BadAddress,
     #[error("the address has the symmetry {0}; leave out --symmetry")]
     OtherSymmetry(String),
+    #[error(transparent)]
+    Haul(Flaw),
+    #[error("the haul has no objects yet; `life search -o` continues it")]
+    EmptyHaul,
+    #[error("the haul is of the rule {0}; leave out --rule and --wrap")]
+    HaulOfOtherRule(String),
+    #[error("the haul was searched with another file of the rule {0}; give that one with --rule")]
+    HaulOfOtherRuleFile(String),
 }
 
 fn library_advice(names: &[&str]) -> String {

@@ -1,6 +1,7 @@
 //! Opens whatever a user can name: a file, standard input, RLE, an apgcode, a pattern of the library or a soup.
 //!
 //! [`Reader::open`] gives one pattern. [`Reader::gather`] gives all that some sources hold, to ask each a question.
+//! [`Reader::browse`] lists those of one source, to choose from.
 //!
 //! ```
 //! use life_io::Reader;
@@ -15,6 +16,7 @@
 mod batch;
 mod fault;
 pub(crate) mod folder;
+pub mod gallery;
 mod inputs;
 mod rule_change;
 mod several;
@@ -34,6 +36,7 @@ pub use soup::{Seed, symmetry_warning};
 pub use standard_folders::{golly_folders, standard_rule_folders};
 pub use stream::{Part, Parts};
 
+use crate::input::{self, Text};
 use crate::{Error, Expect, Reader, is_apgcode, is_rle, library};
 
 /// What messages call standard input.
@@ -95,7 +98,7 @@ impl Reader {
         let document = match source.into() {
             Source::Word(word) => reader.look_up(&word)?,
             Source::File(path, expect) => reader.load(&path, expect)?,
-            Source::StandardInput(expect) => reader.read_standard_input(expect)?,
+            Source::StandardInput(expect) => reader.pick(self.standard_input()?.as_str(), STANDARD_INPUT, expect)?,
             Source::Soup(seed) => return seed.open(self),
             Source::Random { side, seed } => self.alone(soup::random(side, seed, self)?)?,
             Source::Default => self.alone(default_glider())?,
@@ -154,15 +157,17 @@ impl Reader {
         }
     }
 
-    fn read_standard_input(&self, expect: Expect) -> Result<Document, Error> {
+    fn standard_input(&self) -> Result<Text, Error> {
         let mut input = io::stdin().lock();
-        if !input.is_terminal() {
-            return self.read(input, STANDARD_INPUT, expect);
-        }
-        // A terminal reports the end of input only once, and the text decoder asks twice.
-        let mut typed = Vec::new();
-        input.read_to_end(&mut typed).map_err(|error| Error::new(STANDARD_INPUT, error))?;
-        self.read(&typed[..], STANDARD_INPUT, expect)
+        let text = if input.is_terminal() {
+            // A terminal reports the end of input only once, and the text decoder asks twice.
+            let mut typed = Vec::new();
+            input.read_to_end(&mut typed).map_err(|error| Error::new(STANDARD_INPUT, error))?;
+            input::read_text(&typed[..], 0, self.memory)
+        } else {
+            input::read_text(input, 0, self.memory)
+        };
+        text.map_err(|cause| Error::new(STANDARD_INPUT, cause))
     }
 }
 

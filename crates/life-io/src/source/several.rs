@@ -42,7 +42,7 @@ impl Reader {
     }
 
     /// Which of `count` patterns to read, from 1.
-    fn place_among(&self, count: usize, name: &str) -> Result<usize, Error> {
+    pub(super) fn place_among(&self, count: usize, name: &str) -> Result<usize, Error> {
         let nth = self.nth.map_or(1, NonZeroUsize::get);
         if nth <= count { Ok(nth) } else { Err(Error::new(name, SourceFault::NoSuchPattern { nth, count })) }
     }

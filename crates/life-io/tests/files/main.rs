@@ -2,6 +2,7 @@
 
 mod apgcode;
 mod dblife;
+mod gallery;
 mod grid;
 mod life10x;
 mod limits;

@@ -11,7 +11,7 @@ use crate::collection::Collection;
 use crate::jobs::{CaptureJob, Job, Opening, Preview, Source};
 use crate::notice::Notice;
 use crate::sim::Move;
-use crate::{LibraryEntry, Target};
+use crate::{LibraryEntry, Listing, Target};
 
 const MOST_PASTED_CHARACTERS: usize = 4096;
 
@@ -32,6 +32,7 @@ impl App {
             (_, Key::Esc) => {}
             (Dialog::Prompt(prompt), _) => self.on_prompt_key(prompt, key),
             (Dialog::Picker(picker), _) => self.on_picker_key(picker, key),
+            (Dialog::Library(library), _) if library.gallery.is_some() => self.on_gallery_key(library, key),
             (Dialog::Library(library), _) => self.on_library_key(library, key),
             (Dialog::Census(census), Key::Enter) => self.start_tour(census),
             (Dialog::Census(mut census), Key::Scroll(rows)) => {
@@ -121,7 +122,7 @@ impl App {
                 self.await_job(Job::FindRule { text: text.into(), present: self.rule() });
                 return Ok(Submitted::Pending);
             }
-            Purpose::Open => self.load(Source::Typed(text.into()), text, Opening::Paused),
+            Purpose::Open => self.load(Source::Typed(text.into()), Opening::Paused),
             Purpose::Save(selection) => self.write(CaptureJob::Save { target, selection: selection.clone() }),
         }
         Ok(Submitted::Done)
@@ -137,9 +138,7 @@ impl App {
     fn on_picker_key(&mut self, mut picker: Picker, key: Key) {
         match (key, picker.choice()) {
             (Key::Enter, Some(Choice::Action(action))) => self.act(action),
-            (Key::Enter, Some(Choice::Autosave(path))) => {
-                self.load(Source::Autosave(path), "the autosave", Opening::Paused)
-            }
+            (Key::Enter, Some(Choice::Autosave(path))) => self.load(Source::Autosave(path), Opening::Paused),
             (Key::Enter, Some(Choice::PenState(state))) => self.set_pen_state(state),
             _ => {
                 picker.take_key(key);
@@ -161,7 +160,9 @@ impl App {
 
     pub(super) fn on_collection(&mut self, files: Collection) {
         self.browser.collection = Some(files.clone());
-        if let Some(Dialog::Library(library)) = &mut self.dialog {
+        if let Some(Dialog::Library(library)) = &mut self.dialog
+            && library.gallery.is_none()
+        {
             library.set_files(files, self.browser.present_file());
             self.effects.extend(library.next_to_preview().map(Job::Preview).map(Effect::Job));
         }
@@ -176,20 +177,43 @@ impl App {
     fn on_library_key(&mut self, mut library: Box<Library>, key: Key) {
         match (key, library.selection()) {
             (Key::Enter, Some(Listed::BuiltIn(entry))) => self.paste_document(entry.document.clone(), &entry.name),
-            (Key::Enter, Some(Listed::File(file))) => self.load_file(file.path.clone(), Opening::AsPaste),
+            (Key::Enter, Some(Listed::File(file))) => self.load(Source::File(file.path.clone()), Opening::AsPaste),
             (Key::Tab, Some(Listed::BuiltIn(entry))) => {
                 self.open_document(entry.document.clone(), format!("Opened {}", entry.name))
             }
-            (Key::Tab, Some(Listed::File(file))) => {
-                self.set_running(false);
-                self.browser.set_listing(Some(library.listing()));
-                self.load_file(file.path.clone(), Opening::FromListing);
-            }
+            (Key::Tab, Some(Listed::File(_))) => self.open_from(library.listing()),
             _ => {
                 library.take_key(key);
                 self.effects.extend(library.next_to_preview().map(Job::Preview).map(Effect::Job));
                 self.dialog = Some(Dialog::Library(library));
             }
         }
+    }
+
+    /// The keys for the next and the previous pattern work in the list too.
+    fn on_gallery_key(&mut self, mut library: Box<Library>, key: Key) {
+        match key {
+            Key::Enter | Key::Tab => {}
+            Key::Edit(InputRequest::InsertChar('}')) => library.take_key(Key::Scroll(1)),
+            Key::Edit(InputRequest::InsertChar('{')) => library.take_key(Key::Scroll(-1)),
+            _ => {
+                library.take_key(key);
+                self.dialog = Some(Dialog::Library(library));
+                return;
+            }
+        }
+        match library.entry_listing(key == Key::Tab) {
+            Ok(listing) => self.open_from(listing),
+            Err(why_not) => {
+                self.notify(why_not);
+                self.dialog = Some(Dialog::Library(library));
+            }
+        }
+    }
+
+    fn open_from(&mut self, listing: Listing<Source>) {
+        self.set_running(false);
+        self.browser.set_listing(Some(listing));
+        self.browse(0);
     }
 }

@@ -1,18 +1,15 @@
 //! Opening and saving, and a quit that waits until all work is saved.
 
-use std::path::PathBuf;
-
-use life_core::{Bounds, Document, Session, Snapshot};
+use life_core::{Bounds, Document, Snapshot};
 
 use super::dialog::{Dialog, Purpose};
 use super::saves::Quitting;
 use super::{App, Effect, TaskKind, aim};
-use crate::collection::file_name;
 use crate::jobs::{CaptureJob, Confirmation, Job, Opening, Source};
 use crate::keymap::File;
 use crate::notice::{Notice, Tone};
 use crate::sim::Command;
-use crate::{Listing, Target};
+use crate::{Opened, Target};
 
 impl App {
     pub(super) fn on_file(&mut self, action: File) {
@@ -21,9 +18,13 @@ impl App {
                 let empty = Snapshot { rule: self.rule(), ..Snapshot::default() };
                 self.open_document(empty.into(), "A new universe; u brings the old one back".into());
             }
-            File::NextSoup => self.load(Source::NextSoup, "the next soup", Opening::KeepingRun),
+            File::NextSoup => self.load(Source::NextSoup, Opening::KeepingRun),
             File::Next => self.browse(1),
             File::Previous => self.browse(-1),
+            File::Gallery => match self.browser.gallery_list() {
+                Some(list) => self.dialog = Some(list),
+                None => self.notify("That lists a haul or a file of several patterns, and none has been opened"),
+            },
             File::Open => self.prompt(Purpose::Open),
             File::Library => {
                 self.await_job(Job::ListLibrary);
@@ -39,29 +40,24 @@ impl App {
 
     // Opening.
 
-    pub(super) fn load(&mut self, source: Source, name: &str, opening: Opening) {
+    pub(super) fn load(&mut self, source: Source, opening: Opening) {
         let kind = if opening == Opening::AsPaste { TaskKind::Paste } else { TaskKind::Open };
-        let id = self.start_task(kind, format!("Opening {name}"));
+        let id = self.start_task(kind, format!("Opening {}", source.name()));
         if kind == TaskKind::Paste {
             self.hold_input();
         }
         self.effects.push(Effect::Job(Job::Open { source, opening, id }));
     }
 
-    pub(super) fn load_file(&mut self, file: PathBuf, opening: Opening) {
-        let name = file_name(&file);
-        self.load(Source::File(file), &name, opening);
-    }
-
     pub(super) fn open_dropped(&mut self, text: &str) {
         self.dialog = None;
-        self.load(Source::Typed(text.trim().into()), text.trim(), Opening::Paused);
+        self.load(Source::Typed(text.trim().into()), Opening::Paused);
     }
 
-    fn browse(&mut self, step: isize) {
+    pub(super) fn browse(&mut self, step: isize) {
         match self.browser.move_by(step) {
-            Ok(file) => self.load_file(file, Opening::FromListing),
-            Err(why_not) => self.notify(why_not),
+            Ok(source) => self.load(source, Opening::FromListing),
+            Err(why_not) => self.notify(&why_not),
         }
     }
 
@@ -69,13 +65,12 @@ impl App {
     pub(super) fn open_document(&mut self, document: Document, news: String) {
         self.cancel_task();
         let bounds = document.snapshot.pattern.bounds();
-        self.replace_universe(Box::new(document.into()), None, bounds, news, Opening::Paused);
+        self.replace_universe(document.into(), bounds, news, Opening::Paused);
     }
 
     pub(super) fn replace_universe(
         &mut self,
-        session: Box<Session>,
-        listing: Option<Listing>,
+        Opened { session, listing, gallery }: Opened,
         bounds: Option<Bounds>,
         news: String,
         opening: Opening,
@@ -84,25 +79,31 @@ impl App {
             self.notice = Some(refusal);
             return;
         }
+        let shows_gallery = gallery.is_some() && listing.is_none() && opening == Opening::Paused;
         if opening != Opening::FromListing {
-            self.browser.set_listing(listing);
+            self.browser.start(listing, gallery.as_ref());
         }
         self.browser.note_opened();
+        self.browser.keep(gallery);
         let keeps_running = self.running && opening != Opening::Paused;
         self.editor.leave_mode();
         aim::aim_at_document(&mut self.view, &session.document, bounds.as_ref());
         self.cursor = self.view.camera.center.clone();
         self.notice = Some(Notice::with_warnings(news, &session.document.origin.warnings));
-        self.pause_and(Command::Open(session));
+        self.pause_and(Command::Open(Box::new(session)));
+        if shows_gallery && self.dialog.is_none() {
+            self.dialog = self.browser.gallery_list();
+            self.notice.take_if(|notice| notice.tone == Tone::Info);
+        }
         self.set_running(keeps_running);
         if self.clipboard.detach_copy() {
             self.release_typeahead();
         }
     }
 
-    /// The name of the file at the listing's position, if opening it failed or was cancelled.
+    /// The name of the item at the listing's position, if opening it failed or was cancelled.
     pub fn unopened_file(&self) -> Option<String> {
-        self.browser.unopened_file().filter(|_| !self.tasks.is_awaiting(TaskKind::Open)).map(file_name)
+        self.browser.unopened().filter(|_| !self.tasks.is_awaiting(TaskKind::Open)).map(Source::name)
     }
 
     // Saving.

@@ -20,7 +20,7 @@ const DIALOG_WIDTH: u16 = 84;
 const WHEEL_ROWS: isize = 3;
 
 pub fn rows(frame: &Frame, width: u16) -> impl Iterator<Item = Row> {
-    let Metadata { about, origin } = &*frame.metadata;
+    let Metadata { about, origin, script, .. } = &*frame.metadata;
     let title = frame.metadata.title();
     let heading = notes::lines(title.unwrap_or("Untitled"), width).into_iter().map(Row::Heading);
     let facts = [
@@ -34,8 +34,8 @@ pub fn rows(frame: &Frame, width: u16) -> impl Iterator<Item = Row> {
         let lines = notes::lines(&text, width.saturating_sub(TERM_WIDTH as u16 + 1));
         once(term).chain(repeat("")).zip(lines).map(|(term, line)| Row::Entry(term.into(), line))
     });
-    let gap = (!about.comments.is_empty()).then_some(Row::Blank);
-    heading.chain(facts).chain(gap).chain(notes::wrapped(&about.comments, width).map(Row::Text))
+    let gap = (!script.prose.is_empty()).then_some(Row::Blank);
+    heading.chain(facts).chain(gap).chain(notes::wrapped(&script.prose, width).map(Row::Text))
 }
 
 /// The dialog with its border: as tall as its text, if that fits in `space`.

@@ -33,6 +33,8 @@ impl App {
             Look::Origin => self.look_at(Point::default()),
             Look::GoTo => self.prompt(Purpose::Coordinates),
             Look::Graph => self.graph.shown = !self.graph.shown,
+            Look::Labels if self.frame.metadata.script.labels.is_empty() => self.notify("This pattern has no labels"),
+            Look::Labels => self.shows_labels = !self.shows_labels,
             Look::NextTheme => self.next_theme(),
             Look::NeighborCounts => self.toggle_counts(),
         }

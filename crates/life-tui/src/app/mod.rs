@@ -71,6 +71,7 @@ pub struct App {
     pub panel: Option<usize>,
     /// None for the terminal's own colors.
     pub theme: Option<Theme>,
+    pub shows_labels: bool,
     pub graph: Graph,
     pub editor: Editor,
     pub tasks: Tasks,
@@ -96,24 +97,28 @@ impl App {
         let mut view = View::new(canvas);
         let bounds = document.snapshot.pattern.bounds();
         let fits = Fits::new(&mut view, document, bounds.as_ref(), settings.region.clone());
-        let warnings = [&document.origin.warnings[..], &settings.warnings].concat();
+        let mut warnings = [&document.origin.warnings[..], &settings.warnings].concat();
+        let gallery_in_folder = settings.gallery.as_ref().filter(|_| settings.listing.is_some());
+        warnings.extend(gallery_in_folder.map(|gallery| gallery.reminder()));
+        let browser = Browser::new(settings);
         Self {
             size,
             frame: first_frame(document, &view, bounds),
             running: false,
             speed: Speed::new(settings.tick),
             cursor: view.camera.center.clone(),
-            dialog: None,
+            dialog: settings.shows_gallery.then(|| browser.gallery_list()).flatten(),
             notice: Notice::of_warnings(&warnings),
             mark: None,
             tour: None,
             panel: None,
             theme: settings.theme,
+            shows_labels: true,
             graph: Graph::default(),
             editor: Editor::new(),
             tasks: Tasks::default(),
             saves: Saves::default(),
-            browser: Browser::new(settings.listing.clone()),
+            browser,
             clipboard: Clipboard::default(),
             fits,
             in_flight: InFlight::new(view.clone()),

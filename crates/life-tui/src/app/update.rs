@@ -192,7 +192,10 @@ impl App {
             Outcome::Autosaved(result) => self.on_autosaved(result),
             Outcome::AutosavesPiledUp(cause) => self.saves.set_pile_up(cause),
             Outcome::Floated(stamp, notice) => self.on_floated(stamp, notice),
-            Outcome::Parsed(stamp, notice) => self.on_parsed(stamp, notice),
+            Outcome::Parsed(stamp, notice, gallery) => {
+                self.browser.keep(gallery);
+                self.on_parsed(stamp, notice);
+            }
             Outcome::Copied { id, clip } => self.on_copied(id, clip),
             Outcome::Rewound(rewound) => self.on_rewound(rewound),
             Outcome::Rule(found) => self.on_rule_found(found),
@@ -202,12 +205,13 @@ impl App {
             Outcome::Previewed(file, preview) => self.on_previewed(&file, preview),
             Outcome::Autosaves(autosaves) => self.show_picker(Picker::autosaves(autosaves)),
             Outcome::Progress { id, generations } => self.tasks.note_progress(id, generations),
-            Outcome::Opened { id, session, name, opening: Opening::AsPaste, .. } if self.tasks.end(id) => {
-                self.paste_document(session.document, &name);
+            Outcome::Opened { id, opened, name, opening: Opening::AsPaste, .. } if self.tasks.end(id) => {
+                self.browser.keep(opened.gallery);
+                self.paste_document(opened.session.document, &name);
                 self.release_typeahead();
             }
-            Outcome::Opened { id, session, listing, bounds, name, opening } if self.tasks.end(id) => {
-                self.replace_universe(session, listing, bounds, format!("Opened {name}"), opening);
+            Outcome::Opened { id, opened, bounds, name, opening } if self.tasks.end(id) => {
+                self.replace_universe(*opened, bounds, format!("Opened {name}"), opening);
             }
             Outcome::Failed { id, cause } => self.on_failed(id, cause),
             Outcome::Forecast { id, forecast } => self.tasks.note_forecast(id, forecast),

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use life_core::script::Script;
 use life_core::theme::Theme;
-use life_core::{Bounds, Document, Int, Rule, Session, Snapshot};
+use life_core::{Bounds, Document, Int, Rule, Snapshot};
 
 use super::{CaptureJob, Clip, Confirmation, JobId, Opening, Outcome, Preview, Source};
 use crate::collection::file_name;
@@ -11,7 +12,7 @@ use crate::notice::Notice;
 use crate::numbers::{count, size};
 use crate::rules::other_rule_warning;
 use crate::view::{Point, Stamp};
-use crate::{Host, HostError, Listing, Target};
+use crate::{Gallery, Host, HostError, Listing, Opened, Target};
 
 /// In base64 this is just under the 1 MiB at which tmux drops an escape sequence.
 const CLIPBOARD_BYTES: usize = 750_000;
@@ -20,25 +21,26 @@ const CLIPBOARD_BYTES: usize = 750_000;
 const CLIPBOARD_CELLS: u32 = 4_000_000;
 
 pub fn open(host: &dyn Host, source: Source, opening: Opening, id: JobId) -> Outcome {
-    let alone = |session| (session, None);
     let opened = match &source {
         Source::Typed(text) => host.open(text),
-        Source::File(path) | Source::Autosave(path) => host.open_file(path).map(alone),
-        Source::NextSoup => host.next_soup().map(Session::from).map(alone),
+        Source::File(path) | Source::Autosave(path) => host.open_file(path),
+        Source::NextSoup => host.next_soup().map(Opened::from),
+        Source::Entry { gallery, index, is_alone: true } => Ok(gallery.entries[*index].document.clone().into()),
+        Source::Entry { gallery, index, is_alone: false } => (gallery.open)(*index).map(Opened::from),
     };
-    let (session, listing) = match opened {
-        Ok(opened) => opened,
+    let mut opened = match opened {
+        Ok(opened) => Box::new(opened),
         Err(error) => return Outcome::Failed { id, cause: error.to_string() },
     };
-    let Document { snapshot, about, origin, .. } = &session.document;
-    let name = match (listing.as_ref().and_then(Listing::present), source) {
+    let Document { snapshot, about, origin, .. } = &mut opened.session.document;
+    let name = match (opened.listing.as_ref().and_then(Listing::present), source) {
         (Some(file), _) => file_name(file),
-        (None, Source::File(file)) => file_name(&file),
-        (None, Source::Typed(text)) => text,
-        (None, Source::Autosave(_)) => "the autosave".into(),
         (None, Source::NextSoup) => about.title(origin).unwrap_or("a soup").into(),
+        (None, source) => source.name(),
     };
-    Outcome::Opened { id, bounds: snapshot.pattern.bounds(), session: Box::new(session), listing, name, opening }
+    let is_listed_at_once = opening == Opening::Paused && opened.listing.is_none();
+    origin.warnings.extend(opened.gallery.as_deref().filter(|_| !is_listed_at_once).map(Gallery::reminder));
+    Outcome::Opened { id, bounds: snapshot.pattern.bounds(), opened, name, opening }
 }
 
 pub fn preview(host: &dyn Host, file: &Path) -> Result<Box<Preview>, String> {
@@ -47,7 +49,8 @@ pub fn preview(host: &dyn Host, file: &Path) -> Result<Box<Preview>, String> {
     let cells = count(&document.snapshot.without_overlay().pattern.population(), "cell");
     let bounds = pattern.bounds();
     let facts = [Some(cells), bounds.as_ref().map(size), Some(rule.to_string())];
-    Ok(Box::new(Preview { facts: facts.into_iter().flatten().collect::<Vec<_>>().join(", "), bounds, document }))
+    let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    Ok(Box::new(Preview { facts, prose: Script::of(&document.about.comments).prose, bounds, document }))
 }
 
 pub fn save(host: &dyn Host, document: Document, target: Target, selection: Option<Bounds>) -> Outcome {
@@ -110,8 +113,8 @@ fn clipboard_text(host: &dyn Host, cells: Snapshot, stamp: &Stamp, memory: u64) 
 }
 
 pub fn parse(host: &dyn Host, text: &str, universe_rule: Rule) -> Outcome {
-    let document = match host.parse(text) {
-        Ok(document) => document,
+    let (document, gallery) = match host.parse(text) {
+        Ok(Opened { session, gallery, .. }) => (session.document, gallery),
         Err(error) => return Outcome::Floated(None, Some(Notice::error(format!("Not pasted: {error}")))),
     };
     let Snapshot { pattern, rule, .. } = document.snapshot;
@@ -120,8 +123,9 @@ pub fn parse(host: &dyn Host, text: &str, universe_rule: Rule) -> Outcome {
     }
     let mut warnings = document.origin.warnings;
     warnings.extend(other_rule_warning(&rule, &universe_rule));
+    warnings.extend(gallery.as_deref().map(Gallery::reminder));
     let notice = Notice::with_warnings(format!("Pasted {}", count(&pattern.population(), "cell")), &warnings);
-    Outcome::Parsed(Stamp::lift(pattern, rule), notice)
+    Outcome::Parsed(Stamp::lift(pattern, rule), notice, gallery)
 }
 
 pub fn find_rule(host: &dyn Host, text: &str, present: Rule) -> Result<Rule, String> {

@@ -1,16 +1,17 @@
 //! The jobs that there are, and what can come of them.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use life_core::analysis::Position;
 use life_core::theme::Theme;
-use life_core::{Bounds, Document, Int, ListedSession, Pattern, Rule, Session, Snapshot};
+use life_core::{Bounds, Document, Int, ListedSession, Pattern, Rule, Snapshot};
 
-use crate::collection::Collection;
+use crate::collection::{Collection, file_name};
 use crate::notice::Notice;
 use crate::sim::Edit;
 use crate::view::{Point, Reshape, Stamp, Trajectory};
-use crate::{HostError, LibraryEntry, Listing, Target};
+use crate::{Gallery, HostError, LibraryEntry, Opened, Target};
 
 /// Tells the job that the user is waiting for from those that were cancelled or overtaken.
 pub type JobId = u64;
@@ -61,6 +62,28 @@ pub enum Source {
     File(PathBuf),
     Autosave(PathBuf),
     NextSoup,
+    /// An object of a haul opens alone, or else as its soup.
+    Entry {
+        gallery: Arc<Gallery>,
+        index: usize,
+        is_alone: bool,
+    },
+}
+
+impl Source {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Typed(text) => text.clone(),
+            Self::File(file) => file_name(file),
+            Self::Autosave(_) => "the autosave".into(),
+            Self::NextSoup => "the next soup".into(),
+            Self::Entry { gallery, index, is_alone } => {
+                let entry = &gallery.entries[*index];
+                let is_in_soup = entry.count.is_some() && !is_alone;
+                if is_in_soup { format!("the soup of the {}", entry.name) } else { entry.name.clone() }
+            }
+        }
+    }
 }
 
 /// What is to be done with a pattern once it is loaded.
@@ -70,7 +93,7 @@ pub enum Opening {
     Paused,
     /// It takes the place of the universe, and a run goes on.
     KeepingRun,
-    /// The same, as one of the files that the user is going through.
+    /// The same, as one of the patterns that the user is going through.
     FromListing,
     AsPaste,
 }
@@ -117,6 +140,8 @@ pub struct Preview {
     pub bounds: Option<Bounds>,
     /// The rule, size and population.
     pub facts: String,
+    /// The comments without their scripts.
+    pub prose: Vec<String>,
 }
 
 /// An object to point out.
@@ -168,16 +193,15 @@ pub enum Outcome {
     AutosavesPiledUp(Option<String>),
     Opened {
         id: JobId,
-        session: Box<Session>,
-        listing: Option<Listing>,
+        opened: Box<Opened>,
         bounds: Option<Bounds>,
         name: String,
         opening: Opening,
     },
     /// The pattern to float, unless there is none.
     Floated(Option<Stamp>, Option<Notice>),
-    /// Pasted text held these cells.
-    Parsed(Stamp, Notice),
+    /// Pasted text held these cells, and perhaps more patterns.
+    Parsed(Stamp, Notice, Option<Arc<Gallery>>),
     Copied {
         id: JobId,
         clip: Clip,

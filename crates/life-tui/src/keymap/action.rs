@@ -47,6 +47,7 @@ pub enum Look {
     Origin,
     GoTo,
     Graph,
+    Labels,
     NextTheme,
     NeighborCounts,
 }
@@ -90,6 +91,7 @@ pub enum File {
     NextSoup,
     Next,
     Previous,
+    Gallery,
     Open,
     Library,
     Autosaves,

@@ -72,6 +72,7 @@ pub const SECTIONS: &[Section] = &[
             bind(&["C"], Action::Ask(Ask::Census), "census of what is left"),
             bind(&["%"], Action::Look(Look::Graph), "population graph"),
             bind(&["#"], Action::Look(Look::NeighborCounts), "neighbor counts"),
+            bind(&["\""], Action::Look(Look::Labels), "labels on or off"),
         ],
     },
     Section {
@@ -93,8 +94,9 @@ pub const SECTIONS: &[Section] = &[
         bindings: &[
             bind(&["/"], Action::File(File::Library), "search library, files"),
             bind(&["o"], Action::File(File::Open), "open"),
-            bind(&["}"], Action::File(File::Next), "next file"),
-            bind(&["{"], Action::File(File::Previous), "previous file"),
+            bind(&["}"], Action::File(File::Next), "next pattern"),
+            bind(&["{"], Action::File(File::Previous), "previous pattern"),
+            bind(&["B"], Action::File(File::Gallery), "list of a haul or post"),
             bind(&["O"], Action::File(File::Autosaves), "open an autosave"),
             bind(&["n"], Action::File(File::New), "new empty universe"),
             bind(&["N"], Action::File(File::NextSoup), "next soup"),

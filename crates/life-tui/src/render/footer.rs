@@ -9,7 +9,7 @@ use tui_input::Input;
 
 use super::{Theme, forecast};
 use crate::app::App;
-use crate::app::dialog::{Dialog, Prompt};
+use crate::app::dialog::{Dialog, Library, Prompt};
 use crate::layout::Regions;
 use crate::notice::Notice;
 use crate::numbers::{brief, readable};
@@ -27,9 +27,7 @@ pub fn draw(app: &App, theme: &Theme, regions: &Regions, buffer: &mut Buffer) {
         (Some(Dialog::Prompt(prompt)), ..) => Some(prompt_line(prompt, theme, width)),
         (Some(Dialog::Confirm(confirmation)), ..) => Some(hints(&answers(&confirmation.objection), theme, width)),
         (Some(Dialog::Picker(picker)), ..) => Some(hints(&[("Enter", picker.verb), CHOOSE, CLOSE], theme, width)),
-        (Some(Dialog::Library(_)), ..) => {
-            Some(hints(&[("Enter", "paste it here"), ("Tab", "open it alone"), CHOOSE, CLOSE], theme, width))
-        }
+        (Some(Dialog::Library(library)), ..) => Some(hints(library_keys(library), theme, width)),
         (Some(Dialog::Census(_)), ..) => Some(hints(&[("Enter", "visit all"), CHOOSE, CLOSE], theme, width)),
         (Some(Dialog::Page(_) | Dialog::Info { .. }), ..) => Some(hints(&[("Up Down", "scroll"), CLOSE], theme, width)),
         _ if app.saves.is_quitting() => {
@@ -60,6 +58,14 @@ pub fn draw(app: &App, theme: &Theme, regions: &Regions, buffer: &mut Buffer) {
     };
     if let Some(Notice { text, tone }) = notice {
         draw_at_bottom(Span::styled(printable(text), theme.tone(tone)).into(), space, buffer);
+    }
+}
+
+fn library_keys(library: &Library) -> &'static [(&'static str, &'static str)] {
+    match &library.gallery {
+        None => &[("Enter", "paste it here"), ("Tab", "open it alone"), CHOOSE, CLOSE],
+        Some(gallery) if gallery.has_soups => &[("Enter", "open its soup"), ("Tab", "open it alone"), CHOOSE, CLOSE],
+        Some(_) => &[("Enter", "open it"), CHOOSE, CLOSE],
     }
 }
 

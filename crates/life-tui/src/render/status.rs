@@ -102,7 +102,7 @@ fn title(app: &App, theme: &Theme) -> Line<'static> {
         line.extend([Span::raw(" "), Span::styled(swatch, style), Span::styled(label, badge)]);
     }
     line.extend(detail.into_iter().chain(tracking).map(|detail| Span::styled(format!(" {detail} "), badge)));
-    let place = app.browser.listing().map(|listing| format!("{}/{}", listing.position + 1, listing.files.len()));
+    let place = app.browser.listing().map(|listing| format!("{}/{}", listing.position + 1, listing.items.len()));
     let unopened = app.unopened_file();
     if let (Some(place), None) = (&place, &unopened) {
         line.push_span(Span::styled(format!(" {place}"), theme.faint));
@@ -116,9 +116,18 @@ fn title(app: &App, theme: &Theme) -> Line<'static> {
         let file = printable(file);
         line.push_span(Span::styled(format!(" ({place} {file} was not opened)"), theme.faint));
     }
-    let has_unseen_comments = !app.frame.metadata.about.comments.is_empty() && app.regions().panel.is_empty();
-    if has_unseen_comments && app.dialog.is_none() && app.editor.is_viewing() {
-        line.push_span(Span::styled("  I for comments", theme.faint));
+    if app.dialog.is_none() && app.editor.is_viewing() {
+        let script = &app.frame.metadata.script;
+        let hints = [
+            (app.browser.present_entry().is_some(), "  B for the list"),
+            (!script.prose.is_empty() && app.regions().panel.is_empty(), "  I for comments"),
+            (!script.labels.is_empty(), if app.shows_labels { "  \" hides labels" } else { "  \" shows labels" }),
+        ];
+        for (_, hint) in hints.into_iter().filter(|(applies, _)| *applies) {
+            if line.width() + hint.len() <= app.size.width.into() {
+                line.push_span(Span::styled(hint, theme.faint));
+            }
+        }
     }
     line
 }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use life_core::{About, Bounds, Document, Int, Origin, Overlay, Rule, Session};
+use life_core::script::{self, Label, Script};
+use life_core::{About, Bounds, Document, Int, Origin, Overlay, Pattern, Rule, Session};
 
 use super::{Edit, Prefetch, Speed};
 use crate::notice::Notice;
@@ -79,16 +80,43 @@ pub struct Autosave {
 pub struct Metadata {
     pub about: About,
     pub origin: Origin,
+    pub script: Script,
+    /// The cell that labels count from, if there are any.
+    corner: Option<Point>,
 }
 
 impl Metadata {
     pub fn of(document: &Document) -> Self {
-        Self { about: document.about.clone(), origin: document.origin.clone() }
+        let script = Script::of(&document.about.comments);
+        let corner = (!script.labels.is_empty()).then(|| top_left(&document.snapshot.pattern));
+        Self { about: document.about.clone(), origin: document.origin.clone(), script, corner }
+    }
+
+    /// The labels that show, each with its cell.
+    pub fn labels_at(&self, generation: &Int) -> impl Iterator<Item = (&Label, Point)> {
+        self.script.labels.iter().filter_map(move |label| {
+            let (right, down) = label.place_at(generation)?;
+            Some((label, self.corner.as_ref()?.shifted(right, -Int::from(down))))
+        })
+    }
+
+    /// The notes to save with a later pattern. Its labels count from its own corner, and so stay where they are.
+    pub fn about_for(&self, pattern: &Pattern) -> About {
+        let mut about = self.about.clone();
+        if let Some(old) = &self.corner {
+            let new = top_left(pattern);
+            script::move_labels(&mut about.comments, &(&old.x - new.x), &(new.y - &old.y));
+        }
+        about
     }
 
     pub fn title(&self) -> Option<&str> {
         self.about.title(&self.origin)
     }
+}
+
+fn top_left(pattern: &Pattern) -> Point {
+    pattern.bounds().map(|bounds| Point::new(bounds.left, bounds.top)).unwrap_or_default()
 }
 
 /// One generation, drawn for the screen.

@@ -137,9 +137,10 @@ impl Timeline {
 
     fn named_document(&mut self, camera: Camera) -> Document {
         let metadata = self.epoch_facts().metadata;
+        let snapshot = self.checkpointed_snapshot();
         Document {
-            snapshot: self.checkpointed_snapshot(),
-            about: metadata.about.clone(),
+            about: metadata.about_for(&snapshot.pattern),
+            snapshot,
             origin: metadata.origin.clone(),
             camera: Some(camera),
         }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use life_core::analysis::{Fate, Statistics};
@@ -12,7 +12,7 @@ use life_core::theme::Theme;
 use life_core::{Bounds, Document, ListedFile, ListedSession, Pattern, Rule, RuleError, Session, Snapshot};
 
 use super::rig::{GLIDER, document, picture, rows};
-use crate::{Host, HostError, LibraryEntry, Listing, Target};
+use crate::{Gallery, Host, HostError, LibraryEntry, Listing, Opened, Target};
 
 /// The files whose names begin like this are the collection.
 pub const FOLDER: &str = "/mine/";
@@ -40,6 +40,7 @@ var w={n}
 #[derive(Default)]
 pub struct FakeHost {
     pub files: Mutex<BTreeMap<String, Document>>,
+    pub galleries: Mutex<BTreeMap<String, Arc<Gallery>>>,
     /// By slot, the oldest first.
     autosaves: Mutex<Vec<(usize, Session)>>,
     pub is_disk_full: AtomicBool,
@@ -67,7 +68,7 @@ fn autosave_path(slot: usize) -> PathBuf {
 }
 
 impl Host for FakeHost {
-    fn open(&self, source: &str) -> Result<(Session, Option<Listing>), HostError> {
+    fn open(&self, source: &str) -> Result<Opened, HostError> {
         if let Some(gate) = &self.gate {
             gate.started.send(source.into()).unwrap();
             gate.released.lock().unwrap().recv().unwrap();
@@ -75,15 +76,18 @@ impl Host for FakeHost {
         if source == FOLDER {
             let files: Vec<PathBuf> = self.collection().into_iter().map(|entry| entry.path).collect();
             let first = self.open_file(&files[0])?;
-            return Ok((first, Some(Listing { files, position: 0 })));
+            return Ok(Opened { listing: Some(Listing { items: files, position: 0 }), ..first });
         }
-        Ok((self.open_file(Path::new(source))?, None))
+        self.open_file(Path::new(source))
     }
 
-    fn open_file(&self, file: &Path) -> Result<Session, HostError> {
+    fn open_file(&self, file: &Path) -> Result<Opened, HostError> {
+        if let Some(gallery) = self.galleries.lock().unwrap().get(&file.display().to_string()) {
+            return Ok(Opened { gallery: Some(gallery.clone()), ..(gallery.open)(gallery.first)?.into() });
+        }
         match self.autosaves.lock().unwrap().iter().find(|(slot, _)| autosave_path(*slot) == file) {
-            Some((_, session)) => Ok(session.clone()),
-            None => self.preview(file).map(Session::from),
+            Some((_, session)) => Ok(session.clone().into()),
+            None => self.preview(file).map(Opened::from),
         }
     }
 
@@ -92,10 +96,10 @@ impl Host for FakeHost {
         self.files.lock().unwrap().get(&name).cloned().ok_or(HostError::Failed(format!("{name}: no such file")))
     }
 
-    fn parse(&self, text: &str) -> Result<Document, HostError> {
+    fn parse(&self, text: &str) -> Result<Opened, HostError> {
         let is_picture = text.chars().all(|character| ".O23456789\r".contains(character));
         let rows: Vec<&str> = text.split('\r').collect();
-        is_picture.then(|| document(picture(&rows))).ok_or(HostError::Failed("no pattern in it".into()))
+        is_picture.then(|| document(picture(&rows)).into()).ok_or(HostError::Failed("no pattern in it".into()))
     }
 
     fn rle(&self, cells: Snapshot) -> Result<String, HostError> {
@@ -141,6 +145,7 @@ impl Host for FakeHost {
         let entry = |name: &str, kind: &str, rows: &[&str]| LibraryEntry {
             name: name.into(),
             kind: kind.into(),
+            count: None,
             credit: "discoverer unknown".into(),
             description: format!("The {name} is here to be searched for, and to be seen in the preview."),
             document: document(picture(rows)),

@@ -59,6 +59,10 @@ pub struct Args {
     #[arg(long)]
     pub json: bool,
 
+    /// Only print the result, where a search without -o would go on to open it in the viewer
+    #[arg(long)]
+    pub plain: bool,
+
     /// Replace a file that is no haul, and run soups without the states that the rule lacks
     #[arg(long)]
     pub force: bool,

@@ -10,13 +10,16 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use life_core::search::{Haul, Plan, SearchError};
 use life_core::{Control, Rule};
+use life_io::Reader;
 use life_io::report::haul::{self, Vocabulary, quoted, soups_so_far};
 use life_io::report::search::HaulJson;
 use life_io::search::{Error, Finished, Input, Job};
 use life_io::source::Source;
+use signal_hook::consts::SIGINT;
 
 pub use self::flags::Args;
 use self::progress::Progress;
+use super::view;
 use crate::exit::BadUsage;
 use crate::{output, signals, source};
 
@@ -49,7 +52,26 @@ pub fn run(args: &Args) -> Result<()> {
     saved?;
     // A signal may have ended the input too, and is what the process will die of.
     ended.or_else(|error| if is_signaled() { Ok(()) } else { Err(error) })?;
-    Ok(printed?)
+    printed?;
+    offer_gallery(args, &haul, rule, reader)
+}
+
+/// A haul that is saved can wait, so that a script goes on to its next search. Any other can be looked at only now.
+fn offer_gallery(args: &Args, haul: &Haul, rule: Rule, mut reader: Reader) -> Result<()> {
+    let is_watched = view::has_screen() && view::has_keyboard() && signals::deferred().is_none_or(|it| it == SIGINT);
+    if args.plain || args.json || !is_watched || haul.objects.is_empty() {
+        return Ok(());
+    }
+    if let Some(path) = &args.output {
+        if signals::deferred().is_none() {
+            let flags = if rule.rule_file().is_some() { args.rule_flags() } else { String::new() };
+            output::notice("to browse", format_args!("life {}{flags}", quoted(&path.to_string_lossy())));
+        }
+        return Ok(());
+    }
+    reader.change.rule = Some(rule);
+    signals::hand_over();
+    view::show_haul(haul, args.resources.options(), reader)
 }
 
 fn check_output(path: Option<&Path>) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, anyhow};
 use life_core::analysis::{Fate, Statistics};
@@ -13,9 +13,9 @@ use life_core::{
 };
 use life_io::collection::{self, Collection};
 use life_io::image::{Renderer, Style};
-use life_io::source::{Seed, Source};
+use life_io::source::{Seed, Source, gallery};
 use life_io::{Autosaves, Format, Reader, Refusal, SaveOptions, library, typed_path};
-use life_tui::{Host, HostError, LibraryEntry, Listing, Target};
+use life_tui::{Gallery, Host, HostError, LibraryEntry, Listing, Opened, Target};
 
 /// Keeps each preview to a fraction of a second.
 const PREVIEW_MEMORY: u64 = 64 << 20;
@@ -35,29 +35,28 @@ pub struct Files {
 }
 
 impl Files {
-    fn open_path(&self, path: &Path) -> Result<(Session, Option<Listing>), HostError> {
+    fn open_path(&self, path: &Path) -> Result<Opened, HostError> {
         if Source::from(path).folder().is_none() {
-            return Ok((self.open_file(path)?, None));
+            return self.open_file(path);
         }
         let opened = self.open_listed(collection::files_in(path), path)?;
         locked(&self.collection).put_first(path);
         Ok(opened)
     }
 
-    fn open_listed(&self, files: Vec<PathBuf>, name: &Path) -> Result<(Session, Option<Listing>), HostError> {
-        let (session, listing) = open_first(files, name, |file| self.load(file, Some(name))).map_err(failed)?;
-        Ok((session, Some(listing)))
+    fn open_listed(&self, files: Vec<PathBuf>, name: &Path) -> Result<Opened, HostError> {
+        open_first(files, name, |file| self.load(file, Some(name))).map_err(failed)
     }
 
     /// `opening` is a folder that is not in the collection yet.
-    fn load(&self, file: &Path, opening: Option<&Path>) -> Result<Session> {
+    fn load(&self, file: &Path, opening: Option<&Path>) -> Result<Opened> {
         if Autosaves::is_autosave(file) {
-            return Ok(Autosaves::load(file, self.reader.memory)?);
+            return Ok(Autosaves::load(file, self.reader.memory)?.into());
         }
         let is_from_command_line = self.first_folder.as_ref().is_some_and(|folder| file.starts_with(folder));
         let mut reader = self.within_collection(if is_from_command_line { &self.loader } else { &self.reader });
         reader.opened_folders.extend(opening.map(Path::to_owned));
-        Ok(reader.open(file)?.into())
+        Ok(with_gallery(reader.browse(file)?))
     }
 
     fn within_collection(&self, reader: &Reader) -> Reader {
@@ -66,7 +65,7 @@ impl Files {
 }
 
 impl Host for Files {
-    fn open(&self, typed: &str) -> Result<(Session, Option<Listing>), HostError> {
+    fn open(&self, typed: &str) -> Result<Opened, HostError> {
         let dropped = Some(typed_path::dropped(typed)).filter(|paths| paths.iter().all(|path| path.is_absolute()));
         match dropped.as_deref() {
             Some([path]) => self.open_path(path),
@@ -75,7 +74,7 @@ impl Host for Files {
         }
     }
 
-    fn open_file(&self, file: &Path) -> Result<Session, HostError> {
+    fn open_file(&self, file: &Path) -> Result<Opened, HostError> {
         self.load(file, None).map_err(failed)
     }
 
@@ -97,8 +96,8 @@ impl Host for Files {
         self.loader.open(Source::Soup(seed.clone())).map_err(failed)
     }
 
-    fn parse(&self, text: &str) -> Result<Document, HostError> {
-        self.reader.parse(text, "pasted text").map_err(failed)
+    fn parse(&self, text: &str) -> Result<Opened, HostError> {
+        self.reader.browse_text(text, "pasted text").map(with_gallery).map_err(failed)
     }
 
     fn rle(&self, cells: Snapshot) -> Result<String, HostError> {
@@ -158,6 +157,7 @@ impl Host for Files {
         let entry = |entry: &library::Entry| LibraryEntry {
             name: entry.name.into(),
             kind: entry.behavior(),
+            count: None,
             credit: entry.credit(),
             description: entry.description.into(),
             document: entry.document(),
@@ -182,19 +182,35 @@ impl Host for Files {
     }
 }
 
+/// What a [`Reader`] has browsed, as the viewer takes it.
+pub fn with_gallery((document, gallery): (Document, Option<gallery::Gallery>)) -> Opened {
+    let entry = |gallery::Entry { name, kind, count, credit, description, picture }| LibraryEntry {
+        name,
+        kind,
+        count,
+        credit,
+        description,
+        document: picture.unwrap_or_default(),
+    };
+    let gallery = gallery.map(|gallery::Gallery { title, entries, first, contents }| Gallery {
+        title,
+        entries: entries.into_iter().map(entry).collect(),
+        first,
+        has_soups: contents.are_soups(),
+        open: Box::new(move |index| contents.open(index).map_err(failed)),
+    });
+    Opened { gallery: gallery.map(Arc::new), ..document.into() }
+}
+
 /// Opens the first of `files` that can be opened, with a warning if any cannot. If none can, the error is the first's.
-pub fn open_first(
-    files: Vec<PathBuf>,
-    name: &Path,
-    open: impl Fn(&Path) -> Result<Session>,
-) -> Result<(Session, Listing)> {
+pub fn open_first(files: Vec<PathBuf>, name: &Path, open: impl Fn(&Path) -> Result<Opened>) -> Result<Opened> {
     let mut first_error = None;
     for (position, file) in files.iter().enumerate().take(MOST_FAILURES) {
         match open(file) {
-            Ok(mut session) => {
+            Ok(mut opened) => {
                 let passed_over = first_error.map(|error| format!("passed over {position} of the files: {error:#}"));
-                session.document.origin.warnings.extend(passed_over);
-                return Ok((session, Listing { files, position }));
+                opened.session.document.origin.warnings.extend(passed_over);
+                return Ok(Opened { listing: Some(Listing { items: files, position }), ..opened });
             }
             Err(error) => _ = first_error.get_or_insert(error),
         }

@@ -3,25 +3,27 @@
 mod host;
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
+use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use life_core::{Bounds, Document, Options, Session};
+use life_core::search::Haul;
+use life_core::{Bounds, Options, Session};
 use life_io::collection::{self, Collection};
 use life_io::source::{RuleChange, Seed, Source};
 use life_io::{AutosaveError, Autosaves, Reader};
-use life_tui::{Graphics, Listing};
+use life_tui::{Graphics, Opened};
 
-use self::host::Files;
+use self::host::{Files, with_gallery};
 use crate::settings::Settings;
-use crate::source::SourceArgs;
+use crate::source::{SourceArgs, claim_standard_input};
 use crate::{output, signals};
 
 /// The signals that have names are numbered below this.
 const STANDARD_SIGNALS: i32 = 32;
 
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 #[group(id = "view")]
 #[command(next_help_heading = "Display")]
 pub struct Args {
@@ -34,62 +36,81 @@ pub struct Args {
     ascii: bool,
 }
 
-/// How the viewer came by its first pattern.
-pub enum Start {
-    Source,
-    Resumed(Box<Session>),
-    Folder(PathBuf, Listing),
+/// Whether standard output is a terminal that the viewer can draw on.
+pub fn has_screen() -> bool {
+    io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
-/// The first pattern in a folder, and the files that it is one of.
-pub fn first_in_folder(folder: &Path, loader: &Reader) -> Result<(Document, Listing)> {
-    let loader = loader.within(folder);
-    let open = |file: &Path| Ok(loader.open(file)?.into());
-    let (session, listing) = host::open_first(collection::files_in(folder), folder, open)?;
-    Ok((session.document, listing))
+/// Whether a user's keys reach this process. A job in the background would be stopped for reading them.
+pub fn has_keyboard() -> bool {
+    #[cfg(unix)]
+    return rustix::termios::tcgetpgrp(io::stdin()) == Ok(rustix::process::getpgrp());
+    #[cfg(not(unix))]
+    io::stdin().is_terminal()
 }
 
-/// The newest autosave, as a pattern and with its past.
-pub fn newest_autosave(memory: u64) -> Result<(Document, Session)> {
-    let session = Autosaves::in_state_folder().newest(memory).map_err(|error| match error {
+pub fn newest_autosave(memory: u64) -> Result<Session> {
+    Autosaves::in_state_folder().newest(memory).map_err(|error| match error {
         _ if error.is_out_of_memory() => anyhow!("{error}; allow more with --memory"),
         AutosaveError::NotResumed { .. } => anyhow!("{error}; for an earlier autosave, run `life` and press O"),
         _ => error.into(),
-    })?;
-    Ok((session.document.clone().called("the autosave"), session))
+    })
 }
 
-/// Shows `source`, or the session that it was resumed from.
-pub fn run(
-    args: &Args,
-    source: Document,
-    origin: Start,
-    user: &Settings,
-    options: Options,
-    loader: Reader,
-    flags: &SourceArgs,
-) -> Result<()> {
-    let mut settings = viewer_settings(args, user, options);
-    let (resumed, first_folder) = match origin {
-        Start::Source => (None, None),
-        Start::Resumed(session) => (Some(*session), None),
-        Start::Folder(folder, listing) => {
-            settings.listing = Some(listing);
-            (None, Some(folder))
+/// Shows the pattern, the folder or the gallery that the flags name.
+pub fn show_source(args: &Args, flags: &SourceArgs, user: &Settings, options: Options, loader: Reader) -> Result<()> {
+    let source = flags.source()?;
+    let opened = match source.folder() {
+        Some(folder) => {
+            let loader = loader.within(folder);
+            host::open_first(collection::files_in(folder), folder, |file| Ok(with_gallery(loader.browse(file)?)))?
+        }
+        None => {
+            claim_standard_input(&source)?;
+            with_gallery(Reader { nth: flags.nth(), ..loader.clone() }.browse(source.clone())?)
         }
     };
-    settings.region = flags.square(&source.snapshot.rule).filter(|_| resumed.is_none()).map(Bounds::square);
-    settings.paused |= resumed.is_some();
-    let session = resumed.unwrap_or_else(|| source.into());
+    let document = &opened.session.document;
+    document.origin.warnings.iter().for_each(output::warn);
+    let mut settings = viewer_settings(args, user, options);
+    settings.region = flags.square(&document.snapshot.rule).map(Bounds::square);
+    settings.shows_gallery = opened.gallery.is_some() && opened.listing.is_none() && flags.nth().is_none();
+    run(opened, settings, &source, user, loader)
+}
+
+pub fn resume(args: &Args, user: &Settings, options: Options, loader: Reader) -> Result<()> {
+    let settings = life_tui::Settings { paused: true, ..viewer_settings(args, user, options) };
+    run(newest_autosave(options.memory)?.into(), settings, &Source::Default, user, loader)
+}
+
+/// Shows the gallery of a search that has just ended. The `loader` has its rule.
+pub fn show_haul(haul: &Haul, options: Options, loader: Reader) -> Result<()> {
+    // Damaged settings have had their warning, and must not cost a haul that is saved nowhere.
+    let user = Settings::default().with_files().unwrap_or_default();
+    let (soup, gallery) = loader.browse_haul(haul, "Search")?;
+    let settings = life_tui::Settings { shows_gallery: true, ..viewer_settings(&Args::default(), &user, options) };
+    run(with_gallery((soup, Some(gallery))), settings, &Source::Default, &user, loader)
+}
+
+fn run(
+    opened: Opened,
+    mut settings: life_tui::Settings,
+    source: &Source,
+    user: &Settings,
+    loader: Reader,
+) -> Result<()> {
+    settings.paused |= settings.shows_gallery;
+    settings.listing = opened.listing;
+    settings.gallery = opened.gallery;
     let missing = user.pattern_folders.iter().filter(|folder| !folder.is_dir());
     settings.warnings.extend(missing.map(|folder| format!("pattern_folders: {} is not a folder", folder.display())));
+    let first_folder = source.folder().map(Path::to_owned);
     let own_folders = [first_folder.as_slice(), &user.pattern_folders].concat();
     let collection = Mutex::new(Collection::with_gollys(&own_folders));
     let autosaves = Autosaves::in_state_folder();
-    let last_seed = Mutex::new(if let Source::Soup(seed) = flags.source()? { seed } else { Seed::before_random() });
-    let loader = Reader { nth: None, ..loader };
+    let last_seed = Mutex::new(if let Source::Soup(seed) = source { seed.clone() } else { Seed::before_random() });
     let reader = Reader { change: RuleChange::default(), ..loader.clone() };
-    view(session, &settings, Files { autosaves, reader, loader, last_seed, first_folder, collection })
+    view(opened.session, &settings, Files { autosaves, reader, loader, last_seed, first_folder, collection })
 }
 
 fn viewer_settings(args: &Args, user: &Settings, options: Options) -> life_tui::Settings {

@@ -1,5 +1,6 @@
 //! The viewer, driven through a pseudo-terminal.
 
+mod gallery;
 mod graphics;
 mod journeys;
 mod panic;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use life_core::analysis::{Fate, Statistics};
 use life_core::theme::Theme;
 use life_core::{Bounds, Document, ListedFile, ListedSession, Pattern, Rule, Session, Snapshot};
-use life_tui::{Host, HostError, LibraryEntry, Listing, Settings, Target};
+use life_tui::{Host, HostError, LibraryEntry, Opened, Settings, Target};
 
 use crate::support::Sandbox;
 
@@ -39,10 +39,10 @@ impl Host for Buggy {
     }
 
     panicking! {
-        fn open(&str) -> Result<(Session, Option<Listing>), HostError>;
-        fn open_file(&Path) -> Result<Session, HostError>;
+        fn open(&str) -> Result<Opened, HostError>;
+        fn open_file(&Path) -> Result<Opened, HostError>;
         fn preview(&Path) -> Result<Document, HostError>;
-        fn parse(&str) -> Result<Document, HostError>;
+        fn parse(&str) -> Result<Opened, HostError>;
         fn next_soup() -> Result<Document, HostError>;
         fn rule(&str) -> Result<Rule, HostError>;
         fn rle(Snapshot) -> Result<String, HostError>;

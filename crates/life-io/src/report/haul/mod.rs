@@ -8,6 +8,7 @@ use life_core::search::Haul;
 
 pub use self::tables::text;
 pub use self::wording::{COLUMNS, Vocabulary, counted, duration, grouped, quoted, soups_so_far};
+pub(crate) use self::wording::{kind, shortened};
 
 /// More missing shards than this are only counted.
 const MISSING_SHOWN: usize = 20;

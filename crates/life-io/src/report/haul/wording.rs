@@ -78,7 +78,8 @@ pub fn remedy(limit: SoupLimit) -> Option<&'static str> {
     }
 }
 
-fn kind(code: &str) -> String {
+/// What sort of object a code stands for.
+pub fn kind(code: &str) -> String {
     match Class::of(code) {
         Class::StillLife(cells) => format!("still life, {}", counted(cells, "cell")),
         Class::Oscillator(period) => format!("oscillator, period {period}"),

@@ -142,7 +142,7 @@ struct Header {
     checksum: Option<u32>,
 }
 
-fn decode(text: &str) -> Result<Haul, Flaw> {
+pub(crate) fn decode(text: &str) -> Result<Haul, Flaw> {
     let header: Header = match serde_json::from_str(text) {
         Ok(header) => header,
         Err(error) if text.contains(&format!("{FORMAT:?}")) => return Err(Flaw::Syntax(error)),

@@ -1,19 +1,22 @@
-//! The search of the built-in patterns and the user's own files, with a preview of the selected one.
+//! The search of the built-in patterns and the user's own files, or of a gallery, with a preview of the selected one.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::key::Key;
 use super::search::Search;
 use crate::collection::{Collection, File};
-use crate::jobs::Preview;
+use crate::jobs::{Preview, Source};
 use crate::ranking::{Keywords, Ranker};
-use crate::{LibraryEntry, Listing};
+use crate::{Gallery, LibraryEntry, Listing};
 
 /// The search counts the built-in patterns first, and then the files.
 pub struct Library {
     built_in: Vec<(LibraryEntry, Keywords)>,
     /// None until the collection has been read for the first time.
     files: Option<Collection>,
+    /// If there is one, its entries stand in place of the built-in patterns, and there are no files.
+    pub gallery: Option<Arc<Gallery>>,
     pub search: Search,
     /// The file whose preview was last asked for.
     previewed: Option<PathBuf>,
@@ -34,8 +37,17 @@ impl Library {
             (entry, keywords)
         };
         let built_in = entries.into_iter().map(with_keywords).collect();
-        let mut library = Self { built_in, files: None, search: Search::default(), previewed: None, preview: None };
+        let mut library =
+            Self { built_in, files: None, gallery: None, search: Search::default(), previewed: None, preview: None };
         library.rank();
+        library
+    }
+
+    pub fn of_gallery(gallery: Arc<Gallery>, selected: usize) -> Self {
+        let mut library = Self::new(gallery.entries.clone());
+        library.files = Some(Collection::default());
+        library.gallery = Some(gallery);
+        library.search.select(selected);
         library
     }
 
@@ -112,12 +124,26 @@ impl Library {
     }
 
     /// The files that match, at the selected one.
-    pub fn listing(&self) -> Listing {
-        let files = |matches: &[usize]| -> Vec<PathBuf> {
-            matches.iter().filter_map(|index| self.item(*index).path()).map(Path::to_owned).collect()
+    pub fn listing(&self) -> Listing<Source> {
+        self.listing_of(|index| Some(Source::File(self.item(index).path()?.to_owned())))
+    }
+
+    /// The entries of the gallery that match, at the selected one. Only an object with cells can be opened alone.
+    pub fn entry_listing(&self, wants_alone: bool) -> Result<Listing<Source>, &'static str> {
+        let (gallery, selection) = self.gallery.as_ref().zip(self.search.selection()).ok_or("Nothing matches")?;
+        let is_alone = wants_alone && gallery.has_soups;
+        let entry = |index: usize| {
+            let can_open = !is_alone || !gallery.entries[index].document.snapshot.pattern.is_empty();
+            can_open.then(|| Source::Entry { gallery: gallery.clone(), index, is_alone })
         };
+        entry(selection).ok_or("The haul does not have this object's cells; Enter opens its soup")?;
+        Ok(self.listing_of(entry))
+    }
+
+    fn listing_of(&self, source: impl Fn(usize) -> Option<Source>) -> Listing<Source> {
+        let sources = |matches: &[usize]| -> Vec<Source> { matches.iter().copied().filter_map(&source).collect() };
         let Search { matches, selected, .. } = &self.search;
-        Listing { files: files(matches), position: files(&matches[..*selected]).len() }
+        Listing { items: sources(matches), position: sources(&matches[..*selected]).len() }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod characters;
 mod inks;
+mod labels;
 mod layers;
 mod pixels;
 
@@ -20,6 +21,9 @@ pub fn draw(app: &App, theme: &Theme, canvas: Rect, buffer: &mut Screen) {
     let layers = Layers::of(app);
     let area = Rect::from((canvas.as_position(), layers.projection.used));
     draw_layers(&layers, theme, area, buffer);
+    if app.shows_labels {
+        labels::draw(app, &layers.projection, theme, area, buffer);
+    }
     if layers.counts.is_some() {
         explain_counts(theme, area, buffer);
     }

@@ -1,13 +1,13 @@
 //! Draws the list of patterns, and the selected one beside it.
 
-use life_core::Snapshot;
+use life_core::{Int, Snapshot};
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::{LEAST_LABEL_WIDTH, draw_box, draw_query, pointer, shown_matches};
-use crate::app::dialog::{Library, Listed};
+use super::{LEAST_LABEL_WIDTH, draw_box, draw_query, first_shown, pointer, shown_matches};
+use crate::app::dialog::{Library, Listed, Search};
 use crate::collection::File;
 use crate::jobs::Preview;
 use crate::render::{Screen, Theme, thumbnail};
@@ -15,20 +15,30 @@ use crate::{LibraryEntry, notes, ranking};
 
 const LARGEST_SIZE: (u16, u16) = (130, 40);
 const LEAST_CAPTION_HEIGHT: u16 = 7;
+const LEAST_GALLERY_WIDTH: u16 = 46;
+const THUMBNAIL_WIDTH: u16 = 8;
+/// Two lines of text beside a thumbnail, and a blank one between two entries.
+const ENTRY_HEIGHT: u16 = 3;
 const MOST_LINES_SEARCHED: usize = 400;
 
 pub fn draw(library: &Library, theme: &Theme, space: Rect, buffer: &mut Screen) {
     let area = space.centered(Constraint::Length(LARGEST_SIZE.0), Constraint::Length(LARGEST_SIZE.1));
-    let pending = if library.is_complete() { "" } else { "; reading your folders" };
-    let footnote = format!(" {} found{pending} ", library.search.matches.len());
-    let inside = draw_box("Library", &footnote, theme, area, buffer);
+    let Search { matches, selected, .. } = &library.search;
+    let (title, footnote) = match &library.gallery {
+        Some(gallery) => {
+            (gallery.title.as_str(), format!(" {} of {} ", matches.len().min(selected + 1), matches.len()))
+        }
+        None if library.is_complete() => ("Library", format!(" {} found ", matches.len())),
+        None => ("Library", format!(" {} found; reading your folders ", matches.len())),
+    };
+    let inside = draw_box(title, &footnote, theme, area, buffer);
     let below_query = draw_query(&library.search, theme, inside, buffer);
-    let list_width = Constraint::Length(LEAST_LABEL_WIDTH.max(inside.width / 3));
+    let least_width = if library.gallery.is_some() { LEAST_GALLERY_WIDTH } else { LEAST_LABEL_WIDTH };
+    let list_width = Constraint::Length(least_width.max(inside.width / 3));
     let [list, preview] = Layout::horizontal([list_width, Constraint::Fill(1)]).spacing(2).areas(below_query);
-    for (index, is_selected, row) in shown_matches(&library.search, list) {
-        let pointer = pointer(is_selected, theme);
-        let label = Span::styled(library.item(index).label(), pointer.style);
-        Line::from_iter([pointer, label]).render(row, buffer);
+    match &library.gallery {
+        Some(gallery) => draw_entries(&gallery.entries, &library.search, theme, list, buffer),
+        None => draw_names(library, theme, list, buffer),
     }
 
     let caption_height = Constraint::Length(LEAST_CAPTION_HEIGHT.max(preview.height / 3));
@@ -37,6 +47,9 @@ pub fn draw(library: &Library, theme: &Theme, space: Rect, buffer: &mut Screen) 
     let shown = match (library.selection(), &library.preview) {
         (None, _) => None,
         (Some(Listed::BuiltIn(entry)), _) => {
+            if library.gallery.is_some() {
+                caption.add(&entry.name, theme.accent);
+            }
             caption.add_entry(entry);
             Some((&entry.document.snapshot, entry.document.snapshot.pattern.bounds()))
         }
@@ -60,6 +73,36 @@ pub fn draw(library: &Library, theme: &Theme, space: Rect, buffer: &mut Screen) 
     caption.lines.into_iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));
 }
 
+fn draw_names(library: &Library, theme: &Theme, list: Rect, buffer: &mut Screen) {
+    for (index, is_selected, row) in shown_matches(&library.search, list) {
+        let pointer = pointer(is_selected, theme);
+        let label = Span::styled(library.item(index).label(), pointer.style);
+        Line::from_iter([pointer, label]).render(row, buffer);
+    }
+}
+
+/// Each has a thumbnail, its name and count, and its kind.
+fn draw_entries(entries: &[LibraryEntry], search: &Search, theme: &Theme, list: Rect, buffer: &mut Screen) {
+    let shown = ((list.height + 1) / ENTRY_HEIGHT).max(1);
+    let matches = search.matches.iter().enumerate().skip(first_shown(search.selected, shown));
+    for ((position, &index), top) in matches.take(shown.into()).zip(list.rows().step_by(ENTRY_HEIGHT.into())) {
+        let LibraryEntry { name, kind, count, document, .. } = &entries[index];
+        let place = Rect { height: ENTRY_HEIGHT - 1, ..top }.intersection(list);
+        let count = count.map(|count| Int::from(count).abbreviated(usize::MAX)).unwrap_or_default();
+        let widths = [Constraint::Length(1), Constraint::Length(THUMBNAIL_WIDTH), Constraint::Fill(1)];
+        let [margin, picture, text] = Layout::horizontal(widths).spacing(1).areas(place);
+        let [first, second] = Layout::vertical([Constraint::Length(1); 2]).areas(text);
+        let widths = [Constraint::Fill(1), Constraint::Length(count.len() as u16)];
+        let [left, right] = Layout::horizontal(widths).spacing(1).areas(first);
+        let pointer = pointer(position == search.selected, theme);
+        Span::styled(name, pointer.style).render(left, buffer);
+        Span::styled(count, pointer.style).render(right, buffer);
+        Span::styled(kind, theme.faint).render(second, buffer);
+        pointer.render(margin, buffer);
+        thumbnail::draw(&document.snapshot.pattern, &document.snapshot.rule, theme, picture, buffer);
+    }
+}
+
 /// The text below the picture.
 struct Caption<'a> {
     area: Rect,
@@ -74,7 +117,9 @@ impl Caption<'_> {
 
     fn add_entry(&mut self, entry: &LibraryEntry) {
         self.add(&entry.kind, self.theme.strong);
-        self.add(&entry.credit, self.theme.faint);
+        if !entry.credit.is_empty() {
+            self.add(&entry.credit, self.theme.faint);
+        }
         self.add(&entry.description, Style::new());
     }
 
@@ -86,8 +131,7 @@ impl Caption<'_> {
         self.add(&preview.facts, self.theme.faint);
         about.author.iter().for_each(|author| self.add(author, self.theme.faint));
         let room = usize::from(self.area.height).saturating_sub(self.lines.len());
-        let comments: Vec<String> =
-            notes::wrapped(&about.comments, self.area.width).take(MOST_LINES_SEARCHED).collect();
+        let comments: Vec<String> = notes::wrapped(&preview.prose, self.area.width).take(MOST_LINES_SEARCHED).collect();
         let first = ranking::first_line_with(query, &comments).filter(|found| *found >= room).unwrap_or(0);
         self.lines.extend(comments.into_iter().skip(first).map(Line::raw));
     }
