@@ -53,7 +53,7 @@ pub use control::{Control, Pool, Progress};
 pub use document::{About, Camera, Document, Origin};
 pub use draw::{Area, Bitmap, Ink, Palette, Raster, theme};
 pub use error::Error;
-pub use geometry::{Bounds, Cell, Orientation, Viewport};
+pub use geometry::{Bounds, Cell, Orientation, StateCell, Viewport};
 pub use int::{Int, ParseIntError};
 pub use pattern::{Congruence, Leaves, Pattern, PatternBuilder, QuadtreeBuilder, QuadtreeError, Run, Square, apgcode};
 pub use printable::{is_printable, printable};

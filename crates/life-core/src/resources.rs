@@ -6,6 +6,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::Rule;
+use crate::analysis::Isometry;
 use crate::kernel::Kernel;
 use crate::tuning::Tuning;
 use crate::window_step::WindowStep;
@@ -57,6 +58,7 @@ struct Shared {
     workers: Workers,
     kernels: Compiled<Kernel>,
     window_steps: Compiled<WindowStep>,
+    symmetries: Compiled<Vec<Isometry>>,
     /// At most one for each thread that has worked at the same time as the others.
     scratch: Mutex<Vec<Box<dyn Any + Send>>>,
 }
@@ -69,8 +71,9 @@ impl Resources {
 
     pub(crate) fn tuned(options: Options, tuning: Tuning) -> Self {
         let workers = Workers::new(options.threads, tuning.threads_may_exceed_cores);
-        let (kernels, window_steps) = (Compiled::new(), Compiled::new());
-        Self { options, shared: Arc::new(Shared { tuning, workers, kernels, window_steps, scratch: Mutex::default() }) }
+        let (kernels, window_steps, symmetries) = (Compiled::new(), Compiled::new(), Compiled::new());
+        let shared = Shared { tuning, workers, kernels, window_steps, symmetries, scratch: Mutex::default() };
+        Self { options, shared: Arc::new(shared) }
     }
 
     /// What each universe made from these may use.
@@ -100,6 +103,11 @@ impl Resources {
     /// The rule's step over bytes, compiled on first use.
     pub(crate) fn window_step(&self, rule: &Rule) -> Arc<WindowStep> {
         self.shared.window_steps.get(rule, WindowStep::new)
+    }
+
+    /// The rule's symmetries, proved on first use.
+    pub(crate) fn symmetries(&self, rule: &Rule) -> Arc<Vec<Isometry>> {
+        self.shared.symmetries.get(rule, Isometry::symmetries_of)
     }
 
     /// The scratch space that was kept last, if it is of this type.

@@ -229,6 +229,14 @@ pub(crate) enum Cause {
     UnusedNode(usize),
     #[error("the apgcode says {stated} cells but holds {found}; it is mistyped or cut short")]
     WrongPopulation { stated: String, found: Int },
+    #[error(
+        "the apgcode has {layers} layers of states, too many for {rule}; a code does not hold its rule, so give that with --rule"
+    )]
+    TooManyLayers { layers: usize, rule: Box<life_core::Rule> },
+    #[error("the layers of the apgcode give a cell no state of {0}; it is mistyped, or needs another --rule")]
+    NoSuchLayering(Box<life_core::Rule>),
+    #[error("the apgcode is that of a still life but has dying cells; it is mistyped")]
+    DyingStillLife,
     #[error("a number is missing; expected two on each line, x and y")]
     MissingNumber,
     #[error("the coordinate {0} does not fit in 64 bits")]

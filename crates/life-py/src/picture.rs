@@ -44,6 +44,7 @@ pub fn png(py: Python<'_>, snapshot: &Snapshot, pixels: u32) -> Result<Vec<u8>> 
 /// A PNG of the object that has this apgcode or shape in a census.
 #[pyfunction]
 pub fn _picture_of_code(py: Python<'_>, code: &str, rule: &Rule) -> Result<Vec<u8>> {
-    let pattern = life_io::cells_of_code(code).ok_or_else(|| Error::argument("code", "expected an apgcode"))?;
+    let pattern =
+        life_io::cells_of_code(code, Some(&rule.0)).ok_or_else(|| Error::argument("code", "expected an apgcode"))?;
     png(py, &Snapshot { pattern, rule: rule.0.with_grid(None), ..Snapshot::default() }, OBJECT_PIXELS)
 }

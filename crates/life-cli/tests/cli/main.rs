@@ -17,6 +17,7 @@ mod settings;
 #[cfg(unix)]
 mod signals;
 mod source;
+mod states;
 mod support;
 mod transform;
 #[cfg(target_os = "linux")]

@@ -16,11 +16,11 @@ const STDIN_FIXTURE: &str = include_str!("../fixtures/version-1-stdin.haul");
 const VERSION_2_FIXTURE: &str = include_str!("../fixtures/version-2.haul");
 
 #[track_caller]
-fn parsed(sandbox: &Sandbox, args: &str) -> Value {
+pub fn parsed(sandbox: &Sandbox, args: &str) -> Value {
     serde_json::from_str(&sandbox.life(&format!("{args} --json")).success()).unwrap()
 }
 
-fn counts(report: &Value) -> impl Iterator<Item = (String, u64)> {
+pub fn counts(report: &Value) -> impl Iterator<Item = (String, u64)> {
     let count = |object: &Value| (object["apgcode"].as_str().unwrap().to_owned(), object["count"].as_u64().unwrap());
     report["objects"].as_array().unwrap().iter().map(count)
 }
@@ -254,7 +254,7 @@ fn a_damaged_or_foreign_file_is_refused_and_left_alone() {
     for (text, cause) in [
         (&FIXTURE[..FIXTURE.len() / 2], "cut short"),
         (&FIXTURE.replacen("\"count\":", "\"count\":1", 1), "checksum"),
-        (&FIXTURE.replace("\"version\":1", "\"version\":3"), "update life"),
+        (&FIXTURE.replace("\"version\":1", "\"version\":4"), "update life"),
         (GLIDER, "not a haul"),
     ] {
         sandbox.write("good", FIXTURE).write("bad", text);
@@ -519,7 +519,6 @@ fn flags_that_cannot_work_say_why() {
         ("search --root a --shard 0/2", "--soups"),
         ("search soups.rle", "`- < FILE`"),
         ("search --symmetry D3", "D4_+2"),
-        ("search --rule B2/S/3", "3 states"),
         ("search --rule B3/S23:T20,20", "infinite plane"),
         ("run --symmetry C2_1", "--soup"),
     ] {

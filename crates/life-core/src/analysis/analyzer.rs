@@ -3,9 +3,7 @@
 use super::fast_path::FastPath;
 use super::proof::{self, Proof, Settled};
 use super::simulation::{Part, Simulator, Space};
-use super::{
-    Fate, Found, Isometry, Limit, Limits, Object, Position, PresentCensus, Statistics, find, objects, present,
-};
+use super::{Fate, Found, Limit, Limits, Object, Position, PresentCensus, Statistics, find, objects, present};
 use crate::{Bounds, Cell, Control, Error, Int, Overlay, Pattern, Resources, Snapshot, Universe};
 
 /// Answers questions about patterns, within its limits. All the universes that it runs share one set of [`Resources`].
@@ -20,6 +18,7 @@ use crate::{Bounds, Cell, Control, Error, Int, Overlay, Pattern, Resources, Snap
 pub struct Analyzer {
     resources: Resources,
     limits: Limits,
+    is_coarse: bool,
 }
 
 /// What a census says of its objects.
@@ -35,7 +34,13 @@ type Positions = Vec<Vec<Position>>;
 impl Analyzer {
     /// An analyzer that uses these threads and this memory.
     pub fn new(resources: &Resources, limits: Limits) -> Self {
-        Self { resources: resources.clone(), limits }
+        Self { resources: resources.clone(), limits, is_coarse: false }
+    }
+
+    /// With `is_coarse`, a census counts as a haul without [fine kinds](crate::search::Settings::has_fine_kinds) does:
+    /// neighbors are one object if they are near enough to interact, and every turn and flip is taken for a symmetry.
+    pub(crate) fn coarse(self, is_coarse: bool) -> Self {
+        Self { is_coarse, ..self }
     }
 
     /// Finds what the pattern is, or becomes.
@@ -55,7 +60,7 @@ impl Analyzer {
             if generation == snapshot.generation {
                 return Ok(Ok(Fate::Periodic(whole)));
             }
-            let has_few_cells = objects::has_few_cells_in_all_phases(simulator, &remains, cycle.period);
+            let has_few_cells = objects::has_few_cells_in_all_phases(&remains, cycle.period);
             let objects = if has_few_cells { objects_if_several(simulator, settled)? } else { Vec::new() };
             Ok(Ok(Fate::Settles { generation, population, becomes: Some(Box::new(whole)), objects }))
         });
@@ -64,8 +69,8 @@ impl Analyzer {
 
     /// Runs the pattern until only still lifes, oscillators and escaping spaceships remain, and counts them.
     ///
-    /// Under a Life-like rule, neighbors count as one object only if they affect each other. Under any other, they do
-    /// if they are near enough that they could.
+    /// Neighbors count as one object only if they affect each other. Under a rule file or Investigator, they do if they
+    /// are near enough that they could.
     ///
     /// Small patterns take microseconds each, if they are given to analyzers of the same [`Resources`].
     pub fn census(&self, snapshot: &Snapshot, control: &Control) -> Result<Fate, Error> {
@@ -257,7 +262,9 @@ impl Analyzer {
     /// Also gives the cells to analyze: those on the rule's grid, without the marks of an overlay.
     fn begin<'a>(&self, snapshot: &Snapshot, control: &'a Control) -> (Simulator<'a>, Pattern) {
         let (space, pattern) = Space::of(&Universe::new(snapshot.clone(), &self.resources).snapshot());
-        (Simulator::new(space, &self.resources, self.limits, control), pattern)
+        let mut simulator = Simulator::new(space, &self.resources, self.limits, control);
+        simulator.is_coarse = self.is_coarse;
+        (simulator, pattern)
     }
 
     /// The same, with cells that lie far away brought near the origin.
@@ -313,7 +320,7 @@ fn count(
     if detail == Detail::Counts {
         return Ok((objects::tally(simulator, parts)?, Vec::new()));
     }
-    let placed = objects::place(simulator, &Isometry::of_rule(simulator.space.base_rule()), parts, time)?;
+    let placed = objects::place(simulator, parts, time)?;
     let unmoved: Vec<_> = placed.iter().map(|placed| (placed, Cell::new(0, 0))).collect();
     let kinds = objects::kinds(&unmoved);
     let positions = objects::positions(&kinds, &unmoved, origin);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::objects::{self, Placed};
 use super::simulation::{Cycle, MAX_COORDINATE, Simulator, Space, StateCell, listable_rect};
-use super::{Fate, Isometry, Limits, Position};
+use super::{Fate, Limits, Position};
 use crate::small::{Settler, Shape, ShapeCache};
 use crate::{Cell, Control, Error, Progress, Resources, Rule, Snapshot, budget};
 
@@ -37,7 +37,6 @@ pub(super) struct FastPath<'a> {
 /// What is kept from one pattern to the next. It holds no [`Resources`], since they hold it.
 struct Scratch {
     rule: Rule,
-    isometries: Vec<Isometry>,
     settler: Settler,
     objects: ShapeCache<Arc<[Placed]>>,
     /// Those of shapes that repeat, each taken as a whole.
@@ -70,7 +69,7 @@ impl<'a> FastPath<'a> {
                 let objects = match scratch.objects.get(shape.rows()) {
                     Some(known) => Arc::clone(known),
                     None => {
-                        let objects = self.objects_in(shape, period, &scratch.isometries)?;
+                        let objects = self.objects_in(shape, period)?;
                         scratch.objects.insert(shape.clone(), Arc::clone(&objects), objects.iter().map(bytes).sum());
                         objects
                     }
@@ -94,7 +93,7 @@ impl<'a> FastPath<'a> {
     /// The inner answer is the apgcode of the whole pattern, or that it has none.
     pub fn apgcode(&self) -> Result<Option<Option<String>>, Error> {
         self.with_scratch(|scratch| {
-            if let Some(shape) = Shape::of(&self.cells)
+            if let Some(shape) = Shape::of(&self.cells, 2)
                 && let Some(orbit) = scratch.settler.orbit_of(&shape)
                 && orbit.period() <= self.limits.generations
             {
@@ -102,7 +101,7 @@ impl<'a> FastPath<'a> {
                     return Ok(Some(known.clone()));
                 }
                 let cycle = Cycle { period: orbit.period(), dx: orbit.shift.x, dy: orbit.shift.y, population: None };
-                let code = objects::canonical(&mut self.simulator(), &scratch.isometries, &cells_of(&shape), &cycle)?;
+                let code = objects::canonical(&mut self.simulator(), &cells_of(&shape), &cycle)?;
                 scratch.apgcodes.insert(shape, code.clone(), code.as_ref().map_or(0, String::len));
                 return Ok(Some(code));
             }
@@ -118,10 +117,10 @@ impl<'a> FastPath<'a> {
     }
 
     /// The corners count from that of the shape.
-    fn objects_in(&self, shape: &Shape, period: u64, isometries: &[Isometry]) -> Result<Arc<[Placed]>, Error> {
+    fn objects_in(&self, shape: &Shape, period: u64) -> Result<Arc<[Placed]>, Error> {
         let (simulator, cells) = (&mut self.simulator(), cells_of(shape));
         let cycle = Cycle::of(simulator, &cells, period, MAX_COORDINATE)?.expect("the shape repeats");
-        Ok(objects::place(simulator, isometries, [(cells, cycle)], 0)?.into())
+        Ok(objects::place(simulator, [(cells, cycle)], 0)?.into())
     }
 
     fn simulator(&self) -> Simulator<'a> {
@@ -143,7 +142,6 @@ impl Scratch {
     fn new(rule: &Rule, resources: &Resources) -> Self {
         Self {
             rule: rule.clone(),
-            isometries: Isometry::of_rule(rule),
             settler: Settler::new(resources.kernel(rule), MAX_POPULATION),
             objects: ShapeCache::new(),
             apgcodes: ShapeCache::new(),
@@ -152,7 +150,7 @@ impl Scratch {
 }
 
 fn cells_of(shape: &Shape) -> Vec<StateCell> {
-    shape.cells_at(Cell::new(0, 0)).map(|place| StateCell { place, state: 1 }).collect()
+    shape.states_at(Cell::new(0, 0)).collect()
 }
 
 fn bytes(placed: &Placed) -> usize {

@@ -16,12 +16,12 @@ pub struct Object {
     pub dy: i64,
     /// The least and greatest population, unless the period is past the limit on generations.
     pub population: Option<RangeInclusive<Int>>,
-    /// The canonical apgcode. There is none under a rule that is not Life-like, or for an object that
+    /// The canonical apgcode. There is none under Investigator, or for an object that
     /// depends on boundary cells or the edges of a bounded grid, is over 10,000 cells across, or has over 2,000,000
     /// cells in all its phases together.
     pub apgcode: Option<String>,
     /// In a census, what tells kinds apart where there is no apgcode, unless the object is too large for one. It is
-    /// written like one, but with strips for each bit of the states, from the lowest and with `_` between.
+    /// written like one.
     pub shape: Option<String>,
 }
 

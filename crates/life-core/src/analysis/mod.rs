@@ -47,3 +47,4 @@ pub use self::objects::{Form, Pose, Position, RuleRange, Statistics, Volatility}
 pub use self::population::{Populations, Span};
 pub use self::present::{ActiveRegion, PresentCensus};
 pub use self::rewind::RewindError;
+pub(crate) use self::simulation::{list, pattern_of};

@@ -25,6 +25,27 @@ impl Cell {
     }
 }
 
+/// An occupied cell with its state. A [`Cell`] converts to one in state 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct StateCell {
+    /// Where it is.
+    pub place: Cell,
+    /// Never 0.
+    pub state: u8,
+}
+
+impl StateCell {
+    pub(crate) fn shifted(self, dx: i64, dy: i64) -> Self {
+        Self { place: self.place.shifted(dx, dy), ..self }
+    }
+}
+
+impl From<Cell> for StateCell {
+    fn from(place: Cell) -> Self {
+        Self { place, state: 1 }
+    }
+}
+
 /// A rectangle of cells that includes all four of its edges.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Bounds {

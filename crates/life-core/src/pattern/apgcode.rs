@@ -2,38 +2,125 @@
 //!
 //! That format has strips of five rows, from the top and with `z` between. A strip has one digit for each column, in
 //! which bit 0 is uppermost. `w`, `x`, and `y` with a digit stand for 2, 3, and 4 or more empty columns.
+//! Cells with states take several [`Layers`] of strips, with `_` between.
 
-use crate::Cell;
 use crate::geometry::Rect;
+use crate::rule::Family;
+use crate::{Cell, Rule, StateCell};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const STRIP_HEIGHT: i64 = 5;
 /// The most empty columns that one `y` item stands for.
 const LONGEST_GAP: i64 = 39;
 
-/// Where the strips of an apgcode are malformed.
+/// Why a text is not the cells of an apgcode.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error("expected a digit or a letter at byte {index}")]
-pub struct DecodeError {
-    /// The byte that is no digit or letter, or the length of strips that end too soon.
-    pub index: usize,
+pub enum DecodeError {
+    /// The byte at this index is no digit or letter, or a layer ends too soon there.
+    #[error("expected a digit or a letter at byte {0}")]
+    Syntax(usize),
+    /// It has this many layers, which is more than the rule has.
+    #[error("the apgcode has {0} layers of states")]
+    Layers(usize),
+    /// The layers give a cell a value that stands for no state of the rule.
+    #[error("the layers of the apgcode give a cell no state")]
+    State,
 }
 
-/// The cells of the strips, which follow the `_` of an apgcode. The top-left of their rectangle is the origin.
+/// How states are spread over the layers of a code. Each state has a *value*, and layer `k` has the cells whose value
+/// has bit `k`.
 ///
-/// ```
-/// # use life_core::{Cell, apgcode};
-/// let cells: Result<Vec<Cell>, _> = apgcode::decode("1w2").collect();
-/// assert_eq!(cells, Ok(vec![Cell::new(0, 0), Cell::new(3, -1)]));
-/// ```
-pub fn decode(strips: &str) -> impl Iterator<Item = Result<Cell, DecodeError>> {
-    let mut decoder = Decoder { strips: strips.as_bytes(), index: 0, top: Cell::new(0, 0), bits: 0 };
+/// Under Generations and Larger than Life the values are lifelib's: 1 for a live cell, and for a dying one 2, plus 4 for
+/// each further state that it will pass through. Under any other rule, the value is the state.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Layers {
+    states: u16,
+    has_dying_states: bool,
+}
+
+impl Layers {
+    /// The bits of any state.
+    pub const BITS: Self = Self { states: 256, has_dying_states: false };
+
+    /// Those of the rule. A code holds none of the marks of an overlay.
+    pub fn of(rule: &Rule) -> Self {
+        let has_dying_states = matches!(rule.family(), Family::Generations { .. } | Family::LargerThanLife(_));
+        Self { states: rule.base().states(), has_dying_states }
+    }
+
+    /// Whether a cell in this state is on its way to 0.
+    pub fn is_dying(self, state: u8) -> bool {
+        self.has_dying_states && state > 1
+    }
+
+    fn value(self, state: u8) -> u16 {
+        if self.is_dying(state) { 4 * (self.states - u16::from(state)) - 2 } else { state.into() }
+    }
+
+    fn state(self, value: u16) -> Option<u8> {
+        let state = if self.has_dying_states && value > 1 { self.states.checked_sub(value / 4 + 1)? } else { value };
+        let known = u8::try_from(state).ok().filter(|_| state < self.states);
+        known.filter(|&state| self.value(state) == value)
+    }
+
+    /// The most that a code has.
+    fn count(self) -> usize {
+        let last_state = (self.states - 1) as u8;
+        self.value(last_state.min(2)).max(self.value(last_state)).ilog2() as usize + 1
+    }
+
+    /// The cells of the text that follows the prefix of an apgcode. The top-left of their rectangle is the origin.
+    ///
+    /// ```
+    /// # use life_core::apgcode::Layers;
+    /// let photon = Layers::of(&"Star Wars".parse()?).decode("11_66_22");
+    /// let states: Result<Vec<u8>, _> = photon.map(|cell| cell.map(|cell| cell.state)).collect();
+    /// assert_eq!(states, Ok(vec![1, 2, 3, 1, 2, 3]));
+    /// # Ok::<(), life_core::RuleError>(())
+    /// ```
+    pub fn decode(self, text: &str) -> impl Iterator<Item = Result<StateCell, DecodeError>> {
+        let count = text.split('_').count();
+        let too_many = (count > self.count()).then_some(Err(DecodeError::Layers(count)));
+        let (mut layers, mut start) = (Vec::new(), 0);
+        for strips in text.split('_').filter(|_| too_many.is_none()) {
+            layers.push(decode_layer(&text[..start + strips.len()], start).peekable());
+            start += strips.len() + 1;
+        }
+        // Every layer gives its cells in one order, so they are merged as they come.
+        let order = |cell: &Result<Cell, DecodeError>| cell.ok().map(|Cell { x, y }| (-y / STRIP_HEIGHT, x, -y));
+        let next = move || {
+            let first = layers.iter_mut().filter_map(|layer| layer.peek().copied()).min_by_key(order)?;
+            let bits = layers.iter_mut().map(|layer| u16::from(layer.next_if_eq(&first).is_some()));
+            let state = self.state(bits.rev().fold(0, |value, bit| value << 1 | bit));
+            Some(first.and_then(|place| Ok(StateCell { place, state: state.ok_or(DecodeError::State)? })))
+        };
+        too_many.into_iter().chain(std::iter::from_fn(next))
+    }
+
+    /// The layers for some cells of `rect`, up to the last that has any.
+    pub(crate) fn encode(self, rect: Rect, cells: &[StateCell]) -> String {
+        let all_bits = cells.iter().fold(1, |bits, cell| bits | self.value(cell.state));
+        let layer = |bit| {
+            let members = cells.iter().filter(|cell| self.value(cell.state) >> bit & 1 == 1);
+            let strips = encode_layer(rect, members.map(|cell| cell.place));
+            if strips.is_empty() { "0".to_owned() } else { strips }
+        };
+        (0..=all_bits.ilog2()).map(layer).collect::<Vec<_>>().join("_")
+    }
+}
+
+/// The cells of the layer that runs from `start` to the end of the text.
+fn decode_layer(text: &str, start: usize) -> impl Iterator<Item = Result<Cell, DecodeError>> {
+    // An empty layer lacks its first digit.
+    let end = text.len().max(start + 1);
+    let mut decoder = Decoder { strips: text.as_bytes(), index: start, end, top: Cell::new(0, 0), bits: 0 };
     std::iter::from_fn(move || decoder.next_cell().transpose())
 }
 
 struct Decoder<'a> {
     strips: &'a [u8],
     index: usize,
+    end: usize,
     /// The top of the next column.
     top: Cell,
     /// The cells of the column before it that are yet to be given.
@@ -46,7 +133,7 @@ impl Decoder<'_> {
         const X: u32 = 33;
         const Y: u32 = 34;
         while self.bits == 0 {
-            if self.index >= self.strips.len().max(1) {
+            if self.index >= self.end {
                 return Ok(None);
             }
             match self.digit()? {
@@ -68,12 +155,12 @@ impl Decoder<'_> {
     fn digit(&mut self) -> Result<u32, DecodeError> {
         let index = self.index;
         self.index += 1;
-        self.strips.get(index).and_then(|&byte| char::from(byte).to_digit(36)).ok_or(DecodeError { index })
+        self.strips.get(index).and_then(|&byte| char::from(byte).to_digit(36)).ok_or(DecodeError::Syntax(index))
     }
 }
 
 /// The strips for some cells of `rect`.
-pub(crate) fn encode(rect: Rect, cells: impl Iterator<Item = Cell>) -> String {
+fn encode_layer(rect: Rect, cells: impl Iterator<Item = Cell>) -> String {
     let place = |cell: Cell| {
         let row = rect.high.y - cell.y;
         ((row / STRIP_HEIGHT, cell.x - rect.low.x), 1 << (row % STRIP_HEIGHT))
@@ -111,7 +198,7 @@ mod tests {
 
     fn two_cells_apart(x: i64, y: i64) -> String {
         let cells = [Cell::new(0, 0), Cell::new(x, -y)];
-        encode(Rect::around(cells), cells.into_iter())
+        encode_layer(Rect::around(cells), cells.into_iter())
     }
 
     #[test]
@@ -123,15 +210,30 @@ mod tests {
     #[test]
     fn cells_come_back_from_their_strips() {
         for (x, y) in [(1, 0), (4, 3), (40, 5), (83, 11)] {
-            let cells: Result<Vec<Cell>, _> = decode(&two_cells_apart(x, y)).collect();
+            let cells: Result<Vec<Cell>, _> = decode_layer(&two_cells_apart(x, y), 0).collect();
             assert_eq!(cells, Ok(vec![Cell::new(0, 0), Cell::new(x, -y)]));
         }
     }
 
     #[test]
     fn a_fault_is_placed() {
-        let faults = ["", "3_3", "33y"].map(|strips| decode(strips).find_map(Result::err).map(|error| error.index));
-        assert_eq!(faults, [Some(0), Some(1), Some(3)]);
+        let faults =
+            ["", "3-3", "33y", "3_", "3__3", "3y_3"].map(|text| Layers::BITS.decode(text).find_map(Result::err));
+        assert_eq!(faults, [0, 1, 3, 2, 2, 2].map(|index| Some(DecodeError::Syntax(index))));
+    }
+
+    #[test]
+    fn every_state_comes_back_from_its_layers_and_no_other_value_is_a_state() {
+        for (rule, count) in [("Life", 1), ("Bosco", 1), ("/2/3", 2), ("/2/4", 3), ("/2/256", 10), ("WireWorld", 2)] {
+            let rule: Rule = rule.parse().unwrap();
+            let layers = Layers::of(&rule);
+            let cell = |state: u16| StateCell { place: Cell::new(0, 1 - i64::from(state)), state: state as u8 };
+            let cells: Vec<StateCell> = (1..rule.states()).map(cell).collect();
+            let code = layers.encode(Rect::around(cells.iter().map(|cell| cell.place)), &cells);
+            assert_eq!((code.split('_').count(), layers.count()), (count, count), "{rule}");
+            assert_eq!(layers.decode(&code).collect::<Result<_, _>>(), Ok(cells), "{rule}");
+            assert_eq!((1..1024).filter_map(|value| layers.state(value)).count(), usize::from(rule.states() - 1));
+        }
     }
 
     #[test]

@@ -6,7 +6,7 @@ use super::map::{self, HexagonalOrder};
 use super::truth_table::{HEXAGONAL, MOORE, TruthTable, VON_NEUMANN};
 
 /// The next state of a cell. `lives` says whether the cells in state 1 around it make for a birth or a survival.
-pub(super) fn next_state(state: u8, lives: bool, states: u16) -> u8 {
+pub(crate) fn next_state(state: u8, lives: bool, states: u16) -> u8 {
     match state {
         0 | 1 if lives => 1,
         0 => 0,

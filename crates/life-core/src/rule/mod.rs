@@ -5,7 +5,7 @@ mod counts;
 mod diagram;
 mod error;
 mod file;
-mod generations;
+pub(crate) mod generations;
 mod grid;
 mod grid_suffix;
 mod grid_wrap;

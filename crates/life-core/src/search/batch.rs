@@ -9,8 +9,8 @@ use super::outcome::Outcome;
 use super::request::GivenSoup;
 use super::searcher::Searcher;
 use super::symmetry::Symmetry;
-use crate::analysis::Limit;
-use crate::{Cell, Control, Error, Options, Pattern};
+use crate::analysis::{Limit, list};
+use crate::{Control, Error, Options, Pattern, StateCell};
 
 /// Where a soup's cells come from.
 pub(super) enum Soup {
@@ -40,7 +40,8 @@ impl Batches {
                 Soup::Given(given) if self.is_too_large_to_list(&given.pattern) => {
                     Outcome::Unsettled(Limit::Population(haul.settings.population))
                 }
-                _ => searcher.run(&self.cells(&soup, &sample)?, control)?,
+                Soup::Given(given) => searcher.run(&list(&given.pattern)?, control)?,
+                Soup::Seed(symmetry) => searcher.run(&symmetry.cells(&sample.seed, self.is_mirrored), control)?,
             };
             if let Outcome::Settled { codes, .. } = &mut outcome
                 && haul.settings.lumps_kinds
@@ -80,15 +81,17 @@ impl Batches {
         }
     }
 
-    fn cells(&self, soup: &Soup, sample: &Sample) -> Result<Vec<Cell>, Error> {
+    fn cells(&self, soup: &Soup, sample: &Sample) -> Result<Vec<StateCell>, Error> {
         match soup {
-            Soup::Seed(symmetry) => Ok(symmetry.cells(&sample.seed, self.is_mirrored)),
-            Soup::Given(given) => Ok(given.pattern.cells()?.collect()),
+            Soup::Seed(symmetry) => {
+                Ok(symmetry.cells(&sample.seed, self.is_mirrored).into_iter().map(Into::into).collect())
+            }
+            Soup::Given(given) => list(&given.pattern),
         }
     }
 
     /// A thread's memory holds many times the limit on population, so such a soup is far past that.
     fn is_too_large_to_list(&self, pattern: &Pattern) -> bool {
-        pattern.population() > (self.options.memory / size_of::<Cell>() as u64).into()
+        pattern.population() > (self.options.memory / size_of::<StateCell>() as u64).into()
     }
 }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use crate::analysis::{Namer, Object};
+use crate::apgcode::Layers;
 use crate::geometry::Rect;
 use crate::small::{Shape, ShapeCache};
-use crate::{Cell, Control, Error, apgcode};
+use crate::{Cell, Control, Error, Pattern, StateCell};
 
 /// Catagolue calls an object oversized if its apgcode has more characters than this after the prefix.
 const LONGEST_CODE: usize = 1280;
@@ -36,17 +37,36 @@ impl Codes {
             out.extend_from_slice(codes);
             return Ok(());
         }
-        let shape = Shape::from(rows);
-        let cells: Vec<Cell> = shape.cells_at(Cell::new(0, 0)).collect();
-        let codes = self.of_cells(&cells, period, control)?;
+        let shape = Shape::new(rows, self.namer.rule().states());
+        let codes = self.of_cells(shape.states_at(Cell::new(0, 0)).collect(), period, control)?;
         out.extend_from_slice(&codes);
         let bytes = codes.iter().map(|code| BYTES_PER_CODE + code.len()).sum();
         self.known.insert(shape, codes.into(), bytes);
         Ok(())
     }
 
-    pub fn of_cells(&self, cells: &[Cell], period: u64, control: &Control) -> Result<Vec<Arc<str>>, Error> {
+    pub fn of_cells(&self, cells: Vec<StateCell>, period: u64, control: &Control) -> Result<Vec<Arc<str>>, Error> {
         Ok(listed(&self.namer.objects(cells, period, control)?))
+    }
+
+    /// The codes of the pattern, if it can be shown to have settled with no period over `max_period`.
+    pub fn of_ash(
+        &mut self,
+        pattern: &Pattern,
+        max_period: u64,
+        control: &Control,
+    ) -> Result<Option<Vec<Arc<str>>>, Error> {
+        let Some(parts) = self.namer.parts(pattern, max_period, control)? else { return Ok(None) };
+        let mut found = Vec::new();
+        for (cells, period) in parts {
+            let rule = self.namer.rule();
+            // A shape has no place, and so does not say which way its triangles point.
+            match Shape::of(&cells, rule.states()).filter(|_| !rule.is_triangular()) {
+                Some(shape) => self.of_shape(shape.rows(), period, &mut found, control)?,
+                None => found.extend(self.of_cells(cells, period, control)?),
+            }
+        }
+        Ok(Some(found))
     }
 }
 
@@ -56,7 +76,6 @@ pub(super) fn listed(kinds: &[(Object, u64)]) -> Vec<Arc<str>> {
 }
 
 fn code(object: &Object) -> Arc<str> {
-    // With two states, a shape is written just as an apgcode is.
     if let Some(code) = object.apgcode.as_deref().or(object.shape.as_deref()).filter(|code| !is_oversized(code)) {
         return code.into();
     }
@@ -82,9 +101,10 @@ fn is_oversized(code: &str) -> bool {
     cells.len() > LONGEST_CODE || (width + 2) * (height + 2) > LARGEST_BOX
 }
 
-/// The width and height of the cells in the strips of a code.
-fn size_of_box(strips: &str) -> (usize, usize) {
-    let Rect { low, high } = Rect::around(apgcode::decode(strips).map_while(Result::ok).chain([Cell::new(0, 0)]));
+/// The width and height of the cells in the layers of a code.
+fn size_of_box(layers: &str) -> (usize, usize) {
+    let cells = layers.split('_').flat_map(|layer| Layers::BITS.decode(layer)).flatten();
+    let Rect { low, high } = Rect::around(cells.map(|cell| cell.place).chain([Cell::new(0, 0)]));
     ((high.x - low.x + 1) as usize, (high.y - low.y + 1) as usize)
 }
 
@@ -97,5 +117,6 @@ mod tests {
         assert_eq!(size_of_box("33"), (2, 2));
         assert_eq!(size_of_box("co9nas0san9oczgoldlo0oldlogz1047210127401"), (13, 13));
         assert_eq!(size_of_box("1yzw1zzx4"), (43, 13));
+        assert_eq!(size_of_box("211_suuz1_kaa_c66"), (3, 6));
     }
 }

@@ -10,6 +10,8 @@ use super::request::{GivenSoups, Mismatch, Request, SearchError, Soups, random_r
 use super::searcher::Searcher;
 use super::symmetry::Symmetry;
 use crate::analysis::Limits;
+use crate::rule::Family;
+use crate::small::bytes_for_dying;
 use crate::{Control, Options, Pool, Rule, is_printable};
 
 const DEFAULT_GENERATIONS: u64 = 100_000;
@@ -39,7 +41,7 @@ impl<E: From<SearchError> + Send + 'static> Search<E> {
     /// A search for the soups of the request that `saved` lacks. Given soups that it has are read, and checked, now.
     ///
     /// # Errors
-    /// Unless the rule has two states, besides any overlay, and no grid. With a [`Mismatch`] if `saved` is the haul of another search.
+    /// If the rule has a grid. With a [`Mismatch`] if `saved` is the haul of another search.
     pub fn new(rule: &Rule, request: &Request, mut soups: Soups<E>, saved: Option<Haul>) -> Result<Self, E> {
         let rule = searchable(rule)?;
         let root = match request.root.as_ref().or(saved.as_ref().and_then(|haul| haul.roots.keys().next())) {
@@ -48,7 +50,7 @@ impl<E: From<SearchError> + Send + 'static> Search<E> {
             None => default_root(request, &mut soups)?,
         };
         let settings = settings(request, &rule, &soups, saved.as_ref().map(|haul| &haul.settings));
-        let (pool, options) = share(request.options, settings.population)?;
+        let (pool, options) = share(request.options, settings.population, &rule)?;
         let empty_haul = Haul::new(settings, &root);
         let mut haul = saved.unwrap_or_else(|| empty_haul.clone());
         let plan = request.plan.or(haul.plan(&root));
@@ -81,7 +83,11 @@ impl<E: From<SearchError> + Send + 'static> Search<E> {
     pub fn run(self, control: &Control, mut watch: impl FnMut(&Haul) -> Result<(), E>) -> (Haul, Result<(), E>) {
         let Self { rule, plan, mut haul, soups, batches, pool } = self;
         let limits = Limits { generations: haul.settings.generations, population: haul.settings.population };
-        let new_searcher = || Searcher::new(rule.clone(), limits, batches.options);
+        let is_coarse = Settings::needs_fine_kinds(&rule) && !haul.settings.has_fine_kinds;
+        let new_searcher = || {
+            let searcher = Searcher::new(rule.clone(), limits, batches.options);
+            if is_coarse { searcher.coarse() } else { searcher }
+        };
         let work = |searcher: &mut Searcher, soups, control: &Control| {
             let (soups, bad_input) = until_error(soups);
             (batches.run(searcher, soups, control), bad_input)
@@ -153,7 +159,6 @@ fn until_error<T, E>(results: Vec<Result<T, E>>) -> (Vec<T>, Option<E>) {
 
 fn searchable(rule: &Rule) -> Result<Rule, SearchError> {
     match rule.base() {
-        rule if rule.states() > 2 => Err(SearchError::TooManyStates(rule.into())),
         rule if rule.grid().is_some() => Err(SearchError::BoundedGrid(rule.into())),
         rule => Ok(rule),
     }
@@ -192,6 +197,7 @@ fn settings<E>(request: &Request, rule: &Rule, soups: &Soups<E>, saved: Option<&
     let mut settings = Settings::new(rule, symmetry, generations, population);
     if let Some(saved) = saved {
         settings.lumps_kinds = saved.lumps_kinds;
+        settings.has_fine_kinds &= saved.has_fine_kinds;
         if saved.built_in_rule().as_ref() == Some(rule) {
             settings.rule.clone_from(&saved.rule);
         }
@@ -201,9 +207,10 @@ fn settings<E>(request: &Request, rule: &Rule, soups: &Soups<E>, saved: Option<&
 
 /// As many threads as are allowed and fit, and what each may use. That does not depend on the machine, and so neither
 /// does any outcome.
-fn share(allowed: Options, population: u64) -> Result<(Pool, Options), SearchError> {
+fn share(allowed: Options, population: u64, rule: &Rule) -> Result<(Pool, Options), SearchError> {
     let memory = population.saturating_mul(BYTES_PER_CELL).max(LEAST_CENSUS_BYTES);
-    let needed = memory.saturating_add(SEARCHER_BYTES);
+    let dying = if let Family::Generations { states } = *rule.family() { bytes_for_dying(states) } else { 0 };
+    let needed = memory.saturating_add(SEARCHER_BYTES + dying);
     if needed > allowed.memory {
         let can_need_less = memory > LEAST_CENSUS_BYTES;
         return Err(SearchError::TooLittleMemory { needed, limit: allowed.memory, can_need_less });

@@ -33,8 +33,11 @@ impl Emitters<'_> {
         self.advance(&mut universe, time)?;
         let pattern = universe.pattern();
         self.advance(&mut universe, ASH_PERIOD)?;
-        let changing = pattern.difference(&universe.pattern(), self.resources.options().memory)?;
-        Ok(parts_around(pattern.cells()?.collect(), changing.cells()?))
+        let memory = self.resources.options().memory;
+        let changing = pattern.difference(&universe.pattern(), memory)?;
+        let parts = parts_around(pattern.cells()?.collect(), changing.cells()?, 2 * i64::from(self.rule.range()));
+        let with_states = |part: Pattern| pattern.intersection(&part, memory);
+        if self.rule.states() == 2 { Ok(parts) } else { parts.into_iter().map(with_states).collect() }
     }
 
     /// The code of a part, if it grows with this period.
@@ -64,15 +67,15 @@ impl Emitters<'_> {
     }
 }
 
-/// Gathers the cells about each patch of `changing` ones, without cutting through an object.
-fn parts_around(mut cells: HashSet<Cell>, changing: impl Iterator<Item = Cell>) -> Vec<Pattern> {
+/// Gathers the cells about each patch of `changing` ones, without parting any that are within `contact`.
+fn parts_around(mut cells: HashSet<Cell>, changing: impl Iterator<Item = Cell>, contact: i64) -> Vec<Pattern> {
     let square_of = |cell: Cell| Cell::new(cell.x.div_euclid(SQUARE), cell.y.div_euclid(SQUARE));
     let mut squares: HashSet<Cell> = changing.flat_map(|cell| within(1, square_of(cell))).collect();
     let mut parts = Vec::new();
     while let Some(&first) = squares.iter().min() {
         let patch: HashSet<Cell> = take_connected(&mut squares, vec![first], 1).into_iter().collect();
         let inside = cells.iter().copied().filter(|&cell| patch.contains(&square_of(cell))).collect();
-        parts.push(take_connected(&mut cells, inside, 2).into_iter().collect());
+        parts.push(take_connected(&mut cells, inside, contact).into_iter().collect());
     }
     parts
 }

@@ -21,6 +21,7 @@ mod codes;
 mod driver;
 mod growth;
 mod haul;
+mod long_range;
 mod outcome;
 mod request;
 mod searcher;

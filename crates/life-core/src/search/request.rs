@@ -45,9 +45,6 @@ pub struct GivenSoup {
 /// Why a search does not start, or ends early.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum SearchError {
-    /// The rule has more than two states.
-    #[error("a search needs a rule of 2 states, and this one, {0}, has {states} states", states = .0.states())]
-    TooManyStates(Box<Rule>),
     /// The rule has a bounded grid.
     #[error("soups are searched on the infinite plane; use --rule {}", .0.with_grid(None))]
     BoundedGrid(Box<Rule>),

@@ -7,7 +7,7 @@ use num_integer::Integer;
 use super::growth::Emitters;
 use super::{Outcome, codes};
 use crate::analysis::{Analyzer, Fate, Growth, Limit, Limits};
-use crate::{Cell, Control, Error, Pattern, Resources, Rule, Snapshot, Universe};
+use crate::{Control, Error, Pattern, Resources, Rule, Snapshot, Universe};
 
 /// A soup that outgrows the field is given this many times as long as that took.
 const PATIENCE: u64 = 4;
@@ -22,15 +22,16 @@ pub(super) struct SlowPath {
     pub rule: Rule,
     pub limits: Limits,
     pub resources: Resources,
+    /// As in [`Analyzer::coarse`].
+    pub is_coarse: bool,
 }
 
 impl SlowPath {
     /// What becomes of the soup within so many generations.
-    pub fn run(&self, soup: &[Cell], generations: u64, control: &Control) -> Result<Outcome, Error> {
-        let soup: Pattern = soup.iter().copied().collect();
-        let census = self.census(&soup, generations, control)?;
+    pub fn run(&self, soup: &Pattern, generations: u64, control: &Control) -> Result<Outcome, Error> {
+        let census = self.census(soup, generations, control)?;
         if let Some(period) = period_of_growth(&census) {
-            let codes = self.codes_of_emitter(&soup, period, generations, control)?;
+            let codes = self.codes_of_emitter(soup, period, generations, control)?;
             return Ok(Outcome::Grows { codes, is_proved_in_parts: false });
         }
         Ok(match census {
@@ -39,7 +40,7 @@ impl SlowPath {
                 settled_by: generation.to_u64().unwrap_or(u64::MAX),
             },
             Fate::Unknown { limit: limit @ Limit::Generations(_), growth: Some(Growth::Linear) } => {
-                let codes = self.codes_of_emitters_apart(&soup, generations, control)?;
+                let codes = self.codes_of_emitters_apart(soup, generations, control)?;
                 codes.map_or(Outcome::Unsettled(limit), |codes| Outcome::Grows { codes, is_proved_in_parts: true })
             }
             Fate::Unknown { limit, .. } => Outcome::Unsettled(limit),
@@ -50,7 +51,7 @@ impl SlowPath {
     }
 
     /// What becomes of a soup that outgrew the field at `time`.
-    pub fn run_outgrown(&self, soup: &[Cell], time: u64, control: &Control) -> Result<Outcome, Error> {
+    pub fn run_outgrown(&self, soup: &Pattern, time: u64, control: &Control) -> Result<Outcome, Error> {
         match self.run_briefly(soup, time, control)? {
             // Conway's soups have no replicators, so the few that get here can be given the full limits.
             Outcome::Spreads if self.rule == Rule::LIFE => self.run(soup, self.limits.generations, control),
@@ -59,8 +60,8 @@ impl SlowPath {
     }
 
     /// Gives up early on replicators and spreading chaos.
-    fn run_briefly(&self, soup: &[Cell], time: u64, control: &Control) -> Result<Outcome, Error> {
-        let parts = self.emitters(control).active_parts(&soup.iter().copied().collect(), time)?;
+    fn run_briefly(&self, soup: &Pattern, time: u64, control: &Control) -> Result<Outcome, Error> {
+        let parts = self.emitters(control).active_parts(soup, time)?;
         if let Some(largest) = parts.iter().max_by_key(|part| part.population())
             && let Fate::Unknown { .. } = self.census(largest, PROBE, control)?
         {
@@ -115,8 +116,8 @@ impl SlowPath {
     }
 
     /// Looks back from `by`, and further only while the soup had settled even earlier.
-    pub fn lifespan(&self, soup: &[Cell], by: u64, control: &Control) -> Result<Option<u64>, Error> {
-        let start = self.snapshot(soup.iter().copied().collect());
+    pub fn lifespan(&self, soup: &Pattern, by: u64, control: &Control) -> Result<Option<u64>, Error> {
+        let start = self.snapshot(soup.clone());
         let mut lag = USUAL_LAG;
         loop {
             let from = by.saturating_sub(lag) / 2 * 2;
@@ -131,7 +132,7 @@ impl SlowPath {
     }
 
     fn census(&self, pattern: &Pattern, generations: u64, control: &Control) -> Result<Fate, Error> {
-        let analyzer = Analyzer::new(&self.resources, Limits { generations, ..self.limits });
+        let analyzer = Analyzer::new(&self.resources, Limits { generations, ..self.limits }).coarse(self.is_coarse);
         analyzer.census_by_proof(&self.snapshot(pattern.clone()), control)
     }
 

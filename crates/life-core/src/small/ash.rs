@@ -17,17 +17,19 @@ const SIDE: usize = 64;
 const INNER: u64 = u64::MAX >> 4 << 2;
 
 /// Cells that repeat on their own.
-pub(crate) enum Cluster<'a> {
+pub(crate) enum Cluster<'a, C = Cell> {
     /// The rows of a [`Shape`], and its corner on the field.
     Small { rows: &'a [u64], corner: Cell },
     /// All the clusters that are too large for that.
-    Rest(Vec<Cell>),
+    Rest(Vec<C>),
 }
 
 pub(crate) struct Ash {
     /// The generation at which the field was found to repeat, as a list and as a bitmap.
     words: Vec<Word>,
     cells: Bitmap,
+    /// Those of its dying cells.
+    countdowns: Vec<u32>,
     envelope: Bitmap,
     /// The words that added to the envelope.
     envelope_words: Vec<Word>,
@@ -37,7 +39,14 @@ pub(crate) struct Ash {
 impl Ash {
     pub fn new() -> Self {
         let (cells, envelope) = (Bitmap::new(), Bitmap::new());
-        Self { words: Vec::new(), cells, envelope, envelope_words: Vec::new(), phase: Vec::new() }
+        Self {
+            words: Vec::new(),
+            cells,
+            countdowns: Vec::new(),
+            envelope,
+            envelope_words: Vec::new(),
+            phase: Vec::new(),
+        }
     }
 
     /// Steps the field until it is as it is now, and gives that even number of generations if it is at most `limit`.
@@ -46,6 +55,8 @@ impl Ash {
         self.envelope_words.drain(..).for_each(|word| self.envelope.remove(word));
         field.list_words(&mut self.words);
         self.words.iter().for_each(|&word| self.cells.add(word));
+        self.countdowns.clear();
+        self.countdowns.extend(field.countdowns_at(&self.words));
         self.phase.clone_from(&self.words);
         field.wake_all();
         for period in 1..=limit {
@@ -63,7 +74,8 @@ impl Ash {
                 return Some(period);
             }
             field.list_words(&mut self.phase);
-            if period % 2 == 0 && self.phase == self.words {
+            let has_same_states = || field.countdowns_at(&self.words).eq(self.countdowns.iter().copied());
+            if period % 2 == 0 && self.phase == self.words && has_same_states() {
                 return Some(period);
             }
         }

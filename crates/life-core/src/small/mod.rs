@@ -1,4 +1,4 @@
-//! Runs one small pattern after another until it settles, under a Life-like rule on the plane.
+//! Runs one small pattern after another until it settles, under a Life-like or Generations rule on the plane.
 //!
 //! The [`Runner`] steps a pattern on the `field`, a bitmap of which only the windows that have lately changed are
 //! stepped, and lifts its `ships` off. Once the field repeats and every ship has left for good, `ash` cuts it into
@@ -17,6 +17,7 @@ mod track;
 
 pub(crate) use self::ash::Cluster;
 pub(crate) use self::bits::set_bits;
+pub(crate) use self::field::bytes_for_dying;
 pub(crate) use self::runner::{End, Runner};
 pub(crate) use self::settler::Settler;
 pub(crate) use self::shape::{Shape, ShapeCache};

@@ -86,7 +86,7 @@ impl Orbits {
         if let Some(known) = self.known.get(rows) {
             return known.clone();
         }
-        let shape = Shape::from(rows);
+        let shape = Shape::new(rows, self.field.states());
         let orbit = self.find(&shape).map(Arc::new);
         self.known.insert(shape, orbit.clone(), orbit.as_ref().map_or(0, |orbit| orbit.bytes()));
         orbit
@@ -96,7 +96,7 @@ impl Orbits {
         let mut rect = start.rect_at(CENTER);
         let greatest_extent = (rect.extent() + MAX_SPREAD).min(Shape::MAX_WIDTH);
         self.field.clear();
-        self.field.add(start.cells_at(CENTER), rect);
+        self.field.add(start.states_at(CENTER), rect);
         let mut phases = vec![(start.clone(), Cell::new(0, 0))];
         for age in 1..=MAX_PERIOD {
             self.field.step();

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::ash::Ash;
+use super::ash::{Ash, Cluster};
 use super::field::{CENTER, Field, LONGEST_ADVANCE, ROOM, SLEEP_PERIOD};
 use super::orbit::Orbits;
 use super::ships::{LiftedShips, NoRoom, Scan};
 use crate::geometry::Rect;
 use crate::kernel::Kernel;
-use crate::{Cell, Control, Error, Progress};
+use crate::{Control, Error, Progress, StateCell};
 
 /// The generations between comparisons with the past. The common periods divide it, or twice or five times it.
 const FINGERPRINT_INTERVAL: u64 = 3 * LONGEST_ADVANCE;
@@ -39,7 +39,7 @@ pub(crate) enum End {
 pub(crate) struct Runner {
     pub(super) field: Field,
     pub ships: LiftedShips,
-    pub ash: Ash,
+    pub(super) ash: Ash,
     pub(super) max_generations: u64,
     max_population: u64,
     /// Whether the rule differs between odd and even generations.
@@ -69,14 +69,14 @@ impl Runner {
     }
 
     /// How a run ends depends only on the soup, and never on the soups before it.
-    pub fn run(&mut self, soup: &[Cell], control: &Control) -> Result<End, Error> {
+    pub fn run(&mut self, soup: &[impl Copy + Into<StateCell>], control: &Control) -> Result<End, Error> {
         self.run_watched(soup, control, |_| ())
     }
 
     /// The same, showing the field to `watch` before each advance.
     pub(super) fn run_watched(
         &mut self,
-        soup: &[Cell],
+        soup: &[impl Copy + Into<StateCell>],
         control: &Control,
         mut watch: impl FnMut(&Field),
     ) -> Result<End, Error> {
@@ -115,7 +115,7 @@ impl Runner {
     }
 
     /// Whether a quick check proves that the soup has settled by `time`. False says nothing.
-    pub fn has_settled_by(&mut self, soup: &[Cell], time: u64) -> bool {
+    pub fn has_settled_by(&mut self, soup: &[impl Copy + Into<StateCell>], time: u64) -> bool {
         // Ships are known by their shapes at even generations.
         let time = if self.alternates { time / 2 * 2 } else { time };
         let mut has_room = self.start(soup);
@@ -135,16 +135,33 @@ impl Runner {
         matches!(self.prove(Repetition { period: SHORT_PERIOD, since: time }), End::Settled { .. })
     }
 
+    /// Hands over each cluster of the soup that has just settled, with its states.
+    pub fn try_for_each_cluster<E>(
+        &mut self,
+        mut visit: impl FnMut(Cluster<StateCell>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let field = &self.field;
+        self.ash.try_for_each_cluster(|cluster| match cluster {
+            Cluster::Small { rows, corner } if field.states() == 2 => visit(Cluster::Small { rows, corner }),
+            Cluster::Small { rows, corner } => {
+                visit(Cluster::Small { rows: field.with_states(rows, corner).rows(), corner })
+            }
+            Cluster::Rest(cells) => {
+                visit(Cluster::Rest(cells.into_iter().map(|cell| field.with_state(cell)).collect()))
+            }
+        })
+    }
+
     /// Leaves nothing but the soup, at generation 0. False if there is no room for it.
-    fn start(&mut self, soup: &[Cell]) -> bool {
+    fn start(&mut self, soup: &[impl Copy + Into<StateCell>]) -> bool {
         self.field.clear();
         self.ships.clear();
         self.fingerprints.clear();
-        let rect = Rect::around(soup.iter().copied());
+        let rect = Rect::around(soup.iter().map(|&cell| cell.into().place));
         if !ROOM.shifted(-CENTER.x, -CENTER.y).encloses(rect) {
             return false;
         }
-        let cells = soup.iter().map(|cell| cell.shifted(CENTER.x, CENTER.y));
+        let cells = soup.iter().map(|&cell| cell.into().shifted(CENTER.x, CENTER.y));
         self.field.add(cells, rect.shifted(CENTER.x, CENTER.y));
         self.field.has_room()
     }

@@ -146,7 +146,7 @@ impl LiftedShips {
                 if !ROOM.encloses(shape.rect_at(corner)) {
                     return Err(NoRoom);
                 }
-                field.add(shape.cells_at(corner), shape.rect_at(corner));
+                field.add(shape.states_at(corner), shape.rect_at(corner));
                 self.returned.push((ship, now));
                 self.changed_at = now;
                 // The field has new cells, which the other ships have not allowed for.

@@ -1,8 +1,8 @@
-//! Reads apgcodes, such as `xq4_153`: a kind of object, then its cells in strips five rows high.
+//! Reads apgcodes, such as `xq4_153`: a kind of object, then its cells in strips five rows high. The rule says
+//! what states several layers of strips stand for.
 
-use std::collections::BTreeMap;
-
-use life_core::{Cell, Pattern};
+use life_core::apgcode::{DecodeError, Layers};
+use life_core::{Pattern, Rule, Snapshot, StateCell};
 
 use super::{Reading, life_tags};
 use crate::error::{Cause, Fault};
@@ -18,15 +18,13 @@ pub fn is_apgcode(text: &str) -> bool {
     is_word && (classifies || ["xs", "xp", "xq", "yl"].iter().any(|kind| split(kind, code).is_some()))
 }
 
-/// The cells of an object's apgcode, or of its [shape](life_core::analysis::Object::shape), which has states too.
-pub fn cells_of_code(code: &str) -> Option<Pattern> {
-    let mut states = BTreeMap::<Cell, u8>::new();
-    for (bit, strips) in (0..u8::BITS).zip(code.split('_').skip(1)).filter(|(_, strips)| !strips.is_empty()) {
-        for cell in life_core::apgcode::decode(strips) {
-            *states.entry(cell.ok()?).or_default() |= 1 << bit;
-        }
-    }
-    Some(Pattern::from_states(states))
+/// The cells of an object's apgcode or [shape](life_core::analysis::Object::shape), under its rule if that is at hand.
+pub fn cells_of_code(code: &str, rule: Option<&Rule>) -> Option<Pattern> {
+    let (_, cells) = ["xs", "xp", "xq"].iter().find_map(|kind| split(kind, code))?;
+    // A shape may have boundary cells, which are no state of a Life-like rule.
+    let layers = rule.filter(|rule| !rule.is_life_like()).map_or(Layers::BITS, Layers::of);
+    let cells: Vec<StateCell> = layers.decode(cells).collect::<Result<_, _>>().ok()?;
+    Some(Pattern::from_states(cells.into_iter().map(|cell| (cell.place, cell.state))))
 }
 
 /// The number and the cells of a code of this kind.
@@ -40,11 +38,15 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
     let Some((_, cells)) = ["xs", "xp", "xq"].iter().find_map(|kind| split(kind, code)) else {
         return Err(reading.fault(code, Cause::CodeWithoutCells(Excerpt::of(code))));
     };
-    read_strips(reading, cells)?;
+    read_layers(reading, cells)?;
     reading.set_name(code);
     let found = reading.document.snapshot.pattern.population();
     if let Some((stated, _)) = split("xs", code).filter(|(stated, _)| stated.parse::<u64>().ok() != found.to_u64()) {
         return Err(reading.fault(code, Cause::WrongPopulation { stated: stated.chars().take(20).collect(), found }));
+    }
+    let Snapshot { pattern, rule, .. } = &reading.document.snapshot;
+    if split("xs", code).is_some() && Layers::of(rule).is_dying(pattern.highest_state()) {
+        return Err(reading.fault(code, Cause::DyingStillLife));
     }
     for line in text::filled_lines(text).filter(|line| !is_apgcode(line)) {
         life_tags::read_any(reading, line);
@@ -52,14 +54,23 @@ pub(crate) fn read(reading: &mut Reading, text: &str) -> Result<(), Fault> {
     Ok(())
 }
 
-fn read_strips(reading: &mut Reading, strips: &str) -> Result<(), Fault> {
+fn read_layers(reading: &mut Reading, layers: &str) -> Result<(), Fault> {
+    let rule = &reading.document.snapshot.rule;
+    let fault = |error| match error {
+        DecodeError::Syntax(index) => {
+            reading.unexpected(text::first_character(&layers[index..]), "a digit or a letter of an apgcode")
+        }
+        DecodeError::Layers(count) => {
+            reading.fault(layers, Cause::TooManyLayers { layers: count, rule: rule.clone().into() })
+        }
+        DecodeError::State => reading.fault(layers, Cause::NoSuchLayering(rule.clone().into())),
+    };
     let mut canvas = reading.canvas();
-    for cell in life_core::apgcode::decode(strips) {
-        let cell = cell.map_err(|error| {
-            let found = text::first_character(&strips[error.index..]);
-            reading.unexpected(found, "a digit or a letter of a two-state apgcode")
-        })?;
-        canvas.add_run(cell.x, cell.y, 1)?;
+    for cell in Layers::of(rule).decode(layers) {
+        match cell.map_err(fault)? {
+            StateCell { place, state: 1 } => canvas.add_run(place.x, place.y, 1)?,
+            StateCell { place, state } => canvas.add_state_run(place.x, place.y, 1, state)?,
+        }
     }
     reading.document.snapshot.pattern = canvas.build()?;
     Ok(())

@@ -1,12 +1,13 @@
 //! Finds the name of a pattern that has been identified.
 
 use std::cell::RefCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use life_core::analysis::Fate;
-use life_core::{Cell, Control, Pattern, Resources, Rule, Snapshot, Universe, step};
+use life_core::{Control, Engine, Options, Pattern, Resources, Rule, Snapshot, Universe};
 
 use super::{Behavior, Entry, all};
+use crate::cells_of_code;
 
 /// A gun is recognized in any of its first generations, up to this many.
 const GUN_GENERATIONS: u32 = 512;
@@ -38,20 +39,20 @@ fn by_code(code: &str, rule: &Rule) -> Option<&'static Entry> {
 /// Whether the pattern does under `rule` just what it does under its own.
 fn evolves_as_usual(entry: &Entry, rule: &Rule) -> bool {
     let own_rule = entry.rule();
-    if *rule == own_rule || !rule.is_life_like() {
-        return *rule == own_rule;
+    if *rule == own_rule {
+        return true;
     }
     // A rule that is not isotropic may suit only the orientation that the code has.
-    let pattern = entry.apgcode.map_or_else(|| entry.pattern(), |code| entry.code(code).pattern());
-    let mut cells: HashSet<Cell> = pattern.cells().expect("every entry is small").collect();
-    for generation in 0..entry.behavior.generations_to_show() {
-        let next = step(&cells, &own_rule).expect("every entry is small");
-        if step(&cells, &rule.at_generation(&generation.into())).as_ref() != Ok(&next) {
-            return false;
-        }
-        cells = next;
-    }
-    true
+    let pattern_under =
+        |rule: &Rule| entry.apgcode.map_or(Some(entry.pattern()), |code| cells_of_code(code, Some(rule)));
+    let resources = Resources::new(Options { threads: 1, engine: Engine::Tiles, ..Options::default() });
+    let [Some(mut usual), Some(mut here)] = [own_rule, rule.clone()].map(|rule| {
+        Some(Universe::new(Snapshot { pattern: pattern_under(&rule)?, rule, generation: 0.into() }, &resources))
+    }) else {
+        return false;
+    };
+    let next = |universe: &mut Universe| universe.advance(&1.into(), &Control::default()).map(|()| universe.pattern());
+    (0..entry.behavior.generations_to_show()).all(|_| next(&mut usual) == next(&mut here))
 }
 
 /// The entry for a pattern that has been identified, whichever way it is turned. Among boundary cells, it keeps its

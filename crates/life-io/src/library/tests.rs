@@ -123,6 +123,9 @@ fn every_pattern_of_another_rule_first_comes_back_after_its_period() {
             _ => panic!("{speed}"),
         };
         assert_eq!(first_return, Some((period, dx.into(), dy.into())), "{}", entry.name);
+        let analyzer = Analyzer::new(&Resources::default(), Limits::default());
+        let apgcode = analyzer.apgcode(&universe.snapshot(), &Control::default()).unwrap();
+        assert_eq!(apgcode.as_deref(), entry.apgcode, "{}", entry.name);
     }
 }
 
@@ -153,7 +156,11 @@ fn a_code_has_its_name_wherever_the_object_goes_through_the_same_phases() {
     assert_eq!(name("xp2_7", "LifeHistory"), Some("blinker"));
     assert_eq!(name("xp2_318c", "B3/S234"), None);
     assert_eq!(name("xp2_7", "B3/S12"), None);
-    assert_eq!(name("xs4_33", "B3/S23/3"), None);
+    assert_eq!(
+        [name("xs4_33", "23/3/3"), name("xs4_33", "Bosco"), name("xp2_7", "23/3/3")],
+        [Some("block"), None, None]
+    );
+    assert_eq!(name("xq1_11_66_22", "Star Wars"), Some("Star Wars photon"));
     let bomber = "xq48_07z8ca7zy1e531";
     assert_eq!([name(bomber, "HighLife"), name(bomber, "Life")], [Some("HighLife bomber"), None]);
     let gun = by_name("gosper").unwrap().growth_code.unwrap();

@@ -69,8 +69,9 @@ impl SoupReader {
         self.warn_of_text(&part, &name);
         document.origin.warnings.into_iter().for_each(&self.warn);
         let soup = self.under_rule_of_search(&document.snapshot, &name)?;
+        let rule = soup.rule.clone();
         let soup = at_even_generation(soup).and_then(in_corner).map_err(|error| crate::Error::new(&name, error))?;
-        Ok(Some(GivenSoup { text: one_line(&soup)?, pattern: soup }))
+        Ok(Some(GivenSoup { text: one_line(&soup, rule)?, pattern: soup }))
     }
 
     /// The first soup's rule stands in for one that is left out, but never for another whose file is missing.
@@ -132,10 +133,18 @@ fn in_corner(Snapshot { pattern, rule, .. }: Snapshot) -> Result<Pattern, life_c
 }
 
 /// An RLE of one line and without a header, which `life` takes in place of a file's name.
-fn one_line(pattern: &Pattern) -> Result<String, crate::Error> {
+fn one_line(pattern: &Pattern, rule: Rule) -> Result<String, crate::Error> {
     let mut rle = Vec::new();
-    crate::write(&mut rle, STANDARD_INPUT, &Document::from(pattern.clone()), Format::Rle.into())?;
+    let mut document = Document::from(pattern.clone());
+    if rule.states() > 2 {
+        document.snapshot.rule = rule;
+    }
+    crate::write(&mut rle, STANDARD_INPUT, &document, Format::Rle.into())?;
     let empty_row = pattern.bounds().filter(|bounds| !bounds.top.is_zero()).map(|_| "$");
     let rle = String::from_utf8_lossy(&rle);
-    Ok(empty_row.into_iter().chain(rle.lines().filter(|line| !line.starts_with(['#', 'x']))).collect())
+    let mut line: String =
+        empty_row.into_iter().chain(rle.lines().skip_while(|it| it.starts_with('#')).skip(1)).collect();
+    // A rule file may follow the cells.
+    line.truncate(line.find('!').map_or(line.len(), |end| end + 1));
+    Ok(line)
 }

@@ -28,7 +28,7 @@ fn a_code_without_cells_is_refused() {
 fn a_damaged_code_says_so() {
     assert_refused("xp2_7y", "in:1:7: unexpected end of line");
     assert_refused("xp2_", "unexpected end of line");
-    assert_refused("xp2_7_1", "two-state");
+    assert_refused("xp2_7_1", "2 layers of states, too many for B3/S23");
     assert_refused("xs4_3", "says 4 cells but holds 2");
     assert_refused("xs8_33", "says 8 cells but holds 4");
 }

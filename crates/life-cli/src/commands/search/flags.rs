@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(value_name = "-", value_parser = parse_dash, conflicts_with = "symmetry")]
     pub stdin: Option<String>,
 
-    /// Any rule of two states, like B36/S23 or HighLife [default: B3/S23]
+    /// Any rule, like B36/S23, 345/2/4 or Bosco [default: B3/S23]
     #[arg(long)]
     pub rule: Option<String>,
 

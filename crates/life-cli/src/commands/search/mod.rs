@@ -87,9 +87,9 @@ fn standard_input() -> Input {
 }
 
 fn with_exit_code(error: Error) -> anyhow::Error {
-    use SearchError::{BoundedGrid, ShardWithoutRoot, TooManyStates};
+    use SearchError::{BoundedGrid, ShardWithoutRoot};
     match error {
-        Error::Search(BoundedGrid(_) | ShardWithoutRoot | TooManyStates(_)) => BadUsage(error.to_string()).into(),
+        Error::Search(BoundedGrid(_) | ShardWithoutRoot) => BadUsage(error.to_string()).into(),
         error => error.into(),
     }
 }

@@ -19,7 +19,7 @@ pub(crate) fn allows_turn(rule: &Rule, orientation: Orientation) -> bool {
     let keeps_rule = || match rule.family() {
         _ if rule.is_conways() => true,
         Family::LargerThanLife(_) => keeps_weights(rule, image),
-        Family::File(file) => file.is_proved_symmetric(orientation),
+        Family::File(file) => file.is_proved_symmetric(|cell| orientation.apply(cell)),
         _ => rule.table_for_stored_cells(false).is_kept_by(orientation),
     };
     orientation == Orientation::Identity || rule.grid().is_none_or(|grid| keeps_edges(grid, image)) && keeps_rule()
@@ -55,7 +55,7 @@ fn keeps_edges(grid: Grid, image: impl Fn(Cell) -> Cell) -> bool {
 }
 
 /// Whether the image of a cell's neighbors is the neighbors of its image, under Larger than Life.
-fn keeps_weights(rule: &Rule, image: impl Fn(Cell) -> Cell) -> bool {
+pub(super) fn keeps_weights(rule: &Rule, image: impl Fn(Cell) -> Cell) -> bool {
     let Family::LargerThanLife(family) = rule.family() else { return true };
     let neighbors = |cell: Cell| {
         let up = if rule.is_flipped_at(cell) { -1 } else { 1 };

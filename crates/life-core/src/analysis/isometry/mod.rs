@@ -4,8 +4,10 @@ mod allowed;
 
 use std::fmt;
 
+use self::allowed::keeps_weights;
 pub(crate) use self::allowed::{about_center, allows_move, allows_turn};
 use super::simulation::StateCell;
+use crate::rule::Family;
 use crate::rule::truth_table::{Arrangement, CENTER, HEXAGONAL, MOORE, TruthTable, bit_at, offsets};
 use crate::{Cell, Orientation, Rule};
 
@@ -31,11 +33,23 @@ impl Isometry {
     }
 
     /// Those that a Life-like rule has. For any other rule, all those of its grid.
-    pub(super) fn of_rule(rule: &Rule) -> Vec<Self> {
+    pub(crate) fn of_rule(rule: &Rule) -> Vec<Self> {
         if !rule.is_life_like() {
             return Self::of_grid(if rule.is_hexagonal() { HEXAGONAL } else { MOORE }).collect();
         }
         Self::of_table(&rule.table_for_stored_cells(false))
+    }
+
+    /// Those that the rule is known to have. Investigator, which has no apgcodes, is taken to have all.
+    pub(crate) fn symmetries_of(rule: &Rule) -> Vec<Self> {
+        let mut all = Self::of_rule(rule);
+        match rule.family() {
+            Family::Generations { .. } => return Self::of_table(&rule.table_for_stored_cells(false)),
+            Family::LargerThanLife(_) => all.retain(|map| keeps_weights(rule, |cell| map.apply_under(rule, cell))),
+            Family::File(file) => all.retain(|map| file.is_proved_symmetric(|cell| map.apply(cell))),
+            _ => {}
+        }
+        all
     }
 
     fn of_table(table: &TruthTable) -> Vec<Self> {
@@ -54,6 +68,12 @@ impl Isometry {
     pub(super) fn apply(self, cell: Cell) -> Cell {
         let turn = |Cell { x, y }| if self.touches_northeast { Cell::new(-y, x - y) } else { Cell::new(-x - y, x) };
         (0..self.thirds).fold(self.orientation.apply(cell), |cell, _| turn(cell))
+    }
+
+    /// A triangle that is turned upside down moves over, to land on one that points that way.
+    pub(super) fn apply_under(self, rule: &Rule, cell: Cell) -> Cell {
+        let moves_over = rule.is_triangular() && self.apply(Cell::new(0, 1)).y < 0;
+        self.apply(cell).shifted(moves_over.into(), 0)
     }
 
     pub(super) fn image(self, cells: &[StateCell]) -> Vec<StateCell> {
@@ -100,5 +120,13 @@ mod tests {
         assert_eq!(count("B13/S012V"), 8);
         assert_eq!(count("B2/S34H"), 12);
         assert_eq!(count("W110"), 1);
+    }
+
+    #[test]
+    fn other_families_have_only_the_symmetries_that_keep_their_neighbors() {
+        let count = |rule: &str| Isometry::symmetries_of(&rule.parse().unwrap()).len();
+        assert_eq!(["345/2/4", "13/24/3H", "Bosco", "WireWorld"].map(count), [8, 12, 8, 8]);
+        let shapes = ["N", "H", "3", "L", "@80"].map(|shape| count(&format!("R1,C2,S1,B1,N{shape}")));
+        assert_eq!(shapes, [8, 12, 6, 4, 2]);
     }
 }

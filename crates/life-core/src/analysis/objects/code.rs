@@ -3,23 +3,23 @@
 use crate::Error;
 use crate::analysis::Isometry;
 use crate::analysis::simulation::{Cycle, Simulator, StateCell, rect_around};
-use crate::pattern::apgcode;
+use crate::apgcode::Layers;
 
 /// Past these, a code would be too long to be of use, or too slow to find.
 const MAX_EXTENT: i64 = 10_000;
 pub(super) const MAX_CELLS_IN_ALL_PHASES: u64 = 2_000_000;
 
-/// The shortest code over all phases and isometries, with ties going to the first in ASCII order.
-/// Under a Life-like rule on the plane, that is the apgcode.
+/// The shortest code over all phases and symmetries, with ties going to the first in ASCII order. On the plane, that is
+/// the apgcode.
 pub(crate) fn canonical(
     simulator: &mut Simulator,
-    isometries: &[Isometry],
     cells: &[StateCell],
     cycle: &Cycle,
 ) -> Result<Option<String>, Error> {
     if cycle.period.saturating_mul(cells.len() as u64) > MAX_CELLS_IN_ALL_PHASES {
         return Ok(None);
     }
+    let isometries = simulator.symmetries();
     let (mut best, mut phase) = (None, cells.to_vec());
     for time in 0..cycle.period {
         if rect_around(&phase).extent() > MAX_EXTENT {
@@ -27,7 +27,7 @@ pub(crate) fn canonical(
         }
         // A code is read as generation 0, so under a flashing background only even generations will do.
         if (time + u64::from(simulator.space.starts_odd)).is_multiple_of(simulator.space.background_period()) {
-            let codes = isometries.iter().map(|isometry| layers(&isometry.image(&phase)));
+            let codes = isometries.iter().map(|&isometry| code_of_image(&phase, isometry, simulator));
             best = codes.map(|code| (code.len(), code)).chain(best).min();
         }
         phase = simulator.step(&phase, time)?;
@@ -40,10 +40,14 @@ pub(crate) fn canonical(
     Ok(best.map(|(_, code)| format!("{prefix}_{code}")))
 }
 
-/// The strips for each bit of the states, from the lowest, with `_` between.
-fn layers(cells: &[StateCell]) -> String {
-    let rect = rect_around(cells);
-    let all_bits = cells.iter().fold(1, |bits, cell| bits | cell.state);
-    let layer = |bit| apgcode::encode(rect, cells.iter().filter(|it| it.state >> bit & 1 == 1).map(|it| it.place));
-    (0..=all_bits.ilog2()).map(layer).collect::<Vec<_>>().join("_")
+fn code_of_image(cells: &[StateCell], isometry: Isometry, simulator: &Simulator) -> String {
+    let rule = &simulator.space.rule;
+    let turned = |&cell: &StateCell| StateCell { place: isometry.apply_under(rule, cell.place), ..cell };
+    let image: Vec<StateCell> = cells.iter().map(turned).collect();
+    let mut rect = rect_around(&image);
+    // A code is read at the origin, where triangles must still point their way.
+    if !simulator.is_coarse && !simulator.space.is_alike_at(rect.low.x, rect.high.y) {
+        rect.low.x -= 1;
+    }
+    Layers::of(rule).encode(rect, &image)
 }

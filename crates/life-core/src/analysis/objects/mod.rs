@@ -2,6 +2,7 @@
 
 mod boundary;
 mod code;
+mod counting;
 mod near;
 mod positions;
 mod separate;
@@ -24,7 +25,8 @@ use self::unwrap::on_plane;
 use super::simulation::{
     Cycle, MAX_COORDINATE, Part, Simulator, StateCell, all_shifted, list, listable_rect, pattern_of,
 };
-use super::{Direction, Isometry, Object};
+use super::{Direction, Object};
+use crate::rule::Family;
 use crate::{Cell, Error, Pattern};
 
 /// A part, and the offsets at which it lies.
@@ -41,7 +43,7 @@ struct Copies {
 
 /// The whole pattern as one object. It has an apgcode if it can, but never a shape.
 pub(super) fn whole(simulator: &mut Simulator, pattern: &Pattern, cycle: &Cycle) -> Result<Object, Error> {
-    let has_few_cells = has_few_cells_in_all_phases(simulator, pattern, cycle.period);
+    let has_few_cells = has_few_cells_in_all_phases(pattern, cycle.period);
     if simulator.space.has_boundary() {
         let live = simulator.space.live_cells(pattern);
         let live_cycle = cycle.without_cells(&(pattern.population() - live.population()));
@@ -54,11 +56,7 @@ pub(super) fn whole(simulator: &mut Simulator, pattern: &Pattern, cycle: &Cycle)
         return Ok(unnamed(cycle));
     }
     let Some((cells, cycle)) = on_plane(simulator, &list(pattern)?, cycle)? else { return Ok(unnamed(cycle)) };
-    if !simulator.space.rule.is_life_like() {
-        return Ok(unnamed(&cycle));
-    }
-    let isometries = Isometry::of_rule(&simulator.space.rule);
-    simulator.unbounded(|simulator| named(simulator, &isometries, &(cells, cycle)))
+    Ok(Object { shape: None, ..simulator.unbounded(|simulator| named(simulator, &(cells, cycle)))? })
 }
 
 /// Which way the part would go on the plane, unless it stays or depends on the edges of the grid.
@@ -66,10 +64,9 @@ pub(super) fn direction(simulator: &mut Simulator, (cells, cycle): &Part) -> Res
     Ok(on_plane(simulator, cells, cycle)?.and_then(|(_, own)| unnamed(&own).motion().direction()))
 }
 
-/// Whether the plain step can take the pattern through `period` in about a second.
-pub(super) fn has_few_cells_in_all_phases(simulator: &Simulator, pattern: &Pattern, period: u64) -> bool {
-    let work = pattern.population() * period * simulator.space.range.unsigned_abs().pow(2);
-    work <= MAX_CELLS_IN_ALL_PHASES.into() && listable_rect(pattern).is_some()
+/// Whether every phase of the pattern can be listed in about a second.
+pub(super) fn has_few_cells_in_all_phases(pattern: &Pattern, period: u64) -> bool {
+    pattern.population() * period <= MAX_CELLS_IN_ALL_PHASES.into() && listable_rect(pattern).is_some()
 }
 
 /// The objects in all of `parts`, each kind with its count, the most common first.
@@ -77,24 +74,14 @@ pub(super) fn tally(
     simulator: &mut Simulator,
     parts: impl IntoIterator<Item = Part>,
 ) -> Result<Vec<(Object, u64)>, Error> {
-    tally_with(simulator, &Isometry::of_rule(simulator.space.base_rule()), parts)
-}
-
-/// The same, for a caller that has worked out the rule's isometries.
-pub(super) fn tally_with(
-    simulator: &mut Simulator,
-    isometries: &[Isometry],
-    parts: impl IntoIterator<Item = Part>,
-) -> Result<Vec<(Object, u64)>, Error> {
     let shapes = shapes_of_objects(simulator, parts.into_iter().map(in_place))?;
     let counted = |copies: Copies| (undirected(copies.object), copies.offsets.len() as u64);
-    Ok(merged(named_copies(simulator, isometries, shapes)?.into_iter().map(counted)))
+    Ok(merged(named_copies(simulator, shapes)?.into_iter().map(counted)))
 }
 
 /// The objects in all of `parts`, as they are at `time`, which may be negative.
 pub(super) fn place(
     simulator: &mut Simulator,
-    isometries: &[Isometry],
     parts: impl IntoIterator<Item = Part>,
     time: i64,
 ) -> Result<Vec<Placed>, Error> {
@@ -103,8 +90,8 @@ pub(super) fn place(
         *cells = cells_at(simulator, cells, cycle, time)?;
     }
     simulator.at_time(time, |simulator| {
-        let copies = named_copies(simulator, isometries, shapes)?;
-        positions::placed(simulator, isometries, copies)
+        let copies = named_copies(simulator, shapes)?;
+        positions::placed(simulator, copies)
     })
 }
 
@@ -129,11 +116,7 @@ fn cells_at(simulator: &mut Simulator, cells: &[StateCell], cycle: &Cycle, time:
 }
 
 /// Names separate objects, as they would be on the plane unless they depend on the edges of the grid.
-fn named_copies(
-    simulator: &mut Simulator,
-    isometries: &[Isometry],
-    mut shapes: Vec<Repeated>,
-) -> Result<Vec<Copies>, Error> {
+fn named_copies(simulator: &mut Simulator, mut shapes: Vec<Repeated>) -> Result<Vec<Copies>, Error> {
     let mut all = Vec::new();
     if simulator.space.rule.grid().is_some() {
         let mut unwrapped = Vec::new();
@@ -141,7 +124,7 @@ fn named_copies(
             if let Some(part) = on_plane(simulator, &part.0, &part.1)? {
                 unwrapped.push((part, offsets));
             } else {
-                let object = named(simulator, isometries, &part)?;
+                let object = named(simulator, &part)?;
                 all.push(Copies { object, cells: part.0, offsets, needs_edges: true });
             }
         }
@@ -149,7 +132,7 @@ fn named_copies(
         shapes = simulator.unbounded(|simulator| shapes_of_objects(simulator, unwrapped))?;
     }
     for (part, offsets) in shapes {
-        let object = simulator.unbounded(|simulator| named(simulator, isometries, &part))?;
+        let object = simulator.unbounded(|simulator| named(simulator, &part))?;
         all.push(Copies { object, cells: part.0, offsets, needs_edges: false });
     }
     Ok(all)
@@ -188,13 +171,14 @@ fn unnamed(cycle: &Cycle) -> Object {
     Object { period, dx, dy, population, apgcode: None, shape: None }
 }
 
-/// The object with its code, which is an apgcode if the cells repeat on the plane under a Life-like rule alone.
-fn named(simulator: &mut Simulator, isometries: &[Isometry], (cells, cycle): &Part) -> Result<Object, Error> {
+/// The object with its code, which is an apgcode if the cells repeat on the plane and depend on no boundary cell.
+fn named(simulator: &mut Simulator, (cells, cycle): &Part) -> Result<Object, Error> {
     let boundary_cells = cells.iter().filter(|cell| simulator.space.is_boundary(cell.state)).count();
     let object = unnamed(&cycle.without_cells(&boundary_cells.into()));
-    let code = canonical(simulator, isometries, cells, cycle)?;
+    let code = canonical(simulator, cells, cycle)?;
     let rule = simulator.space.base_rule();
-    let is_apgcode = rule.is_life_like() && rule.grid().is_none() && boundary_cells == 0;
+    let has_apgcodes = !matches!(rule.family(), Family::Investigator { .. });
+    let is_apgcode = has_apgcodes && rule.grid().is_none() && boundary_cells == 0;
     Ok(if is_apgcode { Object { apgcode: code, ..object } } else { Object { shape: code, ..object } })
 }
 

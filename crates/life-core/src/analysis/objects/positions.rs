@@ -6,7 +6,8 @@ use super::code::MAX_CELLS_IN_ALL_PHASES;
 use super::{Copies, undirected};
 use crate::analysis::simulation::{Simulator, StateCell, all_shifted, pattern_of, rect_around};
 use crate::analysis::{Direction, Isometry, Object};
-use crate::{Cell, Error, Int, Pattern, apgcode};
+use crate::apgcode::Layers;
+use crate::{Cell, Error, Int, Pattern};
 
 /// Where one object lies.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -57,11 +58,7 @@ impl Placed {
 }
 
 /// Works out the form of each.
-pub(super) fn placed(
-    simulator: &mut Simulator,
-    isometries: &[Isometry],
-    all: Vec<Copies>,
-) -> Result<Vec<Placed>, Error> {
+pub(super) fn placed(simulator: &mut Simulator, all: Vec<Copies>) -> Result<Vec<Placed>, Error> {
     let mut all: Vec<_> = all.into_iter().map(|copies| (corners(simulator, &copies), copies)).collect();
     // The first of a kind is the example for the rest.
     all.sort_by_cached_key(|(corners, it)| (corners.iter().copied().map(reading_order).min(), it.cells.clone()));
@@ -70,13 +67,13 @@ pub(super) fn placed(
     for (corners, copies) in &all {
         let kind = undirected(copies.object.clone());
         let pose = if let Some(code) = &kind.apgcode {
-            pose_by_code(simulator, isometries, code, copies)?
+            pose_by_code(simulator, code, copies)?
         } else {
             let index = examples.iter().position(|(known, _)| known.is_same_kind(&kind)).unwrap_or(examples.len());
             if index == examples.len() {
                 examples.push((kind.clone(), copies));
             }
-            pose_by_example(simulator, isometries, examples[index].1, copies)?
+            pose_by_example(simulator, examples[index].1, copies)?
         };
         let rect = rect_around(&copies.cells);
         let cells = simulator.space.restored(&pattern_of(&all_shifted(&copies.cells, -rect.low.x, -rect.high.y)));
@@ -117,40 +114,27 @@ fn corners(simulator: &Simulator, copies: &Copies) -> Vec<Cell> {
     copies.offsets.iter().map(corner).collect()
 }
 
-fn pose_by_code(
-    simulator: &mut Simulator,
-    isometries: &[Isometry],
-    code: &str,
-    copies: &Copies,
-) -> Result<Option<Pose>, Error> {
+fn pose_by_code(simulator: &mut Simulator, code: &str, copies: &Copies) -> Result<Option<Pose>, Error> {
     let (_prefix, strips) = code.split_once('_').expect("an apgcode has a prefix");
-    let example = apgcode::decode(strips).map_while(Result::ok).map(|place| StateCell { place, state: 1 }).collect();
+    let example = Layers::of(simulator.space.base_rule()).decode(strips).flatten().collect();
     // A code is read as generation 0.
     let lead = u64::from(simulator.space.starts_odd);
-    simulator.unbounded(|simulator| {
-        simulator.at_even_generation(|simulator| pose(simulator, isometries, example, lead, copies))
-    })
+    simulator.unbounded(|simulator| simulator.at_even_generation(|simulator| pose(simulator, example, lead, copies)))
 }
 
-fn pose_by_example(
-    simulator: &mut Simulator,
-    isometries: &[Isometry],
-    example: &Copies,
-    copies: &Copies,
-) -> Result<Option<Pose>, Error> {
-    let find = |simulator: &mut Simulator| pose(simulator, isometries, example.cells.clone(), 0, copies);
+fn pose_by_example(simulator: &mut Simulator, example: &Copies, copies: &Copies) -> Result<Option<Pose>, Error> {
+    let find = |simulator: &mut Simulator| pose(simulator, example.cells.clone(), 0, copies);
     if example.needs_edges { find(simulator) } else { simulator.unbounded(find) }
 }
 
 /// The first pose that makes the example into the copies, which are `lead` generations ahead of it.
 fn pose(
     simulator: &mut Simulator,
-    isometries: &[Isometry],
     mut example: Vec<StateCell>,
     lead: u64,
     copies: &Copies,
 ) -> Result<Option<Pose>, Error> {
-    let plane = simulator.space.unbounded();
+    let (plane, isometries) = (simulator.space.unbounded(), simulator.symmetries());
     // A turned triangle may have to move over, to land on one that points the right way.
     let moves = 0..=i64::from(plane.rule.is_triangular());
     let shapes: Vec<_> = moves.map(|dx| plane.normalized(&all_shifted(&copies.cells, dx, 0)).0).collect();

@@ -1,6 +1,6 @@
-//! Splits a repeating pattern into the objects that do not affect each other, under a Life-like rule.
+//! Splits a repeating pattern into the objects that do not affect each other.
 //!
-//! Each cell carries the label of an object through one period. Labels are joined where live cells are neighbors,
+//! Each cell carries the label of an object through one period. Labels are joined where a live cell has a neighbor,
 //! where they give birth together, and where one object prevents a birth that another would cause alone.
 
 use std::collections::BTreeSet;
@@ -8,17 +8,25 @@ use std::collections::BTreeSet;
 use ahash::{HashMap, HashSet};
 
 use super::boundary;
-use crate::analysis::isometry::neighborhood;
+use super::counting::Counting;
 use crate::analysis::simulation::{Cycle, Partition, Simulator, Space, StateCell};
-use crate::rule::truth_table::{Arrangement, CENTER, TruthTable, bit_at, offsets};
 use crate::{Cell, Error};
 
-/// The live cells, each with the index of a starting cell of its object.
-type Labels = HashMap<Cell, usize>;
-/// The live cells of a 3×3 block by object: each label with the cells that bear it.
-type LabeledBlock = Vec<(usize, Arrangement)>;
+/// The occupied cells, each with the index of a starting cell of its object, and its state.
+type Labels = HashMap<Cell, (usize, u8)>;
+/// The cells that count for one place, by object: each label with what its cells add to the sum.
+type LabeledBlock = Vec<(usize, i32)>;
 
-/// Under any other rule the cells stay one object, and so do those that boundary cells act on.
+/// A place that is not live before or after a step, and lies between several objects.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Border {
+    parity: usize,
+    block: LabeledBlock,
+    /// The label of a dying cell there, which prevents any birth.
+    dying: Option<usize>,
+}
+
+/// Under a rule that does no [`Counting`] the cells stay one object, and so do those that boundary cells act on.
 pub(super) fn separate(
     simulator: &mut Simulator,
     cells: &[StateCell],
@@ -39,13 +47,12 @@ pub(super) fn separate(
 }
 
 fn by_labels(simulator: &mut Simulator, cells: &[StateCell], cycle: &Cycle) -> Result<Vec<Vec<StateCell>>, Error> {
-    if !simulator.space.rule.is_life_like() {
+    let Some(mut objects) = Objects::new(simulator.space.clone(), cells.len()).filter(|_| !simulator.is_coarse) else {
         return Ok(vec![cells.to_vec()]);
-    }
+    };
     let mut changed: Vec<Cell> = cells.iter().map(|cell| cell.place).collect();
-    let start: Labels = changed.iter().copied().zip(0..).collect();
+    let start: Labels = cells.iter().zip(0..).map(|(cell, label)| (cell.place, (label, cell.state))).collect();
     let mut labels = start.clone();
-    let mut objects = Objects::new(simulator.space.clone(), cells.len());
     for time in 0..cycle.period {
         if objects.partition.sets() == 1 {
             return Ok(vec![cells.to_vec()]);
@@ -56,8 +63,8 @@ fn by_labels(simulator: &mut Simulator, cells: &[StateCell], cycle: &Cycle) -> R
         }
         changed = objects.step(simulator, &mut labels, &changed, time as usize % 2)?;
     }
-    for (cell, label) in labels {
-        objects.partition.join(label, start[&cell.shifted(-cycle.dx, -cycle.dy)]);
+    for (cell, (label, _)) in labels {
+        objects.partition.join(label, start[&cell.shifted(-cycle.dx, -cycle.dy)].0);
     }
     objects.join_where_births_are_prevented();
     Ok(objects.partition.groups(cells.iter().copied()))
@@ -66,18 +73,15 @@ fn by_labels(simulator: &mut Simulator, cells: &[StateCell], cycle: &Cycle) -> R
 struct Objects {
     space: Space,
     /// What acts at even and at odd times.
-    tables: [TruthTable; 2],
-    neighborhood: Arrangement,
+    rules: [Counting; 2],
     partition: Partition,
-    /// The blocks whose center stays dead between several objects, each with the parity of the time.
-    borders: BTreeSet<(usize, LabeledBlock)>,
+    borders: BTreeSet<Border>,
 }
 
 impl Objects {
-    fn new(space: Space, cells: usize) -> Self {
-        let tables = [space.starts_odd, !space.starts_odd].map(|odd| space.rule.table_for_stored_cells(odd));
-        let neighborhood = neighborhood(&tables[0]);
-        Self { space, tables, neighborhood, partition: Partition::new(cells), borders: BTreeSet::new() }
+    fn new(space: Space, cells: usize) -> Option<Self> {
+        let rules = [Counting::new(&space.rule, space.starts_odd)?, Counting::new(&space.rule, !space.starts_odd)?];
+        Some(Self { space, rules, partition: Partition::new(cells), borders: BTreeSet::new() })
     }
 
     /// Steps only the blocks that hold a `changed` cell, since the others repeat their last step. Gives what changes.
@@ -88,52 +92,59 @@ impl Objects {
         changed: &[Cell],
         parity: usize,
     ) -> Result<Vec<Cell>, Error> {
-        let space = self.space.clone();
+        let (space, rule) = (&self.space, &self.rules[parity]);
         let centers: HashSet<Cell> = changed.iter().flat_map(|&cell| space.zone(cell)).collect();
-        let (mut born, mut dead) = (Vec::new(), Vec::new());
+        let mut changes = Vec::new();
         for (index, center) in centers.into_iter().enumerate() {
             simulator.poll_at(index)?;
-            let labeled = |(dx, dy)| Some((*labels.get(&space.source(center.shifted(dx, dy))?)?, bit_at(dx, dy)));
-            let block = self.regrouped(offsets(self.neighborhood).filter_map(labeled));
-            let arrangement: Arrangement = block.iter().map(|(_, cells)| cells).sum();
-            let was_live = arrangement & CENTER != 0;
-            let lives = self.tables[parity].lives(arrangement);
-            match (was_live, lives) {
-                (false, true) => born.push((center, block[0].0)),
-                (true, false) => dead.push(center),
-                _ => {}
+            let labeled = |(place, weight): (Cell, i32)| {
+                let &(label, state) = labels.get(&space.source(place)?)?;
+                let added = weight * rule.value(state);
+                (added != 0 || place == center).then_some((label, added))
+            };
+            let block = regrouped(&mut self.partition, rule.around(center).filter_map(labeled));
+            let Some(&(first, _)) = block.first() else { continue };
+            let own = labels.get(&center).copied();
+            let (label, state) = own.unwrap_or((first, 0));
+            let next = rule.next_state(state, block.iter().map(|(_, added)| added).sum());
+            if next != state {
+                changes.push((center, (label, next)));
             }
-            if was_live || lives {
-                self.join_all(&block);
+            if state == 1 || next == 1 {
+                block.iter().for_each(|&(other, _)| self.partition.join(first, other));
             } else if block.len() > 1 {
-                self.borders.insert((parity, block));
+                self.borders.insert(Border { parity, block, dying: own.map(|_| label) });
             }
         }
-        for cell in &dead {
-            labels.remove(cell);
+        for &(cell, (label, state)) in &changes {
+            match state {
+                0 => labels.remove(&cell),
+                _ => labels.insert(cell, (label, state)),
+            };
         }
-        labels.extend(born.iter().copied());
-        Ok(born.into_iter().map(|(cell, _)| cell).chain(dead).collect())
+        Ok(changes.into_iter().map(|(cell, _)| cell).collect())
     }
 
     /// Joins objects until none would cause a birth on a border if it were alone. A border between more than two
     /// is left for last, because joining elsewhere often settles it.
     fn join_where_births_are_prevented(&mut self) {
-        let borders = std::mem::take(&mut self.borders);
         loop {
             let mut has_joined = false;
             let mut pair_among_many = None;
-            for (parity, block) in &borders {
-                let block = self.regrouped(block.iter().copied());
-                let Some(&(parent, _)) = block.iter().find(|(_, cells)| self.tables[*parity].lives(*cells)) else {
-                    continue;
+            for Border { parity, block, dying } in &self.borders {
+                let block = regrouped(&mut self.partition, block.iter().copied());
+                let dying = dying.map(|label| self.partition.root(label));
+                let gives_birth = |&&(label, added): &&(usize, i32)| {
+                    Some(label) != dying && self.rules[*parity].next_state(0, added) == 1
                 };
+                let Some(&(parent, _)) = block.iter().find(gives_birth) else { continue };
+                let other = dying.or(block.iter().map(|&(label, _)| label).find(|&label| label != parent));
+                let other = other.expect("something prevents the birth");
                 if block.len() == 2 {
-                    self.join_all(&block);
+                    self.partition.join(block[0].0, block[1].0);
                     has_joined = true;
                 } else {
-                    pair_among_many =
-                        block.iter().find(|(label, _)| *label != parent).map(|&(other, _)| (parent, other));
+                    pair_among_many = Some((parent, other));
                 }
             }
             if !has_joined {
@@ -142,23 +153,17 @@ impl Objects {
             }
         }
     }
+}
 
-    fn join_all(&mut self, block: &LabeledBlock) {
-        for &(label, _) in block {
-            self.partition.join(block[0].0, label);
+/// The block with one entry for each object, as objects are now joined.
+fn regrouped(partition: &mut Partition, block: impl Iterator<Item = (usize, i32)>) -> LabeledBlock {
+    let mut regrouped = LabeledBlock::new();
+    for (label, added) in block {
+        let root = partition.root(label);
+        match regrouped.iter_mut().find(|(known, _)| *known == root) {
+            Some((_, sum)) => *sum += added,
+            None => regrouped.push((root, added)),
         }
     }
-
-    /// The block with one entry for each object, as objects are now joined.
-    fn regrouped(&mut self, block: impl Iterator<Item = (usize, Arrangement)>) -> LabeledBlock {
-        let mut regrouped = LabeledBlock::new();
-        for (label, cells) in block {
-            let root = self.partition.root(label);
-            match regrouped.iter_mut().find(|(known, _)| *known == root) {
-                Some((_, known_cells)) => *known_cells |= cells,
-                None => regrouped.push((root, cells)),
-            }
-        }
-        regrouped
-    }
+    regrouped
 }

@@ -67,7 +67,7 @@ pub(crate) fn statistics(
     let Motion { period, dx, dy } = object.motion();
     let rule = simulator.space.rule.clone();
     let is_ship = (dx, dy) != (0, 0);
-    if !has_few_cells_in_all_phases(simulator, pattern, period) || rule.grid().is_some() {
+    if !has_few_cells_in_all_phases(pattern, period) || rule.grid().is_some() {
         return Ok(None);
     }
     let isometries = Isometry::of_rule(&rule);

@@ -12,7 +12,7 @@ use self::ash::Ash;
 use self::schedule::Schedule;
 use self::settled::Remains;
 pub(super) use self::settled::Settled;
-use super::simulation::{CycleSearch, Orbits, Simulator, list};
+use super::simulation::{CycleSearch, Orbits, Part, Simulator, StateCell, list};
 use super::{Emitter, Growth, Limit};
 use crate::{Error, Pattern};
 
@@ -46,6 +46,16 @@ pub(super) fn time_to_settle(simulator: &mut Simulator, start: &Pattern, time: u
     prover.schedule.pattern = universe.pattern();
     let Some(ash) = prover.try_ash(simulator)? else { return Ok(None) };
     Ok(Some(prover.settled(simulator, Remains::Ash(ash))?.after))
+}
+
+/// The components of the cells, if they can be shown to have settled with no period over `max_period`.
+pub(super) fn parts_of_ash(
+    simulator: &mut Simulator,
+    orbits: &mut Orbits,
+    cells: &[StateCell],
+    max_period: u64,
+) -> Result<Option<Vec<Part>>, Error> {
+    Ok(Ash::of(simulator, orbits, cells, max_period)?.map(|ash| ash.parts().collect()))
 }
 
 struct Prover<'a> {

@@ -106,7 +106,7 @@ impl Settled {
             Ok(cells) => cells,
             Err(limit) => return Ok(Err(limit)),
         };
-        // Only under a Life-like rule can a part be separated into objects later.
+        // Under other rules than Life-like ones, separating a large part into objects is slow or impossible.
         if (cycle.period <= MAX_PERIOD_OF_CROWD || !simulator.space.rule.is_life_like())
             && let Some(ash) = Ash::of(simulator, &mut Orbits::new(simulator.memory()), &cells, cycle.period)?
         {

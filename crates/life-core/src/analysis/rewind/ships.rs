@@ -7,8 +7,9 @@ use std::sync::LazyLock;
 use ahash::HashSet;
 
 use crate::analysis::simulation::{Cluster, Space, StateCell, all_shifted, sorted};
+use crate::apgcode::Layers;
 use crate::geometry::Rect;
-use crate::{Cell, Orientation, Rule, apgcode};
+use crate::{Cell, Orientation, Rule};
 
 /// The glider, and the lightweight, middleweight and heavyweight spaceships.
 const STRIPS: [&str; 4] = ["153", "6frc", "27dee6", "27deee6"];
@@ -21,7 +22,7 @@ static SHAPES: LazyLock<BTreeSet<Vec<StateCell>>> = LazyLock::new(|| {
     let life = Space::new(Rule::LIFE, false);
     let mut shapes = BTreeSet::new();
     for strips in STRIPS {
-        let mut phase = sorted(apgcode::decode(strips).flatten().map(|place| StateCell { place, state: 1 }));
+        let mut phase = sorted(Layers::BITS.decode(strips).flatten());
         for time in 0..PERIOD {
             for turn in Orientation::ALL {
                 let image = sorted(phase.iter().map(|&cell| StateCell { place: turn.apply(cell.place), ..cell }));

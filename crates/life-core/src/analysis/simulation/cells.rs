@@ -1,23 +1,11 @@
 //! Patterns listed cell by cell, in 64-bit coordinates.
 
 use crate::geometry::Rect;
+pub(crate) use crate::geometry::StateCell;
 use crate::{Cell, Error, Pattern, Run};
 
 /// Listed cells start no further than this from the origin, so that sums and differences of coordinates fit.
 pub(crate) const MAX_COORDINATE: i64 = 1 << 60;
-
-/// An occupied cell with its state.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct StateCell {
-    pub place: Cell,
-    pub state: u8,
-}
-
-impl StateCell {
-    pub fn shifted(self, dx: i64, dy: i64) -> Self {
-        Self { place: self.place.shifted(dx, dy), ..self }
-    }
-}
 
 pub(crate) fn list(pattern: &Pattern) -> Result<Vec<StateCell>, Error> {
     Ok(state_cells(pattern)?.collect())

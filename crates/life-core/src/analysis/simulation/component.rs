@@ -1,7 +1,7 @@
 //! A cluster that repeats on its own, whose cells are therefore known at any time, past or future.
 
 use std::hash::Hash;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use ahash::{HashMap, HashSet};
 use num_integer::Integer;
@@ -83,7 +83,7 @@ impl Orbit {
 
 /// Remembers the orbit of each shape, since ash is mostly the same few.
 pub(crate) struct Orbits {
-    by_shape: HashMap<Vec<StateCell>, Rc<Orbit>>,
+    by_shape: HashMap<Vec<StateCell>, Arc<Orbit>>,
     bytes: u64,
     /// The limit of the whole analysis.
     memory: u64,
@@ -109,7 +109,7 @@ impl Orbits {
                     return Ok(None);
                 };
                 let kept_cells = (budget::ORBIT_PHASES.of(self.memory) / CELL_BYTES).clamp(1, MAX_KEPT_CELLS);
-                let orbit = Rc::new(Orbit::new(simulator, &shape, cycle, kept_cells)?);
+                let orbit = Arc::new(Orbit::new(simulator, &shape, cycle, kept_cells)?);
                 self.remember(shape, orbit.clone())?;
                 orbit
             }
@@ -118,12 +118,12 @@ impl Orbits {
     }
 
     /// When the share of memory is used up, forgets the orbits that no component has.
-    fn remember(&mut self, shape: Vec<StateCell>, orbit: Rc<Orbit>) -> Result<(), Error> {
+    fn remember(&mut self, shape: Vec<StateCell>, orbit: Arc<Orbit>) -> Result<(), Error> {
         let share = budget::ORBITS.of(self.memory);
         self.bytes += orbit.bytes();
         self.by_shape.insert(shape, orbit);
         if self.bytes > share {
-            self.by_shape.retain(|_, orbit| Rc::strong_count(orbit) > 1);
+            self.by_shape.retain(|_, orbit| Arc::strong_count(orbit) > 1);
             self.bytes = self.by_shape.values().map(|orbit| orbit.bytes()).sum();
         }
         if self.bytes > share { Err(Error::OutOfMemory { limit: self.memory }) } else { Ok(()) }
@@ -133,7 +133,7 @@ impl Orbits {
 /// An orbit at a place. Its times count from the moment at which it was found.
 #[derive(Debug, Clone)]
 pub(crate) struct Component {
-    orbit: Rc<Orbit>,
+    orbit: Arc<Orbit>,
     corner: Cell,
     /// The cells at time 0.
     pub cluster: Cluster,
@@ -156,7 +156,7 @@ impl Component {
     pub fn lane(&self, step: Cell) -> impl Hash + Eq + use<> {
         let [x, y, dx, dy] = [self.corner.x, self.corner.y, step.x, step.y].map(i128::from);
         let steps = if dx == 0 { y.div_euclid(dy) } else { x.div_euclid(dx) };
-        (Rc::as_ptr(&self.orbit).addr(), x - steps * dx, y - steps * dy)
+        (Arc::as_ptr(&self.orbit).addr(), x - steps * dx, y - steps * dy)
     }
 
     /// Every place that it ever affects, as seen by someone who drifts with it.

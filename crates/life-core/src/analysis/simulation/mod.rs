@@ -9,9 +9,10 @@ mod partition;
 mod rect_tree;
 mod space;
 
-pub(super) use self::cells::{
-    MAX_COORDINATE, StateCell, all_shifted, list, listable_rect, pattern_of, rect_around, sorted, state_cells,
-};
+use std::sync::Arc;
+
+pub(super) use self::cells::{MAX_COORDINATE, StateCell, all_shifted, listable_rect, rect_around, sorted, state_cells};
+pub(crate) use self::cells::{list, pattern_of};
 pub(super) use self::cluster::{Cluster, clusters, connected_pieces};
 pub(super) use self::component::{Component, Orbits, Part, Velocity};
 pub(super) use self::cycle::{Cycle, CycleSearch, max_spread};
@@ -19,7 +20,7 @@ pub(super) use self::footprint::Footprint;
 pub(super) use self::partition::{Overlaps, Partition};
 pub(super) use self::rect_tree::RectTree;
 pub(super) use self::space::Space;
-use super::{Limit, Limits};
+use super::{Isometry, Limit, Limits};
 use crate::{Control, Error, Pattern, Progress, Resources, Snapshot, Universe, budget};
 
 /// About the most that taking a pattern apart needs at range 1, chiefly for its table of zones of influence.
@@ -35,6 +36,8 @@ pub(crate) struct Simulator<'a> {
     pub limits: Limits,
     /// The generations examined so far, as told to the control.
     pub progress: u64,
+    /// As in [`Analyzer::coarse`](super::Analyzer::coarse).
+    pub is_coarse: bool,
     /// Those of the whole analysis.
     resources: Resources,
     control: &'a Control<'a>,
@@ -42,7 +45,7 @@ pub(crate) struct Simulator<'a> {
 
 impl<'a> Simulator<'a> {
     pub fn new(space: Space, resources: &Resources, limits: Limits, control: &'a Control<'a>) -> Self {
-        Self { space, limits, progress: 0, resources: resources.clone(), control }
+        Self { space, limits, progress: 0, is_coarse: false, resources: resources.clone(), control }
     }
 
     /// Does `work` as if the grid had no edges.
@@ -75,6 +78,12 @@ impl<'a> Simulator<'a> {
     /// The bytes that the whole analysis may use.
     pub fn memory(&self) -> u64 {
         self.resources.options().memory
+    }
+
+    /// The turns and flips that leave an object the same kind.
+    pub fn symmetries(&self) -> Arc<Vec<Isometry>> {
+        let rule = self.space.base_rule();
+        if self.is_coarse { Isometry::of_rule(rule).into() } else { self.resources.symmetries(rule) }
     }
 
     /// The limit that forbids taking the pattern apart, if one does.
@@ -131,9 +140,15 @@ impl<'a> Simulator<'a> {
         first.differing_cells(second, self.memory())
     }
 
-    /// The cells at the next time, sorted. For a few cells this beats starting an engine.
+    /// The cells at the next time, sorted.
     pub fn step(&mut self, cells: &[StateCell], time: u64) -> Result<Vec<StateCell>, Error> {
-        self.poll()?;
-        self.space.step(cells, time)
+        // For a few cells the plain step beats starting an engine, but its time grows with the fourth power of the range.
+        if self.space.range == 1 {
+            self.poll()?;
+            return self.space.step(cells, time);
+        }
+        let mut universe = self.universe(pattern_of(cells), time);
+        self.advance(&mut universe, 1)?;
+        Ok(sorted(state_cells(&universe.pattern())?))
     }
 }

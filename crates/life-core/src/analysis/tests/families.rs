@@ -37,7 +37,7 @@ fn a_generations_rule_has_spaceships_a_census_and_deaths() {
         .union(&turned(&ship, Orientation::FlipX), u64::MAX)
         .unwrap();
     let Ok(Fate::Settles { objects, .. }) = census(&under("/2/3", parting), &within(100)) else { panic!() };
-    assert!(matches!(&objects[..], [(Object { period: 1, dx: 1, apgcode: None, .. }, 2)]), "{objects:?}");
+    assert!(matches!(&objects[..], [(Object { period: 1, dx: 1, apgcode: Some(_), .. }, 2)]), "{objects:?}");
 }
 
 #[test]
@@ -107,14 +107,47 @@ fn every_answer_holds_far_beyond_its_proof() {
 }
 
 #[test]
-fn objects_without_apgcodes_are_told_apart_by_their_shapes() {
+fn objects_are_told_apart_under_every_family() {
     let (block, tub, boat) = (BLOCK, &[".O.", "O.O", ".O."], &["OO.", "O.O", ".O."]);
     let field = all([at(0, 0, block), at(10, 0, tub), at(20, 0, boat), turned(&at(-30, 0, boat), Orientation::FlipX)]);
     for rule in ["23/3/3", "R1,C2,S2-3,B3"] {
         let fate = census(&under(rule, field.clone()), &within(100)).unwrap();
-        let kinds: Vec<_> = fate.objects().iter().map(|(it, count)| (it.shape.as_deref().unwrap(), *count)).collect();
+        let kinds: Vec<_> = fate.objects().iter().map(|(it, count)| (it.apgcode.as_deref().unwrap(), *count)).collect();
         assert_eq!(kinds, [("xs5_253", 2), ("xs4_252", 1), ("xs4_33", 1)], "{rule}");
     }
     let wires = under("WireWorld", states(&["333.....33", "........3."]));
     assert_eq!(census(&wires, &within(100)).unwrap().objects().len(), 2);
+}
+
+fn codes(rule: &str, pattern: Pattern) -> Vec<(String, u64)> {
+    let fate = census(&under(rule, pattern), &within(100)).unwrap();
+    fate.objects().iter().map(|(object, count)| (object.apgcode.clone().unwrap(), *count)).collect()
+}
+
+#[test]
+fn neighbors_that_do_not_affect_each_other_are_separate_objects() {
+    for rule in ["23/3/3", "R1,C2,S2-3,B3", "R1,C5,S2-3,B3"] {
+        assert_eq!(codes(rule, picture(&["OO.OO", "OO.OO"])), [("xs4_33".to_owned(), 2)], "{rule}");
+        let block_on_table = picture(&["OO..", "OO..", "....", "OOOO", "O..O"]);
+        assert_eq!(codes(rule, block_on_table), [("xs10_32qr".to_owned(), 1)], "{rule}");
+    }
+    assert_eq!(codes("/2/3", states(&["21.21", "21.21"])), [("xq1_03_3".to_owned(), 2)]);
+}
+
+#[test]
+fn a_dying_cell_that_prevents_a_birth_belongs_to_the_object() {
+    // Without the cells behind it, a photon's front would give birth backward too.
+    assert_eq!(codes("345/2/4", states(&["321", "321"])), [("xq1_11_66_22".to_owned(), 1)]);
+}
+
+#[test]
+fn a_code_reads_as_its_object_even_where_the_rule_lacks_symmetries() {
+    for rule in ["R1,C2,S2-3,B4,NL", "R2,C3,S1-3,B3,N3", "R1,C2,S1-2,B3,N@F4"] {
+        let soup = Pattern::random(&Bounds::square(12), 1, 1 << 26).unwrap();
+        let found = codes(rule, soup);
+        assert!(!found.is_empty(), "{rule}");
+        for (code, _) in found {
+            assert_eq!(codes(rule, decoded(&code, &rule.parse().unwrap())), [(code, 1)], "{rule}");
+        }
+    }
 }

@@ -95,3 +95,8 @@ fn within(generations: u64) -> Limits {
 fn all(parts: impl IntoIterator<Item = Pattern>) -> Pattern {
     parts.into_iter().fold(Pattern::default(), |all, part| all.union(&part, u64::MAX).unwrap())
 }
+
+fn decoded(code: &str, rule: &crate::Rule) -> Pattern {
+    let cells = crate::apgcode::Layers::of(rule).decode(code.split_once('_').unwrap().1);
+    pattern_of(&cells.collect::<Result<Vec<_>, _>>().unwrap())
+}

@@ -1,7 +1,6 @@
 //! Where a census says that its objects lie.
 
 use super::*;
-use crate::apgcode;
 
 /// Checks that the counts are those of a plain census, and that `find` sees each isolated object just as the census
 /// does. Gives how many those were.
@@ -18,7 +17,7 @@ fn check(universe: Universe) -> usize {
     for ((kind, count), positions) in fate.objects().iter().zip(&positions) {
         assert_eq!(positions.len() as u64, *count);
         let example = match &kind.apgcode {
-            Some(code) => apgcode::decode(code.split_once('_').unwrap().1).map(Result::unwrap).collect(),
+            Some(code) => decoded(code, &start.rule),
             None => positions[0].form.cells.clone(),
         };
         let matches = analyzer().find(&example.clone().into(), &settled, usize::MAX, control).unwrap().unwrap().matches;

@@ -3,16 +3,16 @@
 use super::ring::Reorderings;
 use super::table::Table;
 use super::{Compiled, RuleFile, Transitions};
-use crate::{Cell, Orientation};
+use crate::Cell;
 
 /// The most neighborhoods to try one by one.
 const MOST_NEIGHBORHOODS: u64 = 1 << 21;
 
 impl RuleFile {
     /// True if a table declares this symmetry, or if the neighborhoods are few enough to try and all have it.
-    pub(crate) fn is_proved_symmetric(&self, orientation: Orientation) -> bool {
+    pub(crate) fn is_proved_symmetric(&self, image: impl Fn(Cell) -> Cell) -> bool {
         let turn = |(x, y)| {
-            let Cell { x, y } = orientation.apply(Cell::new(x, y));
+            let Cell { x, y } = image(Cell::new(x, y));
             (x, y)
         };
         if matches!(&self.transitions, Transitions::Table(table, _) if declares(table, turn)) {
@@ -22,6 +22,10 @@ impl RuleFile {
         let mut places: Vec<_> = diagram.inputs.iter().flat_map(|&place| [place, turn(place)]).collect();
         places.sort_unstable();
         places.dedup();
+        // A turn of hexagons takes the two other corners out of the block.
+        if places.iter().any(|(x, y)| x.abs() > 1 || y.abs() > 1) {
+            return false;
+        }
         let states = u64::from(diagram.states);
         let count = states.checked_pow(places.len() as u32).filter(|&count| count <= MOST_NEIGHBORHOODS);
         let is_kept = |mut digits: u64| {
@@ -49,13 +53,14 @@ fn declares(table: &Table, turn: impl Fn((i64, i64)) -> (i64, i64)) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Orientation;
 
     #[test]
     fn a_symmetry_is_declared_or_tried_in_full_and_never_guessed() {
         let turns = |states: u16, symmetries: &str, transitions: &str| {
             let header = format!("@RULE T\n@TABLE\nn_states:{states}\nneighborhood:Moore\nsymmetries:{symmetries}");
             let file = RuleFile::parse(&format!("{header}\n{transitions}\n"), None).unwrap();
-            [Orientation::Rotate90, Orientation::FlipX].map(|orientation| file.is_proved_symmetric(orientation))
+            [Orientation::Rotate90, Orientation::FlipX].map(|turn| file.is_proved_symmetric(|cell| turn.apply(cell)))
         };
         assert_eq!(turns(12, "none", "0,1,2,3,4,5,6,7,8,9"), [false, false]);
         assert_eq!(turns(12, "rotate4", "0,1,2,3,4,5,6,7,8,9"), [true, false]);

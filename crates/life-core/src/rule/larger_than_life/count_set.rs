@@ -23,7 +23,7 @@ impl CountSet {
         &self.0
     }
 
-    pub(super) fn contains(&self, count: i32) -> bool {
+    pub(crate) fn contains(&self, count: i32) -> bool {
         self.0.iter().any(|&(first, last)| (first..=last).contains(&count))
     }
 

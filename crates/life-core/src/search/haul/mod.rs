@@ -3,6 +3,7 @@
 //! A haul holds no times, and nothing about the order in which its soups were run. So the same soups make the same
 //! haul, byte for byte, however they were divided among threads, shards and runs.
 
+mod migration;
 mod seeds;
 mod settings;
 mod tally;

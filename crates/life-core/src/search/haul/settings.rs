@@ -1,6 +1,7 @@
 //! What two hauls must have in common to be merged.
 
 use crate::Rule;
+use crate::analysis::Isometry;
 use crate::search::symmetry::Symmetry;
 
 /// All that decides what becomes of a seed.
@@ -21,6 +22,10 @@ pub struct Settings {
     pub lumps_kinds: bool,
     /// Whether an object may have an odd period although the background flashes, as in a haul of format version 1.
     pub ignores_background: bool,
+    /// Whether objects are told apart more finely than format versions 1 and 2 had it. In those, neighbors under Larger
+    /// than Life are one object if they could interact, and all turns and flips of an object are one kind under any
+    /// rule that is not Life-like. It is false where that makes no difference.
+    pub has_fine_kinds: bool,
 }
 
 impl Settings {
@@ -39,7 +44,12 @@ impl Settings {
             population,
             lumps_kinds: false,
             ignores_background: false,
+            has_fine_kinds: Self::needs_fine_kinds(rule),
         }
+    }
+
+    pub(in crate::search) fn needs_fine_kinds(rule: &Rule) -> bool {
+        rule.states() > 2 || rule.is_larger_than_life() || !has_all_symmetries(rule)
     }
 
     /// The rule, unless it needs a file.
@@ -57,7 +67,11 @@ impl Settings {
         if self.rule == other.rule && self.rule_checksum != other.rule_checksum {
             return Some(format!("their files of the rule {} differ", self.rule));
         }
-        let codes = |settings: &Self| if settings.lumps_kinds { "by size alone" } else { "by shape" }.to_owned();
+        let codes = |settings: &Self| match settings {
+            Self { lumps_kinds: true, .. } => "by size alone".to_owned(),
+            Self { has_fine_kinds: true, .. } => "by apgcode".to_owned(),
+            _ => "by shape".to_owned(),
+        };
         let periods = |settings: &Self| {
             if settings.ignores_background { "without" } else { "with" }.to_owned() + " the background"
         };
@@ -72,4 +86,9 @@ impl Settings {
         let (setting, [own, theirs]) = pairs.into_iter().find(|(_, [own, theirs])| own != theirs)?;
         Some(format!("their {setting} differ: {own} and {theirs}"))
     }
+}
+
+/// Whether the rule has all the turns and flips that format versions 1 and 2 took it to have.
+pub(super) fn has_all_symmetries(rule: &Rule) -> bool {
+    rule.is_life_like() || Isometry::symmetries_of(rule) == Isometry::of_rule(rule)
 }

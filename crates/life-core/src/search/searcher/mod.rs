@@ -1,7 +1,8 @@
 //! Says what one soup leaves.
 //!
 //! The runner of [`small`](crate::small) patterns cuts what a soup leaves into clusters, and `codes` names those from a
-//! cache. A soup that it cannot prove to have settled takes the `slow_path`, which is the census's proof.
+//! cache. Larger than Life has `long_range` in its place. A soup that they cannot prove to have settled takes the
+//! `slow_path`, which is the census's proof.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -9,10 +10,12 @@ use std::sync::Arc;
 
 use super::Outcome;
 use super::codes::Codes;
+use super::long_range::{self, LongRange};
 use super::slow_path::SlowPath;
-use crate::analysis::{Limit, Limits, Namer};
+use crate::analysis::{Limit, Limits, Namer, pattern_of};
+use crate::rule::Family;
 use crate::small::{Cluster, End, Runner};
-use crate::{Cell, Control, Error, Options, Resources, Rule};
+use crate::{Control, Error, Options, Pattern, Resources, Rule, StateCell};
 
 /// Runs one soup after another on the calling thread, and reuses its memory and what it has learned.
 ///
@@ -22,8 +25,9 @@ use crate::{Cell, Control, Error, Options, Resources, Rule};
 /// Each method fails if its [`Control`] stops it.
 pub struct Searcher {
     slow: SlowPath,
-    /// Only a Life-like rule on the plane has a fast path.
+    /// Only a Life-like or Generations rule on the plane has a fast path.
     fast: Option<FastPath>,
+    long_range: Option<LongRange>,
 }
 
 struct FastPath {
@@ -32,19 +36,28 @@ struct FastPath {
 }
 
 impl Searcher {
-    /// Besides the memory in the options, which is for hard soups, a searcher takes up to 20 MiB.
+    /// Besides the memory in the options, which is for hard soups, a searcher takes up to 20 MiB, and 2 MiB for
+    /// each bit of its dying states.
     pub fn new(rule: Rule, limits: Limits, options: Options) -> Self {
         let resources = Resources::new(Options { threads: 1, ..options });
-        let has_fast_path = rule.is_life_like() && rule.grid().is_none();
+        let is_on_plane = rule.grid().is_none();
+        let has_fast_path = is_on_plane && matches!(rule.family(), Family::LifeLike | Family::Generations { .. });
         let fast = has_fast_path.then(|| FastPath {
             runner: Runner::new(resources.kernel(&rule), limits.generations, limits.population),
             codes: Codes::new(Namer::new(rule.clone(), &resources)),
         });
-        Self { slow: SlowPath { rule, limits, resources }, fast }
+        let long_range =
+            (is_on_plane && rule.is_larger_than_life()).then(|| LongRange::new(&rule, limits, resources.options()));
+        Self { slow: SlowPath { rule, limits, resources, is_coarse: false }, fast, long_range }
     }
 
-    /// What becomes of the soup with these live cells.
-    pub fn run(&mut self, soup: &[Cell], control: &Control) -> Result<Outcome, Error> {
+    /// The searcher for a haul without [fine kinds](super::Settings::has_fine_kinds), which only a census can continue.
+    pub(super) fn coarse(self) -> Self {
+        Self { slow: SlowPath { is_coarse: true, ..self.slow }, fast: None, long_range: None }
+    }
+
+    /// What becomes of the soup with these cells.
+    pub fn run(&mut self, soup: &[impl Copy + Into<StateCell>], control: &Control) -> Result<Outcome, Error> {
         match self.try_run(soup, control) {
             Err(Error::OutOfMemory { .. }) => {
                 Ok(Outcome::Unsettled(Limit::Memory(self.slow.resources.options().memory)))
@@ -53,16 +66,24 @@ impl Searcher {
         }
     }
 
-    fn try_run(&mut self, soup: &[Cell], control: &Control) -> Result<Outcome, Error> {
-        let Some(fast) = &mut self.fast else {
-            return self.slow.run(soup, self.slow.limits.generations, control);
-        };
+    fn try_run(&mut self, soup: &[impl Copy + Into<StateCell>], control: &Control) -> Result<Outcome, Error> {
+        let Some(fast) = &mut self.fast else { return self.run_without_field(&as_pattern(soup), control) };
         match fast.runner.run(soup, control)? {
             End::Settled { period, since } => {
                 Ok(Outcome::Settled { codes: fast.settled_codes(period, control)?, settled_by: since })
             }
             End::OverPopulation => Ok(Outcome::Unsettled(Limit::Population(self.slow.limits.population))),
-            End::Outgrown => self.slow.run_outgrown(soup, fast.runner.time(), control),
+            End::Outgrown => self.slow.run_outgrown(&as_pattern(soup), fast.runner.time(), control),
+            End::Undecided => self.slow.run(&as_pattern(soup), self.slow.limits.generations, control),
+        }
+    }
+
+    fn run_without_field(&mut self, soup: &Pattern, control: &Control) -> Result<Outcome, Error> {
+        use long_range::End;
+        match self.long_range.as_mut().map_or(Ok(End::Undecided), |runner| runner.run(soup, control))? {
+            End::Settled { codes, by } => Ok(Outcome::Settled { codes, settled_by: by }),
+            End::OverPopulation => Ok(Outcome::Unsettled(Limit::Population(self.slow.limits.population))),
+            End::Outgrown { at } => self.slow.run_outgrown(soup, at, control),
             End::Undecided => self.slow.run(soup, self.slow.limits.generations, control),
         }
     }
@@ -74,12 +95,18 @@ impl Searcher {
     /// There is none if the census reaches a limit.
     pub fn lifespan(
         &mut self,
-        soup: &[Cell],
+        soup: &[impl Copy + Into<StateCell>],
         within: RangeInclusive<u64>,
         control: &Control,
     ) -> Result<Option<u64>, Error> {
         if let (Some(fast), Some(just_before)) = (&mut self.fast, within.start().checked_sub(1))
             && fast.runner.has_settled_by(soup, just_before)
+        {
+            return Ok(None);
+        }
+        let soup = &as_pattern(soup);
+        if let (Some(runner), Some(just_before)) = (&mut self.long_range, within.start().checked_sub(1))
+            && runner.has_settled_by(soup, just_before, control)?
         {
             return Ok(None);
         }
@@ -90,13 +117,17 @@ impl Searcher {
     }
 }
 
+fn as_pattern(soup: &[impl Copy + Into<StateCell>]) -> Pattern {
+    pattern_of(&soup.iter().map(|&cell| cell.into()).collect::<Vec<_>>())
+}
+
 impl FastPath {
     /// The codes of the soup that the runner has just seen to settle with this period.
     fn settled_codes(&mut self, period: u64, control: &Control) -> Result<Vec<Arc<str>>, Error> {
         let mut found = Vec::with_capacity(64);
-        self.runner.ash.try_for_each_cluster(|cluster| match cluster {
+        self.runner.try_for_each_cluster(|cluster| match cluster {
             Cluster::Small { rows, .. } => self.codes.of_shape(rows, period, &mut found, control),
-            Cluster::Rest(cells) => self.codes.of_cells(&cells, period, control).map(|rest| found.extend(rest)),
+            Cluster::Rest(cells) => self.codes.of_cells(cells, period, control).map(|rest| found.extend(rest)),
         })?;
         for (shape, period) in self.runner.ships.shapes() {
             self.codes.of_shape(shape.rows(), period, &mut found, control)?;

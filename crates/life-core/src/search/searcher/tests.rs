@@ -1,10 +1,10 @@
 //! Holds the searcher to the census.
 
 use super::*;
-use crate::Snapshot;
 use crate::analysis::Analyzer;
 use crate::pictures::{GLIDER, GOSPER_GUN, picture};
 use crate::search::{Symmetry, codes};
+use crate::{Cell, Snapshot};
 
 const SEED_OF_BLOCK_LAYER: [&str; 6] = ["......O.", "....O.OO", "....O.O.", "....O...", "..O.....", "O.O....."];
 
@@ -17,9 +17,8 @@ fn placed(rows: &[&str], map: impl Fn(i64, i64) -> (i64, i64)) -> Vec<Cell> {
 }
 
 /// The sorted codes and the generation of settling, if the census finds that the soup settles.
-fn census(searcher: &Searcher, soup: &[Cell]) -> Option<(Vec<Arc<str>>, u64)> {
-    let start =
-        Snapshot { pattern: soup.iter().copied().collect(), rule: searcher.slow.rule.clone(), generation: 0.into() };
+fn census(searcher: &Searcher, soup: &[impl Copy + Into<StateCell>]) -> Option<(Vec<Arc<str>>, u64)> {
+    let start = Snapshot { pattern: as_pattern(soup), rule: searcher.slow.rule.clone(), generation: 0.into() };
     let fate = Analyzer::new(&searcher.slow.resources, searcher.slow.limits)
         .census_by_proof(&start, &Control::default())
         .unwrap();
@@ -33,7 +32,7 @@ fn sorted(mut codes: Vec<Arc<str>>) -> Vec<Arc<str>> {
 
 /// Whether the fast path settles the soup. If it does, checks it against the census.
 #[track_caller]
-fn settles_as_in_a_census(searcher: &mut Searcher, soup: &[Cell], name: &str) -> bool {
+fn settles_as_in_a_census(searcher: &mut Searcher, soup: &[impl Copy + Into<StateCell>], name: &str) -> bool {
     let fast = searcher.fast.as_mut().unwrap();
     let End::Settled { period, since } = fast.runner.run(soup, &Control::default()).unwrap() else { return false };
     let found = sorted(fast.settled_codes(period, &Control::default()).unwrap());
@@ -85,6 +84,55 @@ fn soups_under_other_rules_leave_what_the_census_finds() {
 }
 
 #[test]
+fn soups_under_generations_leave_what_the_census_finds() {
+    let rules = ["23/3/3", "23/3/256", "345/3/10", "3467/25/6", "12/34/3", "2-i34q/3/4", "34/2/4H"];
+    check_soups(12, &rules.map(|rule| (rule, "C1")));
+    check_soups(6, &[("12/34/3", "D2_+1"), ("23/36/4", "D8_1")]);
+}
+
+#[test]
+fn a_lifted_ship_keeps_its_dying_cells_when_it_is_put_back() {
+    let photon = |x: i64, y: i64, way: i64| {
+        let cells = [(0, 0, 1), (0, 1, 1), (1, 0, 2), (1, 1, 2), (2, 0, 3), (2, 1, 3)];
+        cells.map(|(back, dy, state)| StateCell { place: Cell::new(x - way * back, y + dy), state })
+    };
+    let (mut searcher, mut settled) = (searcher("Star Wars"), 0);
+    for (gap, lane) in [200, 201].into_iter().flat_map(|gap| (-4..=4).map(move |lane| (gap, lane))) {
+        let soup = [photon(0, 0, 1), photon(gap, lane, -1)].concat();
+        settled += u32::from(settles_as_in_a_census(&mut searcher, &soup, &format!("{gap} apart in lane {lane}")));
+    }
+    assert!(settled >= 10, "only {settled} took the fast path");
+}
+
+#[test]
+fn soups_under_larger_than_life_leave_what_the_census_finds() {
+    let control = &Control::default();
+    for rule in ["R2,C0,M1,S6..10,B7..8,NM", "R2,C4,M1,S6..10,B7..8,NM", "R1,C2,S2-3,B4,NL", "R2,C3,S3-5,B4,NN"] {
+        let (mut searcher, mut objects) = (searcher(rule), 0);
+        for seed in (0..10).map(|number| format!("test{number}")) {
+            let soup = Symmetry::default().soup(&seed, &Rule::LIFE);
+            let end = searcher.long_range.as_mut().unwrap().run(&as_pattern(&soup), control).unwrap();
+            let long_range::End::Settled { codes, by } = end else { continue };
+            let (expected, generation) = census(&searcher, &soup).unwrap();
+            objects += codes.len();
+            assert_eq!(sorted(codes), expected, "{seed} under {rule}");
+            assert_eq!(searcher.lifespan(&soup, generation..=by, control), Ok(Some(generation)), "{seed} under {rule}");
+        }
+        assert!(objects > 0, "{rule}");
+    }
+}
+
+#[test]
+fn a_soup_with_more_states_or_range_is_given_up_when_it_explodes() {
+    let soup = Symmetry::default().soup("test0", &Rule::LIFE);
+    for rule in ["3457/357/5", "R4,C0,M1,S20..40,B12..30,NM"] {
+        assert_eq!(searcher(rule).run(&soup, &Control::default()), Ok(Outcome::Unsettled(Limit::Population(5_000))));
+    }
+    let replicator = placed(&["..OOO", ".O..O", "O...O", "O..O.", "OOO.."], |x, y| (x, y));
+    assert_eq!(searcher("R1,C2,S2-3,B3,6").run(&replicator, &Control::default()), Ok(Outcome::Spreads));
+}
+
+#[test]
 fn a_lifted_glider_is_put_back_to_hit_or_graze_what_lies_ahead() {
     let mut searcher = searcher("Life");
     for lane in -9..=9 {
@@ -111,7 +159,7 @@ fn a_soup_with_no_room_on_the_field_goes_to_the_census() {
     let outcome = searcher("Life").run(&soup, &Control::default()).unwrap();
     assert_eq!(outcome, Outcome::Settled { codes: vec!["xp2_7".into(); 2], settled_by: 0 });
     assert!(
-        matches!(searcher("Life").run(&[], &Control::default()), Ok(Outcome::Settled { codes, .. }) if codes.is_empty())
+        matches!(searcher("Life").run(&[] as &[Cell], &Control::default()), Ok(Outcome::Settled { codes, .. }) if codes.is_empty())
     );
 }
 

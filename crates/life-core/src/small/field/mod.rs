@@ -8,6 +8,7 @@
 //! were then would get what it already has, so it sleeps: anything of period 1, 2, 4 or 8 costs nothing.
 
 mod checkpoint;
+mod dying;
 mod lane_set;
 mod step;
 
@@ -16,12 +17,15 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) use self::checkpoint::Checkpoint;
+use self::dying::DyingSteps;
+pub(crate) use self::dying::bytes_for_dying;
 use self::lane_set::{BAND, LaneSet, Run};
 use self::step::Steps;
-use super::shape::Shape;
-use crate::Cell;
+use super::shape::{Shape, countdown_planes};
 use crate::geometry::Rect;
 use crate::kernel::Kernel;
+use crate::kernel::states::States;
+use crate::{Cell, StateCell};
 
 const STRIPS: usize = 64;
 const BANDS: usize = 7;
@@ -60,6 +64,9 @@ pub(super) struct Field {
     kernel: Arc<Kernel>,
     /// The present generation, and that of one step before.
     layers: [Box<Layer>; 2],
+    /// The same for each plane of the [`dying`] cells, under a rule of this many states.
+    countdowns: Vec<[Box<Layer>; 2]>,
+    states: u16,
     /// The lanes to compute in the next step, and in the one after.
     awake: [Box<LaneSet>; 2],
     /// Every lane that has been awake, which covers all live cells and their surroundings.
@@ -71,9 +78,13 @@ pub(super) struct Field {
 
 impl Field {
     pub fn new(kernel: Arc<Kernel>) -> Self {
+        let states = if let States::Generations { count } = kernel.states() { count } else { 2 };
+        let layers = || [(); 2].map(|()| vec![[[0; _]; _]; STRIPS].try_into().expect("there is one for each strip"));
         Self {
             kernel,
-            layers: [(); 2].map(|()| vec![[[0; _]; _]; STRIPS].try_into().expect("there is one for each strip")),
+            layers: layers(),
+            countdowns: (0..countdown_planes(states)).map(|_| layers()).collect(),
+            states,
             awake: [(); 2].map(|()| Box::new(LaneSet::EMPTY)),
             used: LaneSet::EMPTY,
             used_lanes: [0; BANDS],
@@ -84,7 +95,7 @@ impl Field {
     /// Makes the field empty, at generation 0.
     pub fn clear(&mut self) {
         self.used.for_each_run(|run| {
-            for layer in &mut self.layers {
+            for layer in self.layers.iter_mut().chain(self.countdowns.as_flattened_mut()) {
                 layer[run.strip].iter_mut().for_each(|row| row[run.first..][..run.length].fill(0));
             }
         });
@@ -102,11 +113,14 @@ impl Field {
         self.awake.iter().all(|lanes| lanes.is_empty())
     }
 
-    /// Makes cells live. They lie within `rect`, which is within [`ROOM`].
-    pub fn add(&mut self, cells: impl Iterator<Item = Cell>, rect: Rect) {
-        for cell in cells {
-            let (word, bit) = self.word_of(cell);
+    /// Adds cells where none is dying. They lie within `rect`, which is within [`ROOM`].
+    pub fn add(&mut self, cells: impl Iterator<Item = impl Into<StateCell>>, rect: Rect) {
+        for cell in cells.map(Into::into) {
+            let (word, bit) = self.word_of(cell.place);
             *word |= bit;
+            if cell.state > 1 {
+                self.set_countdown(cell.place, cell.countdown(self.states));
+            }
         }
         self.wake(rect);
     }
@@ -116,6 +130,7 @@ impl Field {
         for cell in cells {
             let (word, bit) = self.word_of(cell);
             *word &= !bit;
+            self.set_countdown(cell, 0);
         }
         self.wake(rect);
     }
@@ -173,7 +188,12 @@ impl Field {
     }
 
     fn run(&mut self, count: u64, generations: u32) {
-        Arc::clone(&self.kernel).run(Steps { field: self, count, generations });
+        let kernel = Arc::clone(&self.kernel);
+        if self.countdowns.is_empty() {
+            kernel.run(Steps { field: self, count, generations });
+        } else {
+            kernel.run(DyingSteps { field: self, count, generations });
+        }
     }
 
     /// A rectangle around every cell that has been live. Something must have been added.
@@ -224,7 +244,8 @@ impl Field {
         };
         let mut rows: Vec<u64> = (rect.low.y as usize..=rect.high.y as usize).map(row).collect();
         let (rows, offset) = Shape::trim(&mut rows);
-        (Shape::from(rows), rect.low.shifted(offset.x, offset.y))
+        let corner = rect.low.shifted(offset.x, offset.y);
+        (self.with_states(rows, corner), corner)
     }
 
     /// Lists the stretches of a strip that are changing, and that are at most `height` cells high.
@@ -254,7 +275,7 @@ impl Field {
 
     pub fn population(&self) -> u64 {
         let mut population = 0;
-        self.used.for_each_run(|run| population += self.words_in(run).map(u32::count_ones).sum::<u32>());
+        self.used.for_each_run(|run| population += words_in(&self.layers[0], run).map(u32::count_ones).sum::<u32>());
         population.into()
     }
 
@@ -265,14 +286,16 @@ impl Field {
             let place = (run.strip * LANES + run.first) as u64;
             let mix =
                 |hash: u64, word: u32| (hash.rotate_left(23) ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            hasher.write_u64(self.words_in(run).fold(place, mix));
+            for [layer, _] in [&self.layers].into_iter().chain(&self.countdowns) {
+                hasher.write_u64(words_in(layer, run).fold(place, mix));
+            }
         });
         hasher.finish()
     }
+}
 
-    fn words_in(&self, run: Run) -> impl Iterator<Item = u32> {
-        self.layers[0][run.strip].iter().flat_map(move |row| &row[run.first..][..run.length]).copied()
-    }
+fn words_in(layer: &Layer, run: Run) -> impl Iterator<Item = u32> {
+    layer[run.strip].iter().flat_map(move |row| &row[run.first..][..run.length]).copied()
 }
 
 /// Those that hold a part of `rect`, which must overlap the field.

@@ -35,14 +35,7 @@ impl Job for Steps<'_> {
                 if awake.strips[band] == 0 {
                     continue;
                 }
-                let mut queue = Queue {
-                    first_lane: band * BAND,
-                    strips: std::mem::take(&mut awake.strips[band]),
-                    lanes: &mut awake.lanes[band],
-                    used: &mut field.used.lanes[band],
-                    used_in_any: &mut field.used_lanes[band],
-                };
-                field.used.strips[band] |= queue.strips;
+                let mut queue = Queue::take(band, awake, &mut field.used, &mut field.used_lanes);
                 while let Some(place) = queue.pop() {
                     // A generation of one window mostly waits for its own shuffles, so two take turns.
                     // A last window without a partner is computed twice, which does no harm.
@@ -67,13 +60,13 @@ impl Job for Steps<'_> {
 
 /// Where a window lies: its strip, and the first of its eight lanes.
 #[derive(Clone, Copy)]
-struct Place {
+pub(super) struct Place {
     strip: usize,
     first: usize,
 }
 
 /// The awake lanes of one band, which move to the used ones as they are taken.
-struct Queue<'a> {
+pub(super) struct Queue<'a> {
     first_lane: usize,
     strips: u64,
     lanes: &'a mut [u64; STRIPS],
@@ -81,10 +74,18 @@ struct Queue<'a> {
     used_in_any: &'a mut u64,
 }
 
-impl Queue<'_> {
+impl<'a> Queue<'a> {
+    #[inline(always)]
+    pub fn take(band: usize, awake: &'a mut LaneSet, used: &'a mut LaneSet, used_lanes: &'a mut [u64; BANDS]) -> Self {
+        let strips = std::mem::take(&mut awake.strips[band]);
+        used.strips[band] |= strips;
+        let (lanes, used, used_in_any) = (&mut awake.lanes[band], &mut used.lanes[band], &mut used_lanes[band]);
+        Self { first_lane: band * BAND, strips, lanes, used, used_in_any }
+    }
+
     /// A window over the lowest lanes of the first strip. It has no branch for the end of a strip, which is hard to predict.
     #[inline(always)]
-    fn pop(&mut self) -> Option<Place> {
+    pub fn pop(&mut self) -> Option<Place> {
         let strip = (self.strips != 0).then(|| self.strips.trailing_zeros() as usize)?;
         let lanes = self.lanes[strip];
         self.used[strip] |= lanes;
@@ -98,7 +99,7 @@ impl Queue<'_> {
 
 /// Eight lanes of a strip, with the nearest columns of its neighbors in the margins.
 #[inline(always)]
-fn load<S: Simd>(simd: S, layer: &Layer, Place { strip, first }: Place) -> Window<S> {
+pub(super) fn load<S: Simd>(simd: S, layer: &Layer, Place { strip, first }: Place) -> Window<S> {
     let mut window = [u32x8::splat(simd, 0); 4];
     for (row, cells) in window.iter_mut().enumerate() {
         let west = u32x8::from_slice(simd, &layer[strip - 1][row][first..first + 8]);
@@ -111,7 +112,7 @@ fn load<S: Simd>(simd: S, layer: &Layer, Place { strip, first }: Place) -> Windo
 
 /// Writes the middle of the window. Gives the columns that changed in each lane.
 #[inline(always)]
-fn store<S: Simd>(simd: S, layer: &mut Layer, Place { strip, first }: Place, window: Window<S>) -> u32x8<S> {
+pub(super) fn store<S: Simd>(simd: S, layer: &mut Layer, Place { strip, first }: Place, window: Window<S>) -> u32x8<S> {
     let middle = u32x8::simd_from(simd, MIDDLE);
     let mut changed = u32x8::splat(simd, 0);
     for (row, cells) in window.into_iter().enumerate() {
@@ -126,7 +127,7 @@ fn store<S: Simd>(simd: S, layer: &mut Layer, Place { strip, first }: Place, win
 
 /// Adds the lanes that a change can reach in one step.
 #[inline(always)]
-fn wake<S: Simd>(simd: S, waking: &mut LaneSet, Place { strip, first }: Place, changed: u32x8<S>) {
+pub(super) fn wake<S: Simd>(simd: S, waking: &mut LaneSet, Place { strip, first }: Place, changed: u32x8<S>) {
     for (strip, columns) in [(strip - 1, changed & WEST_EDGE), (strip, changed), (strip + 1, changed & EAST_EDGE)] {
         let lanes = !columns.simd_eq(u32x8::splat(simd, 0)).to_bitmask() as u8;
         waking.insert(strip, first, lanes << 1 | lanes | lanes >> 1);

@@ -3,7 +3,6 @@
 use crate::report::finds::{Kind, Ranking};
 use life_core::search::{Haul, Tally};
 
-use super::picture;
 use super::wording::{self, COLUMNS, Vocabulary, counted, grouped, shortened, soups_so_far};
 
 /// More other finds than this are only counted.
@@ -53,7 +52,7 @@ impl Tables<'_> {
     }
 
     fn pictures(&self, kinds: &[Kind]) -> Vec<String> {
-        let pictures: Vec<_> = kinds.iter().map(|(code, _)| picture::of(code, self.vocabulary.name(code))).collect();
+        let pictures: Vec<_> = kinds.iter().map(|(code, _)| self.vocabulary.picture(code)).collect();
         let captions: Vec<_> = kinds.iter().map(|&kind| self.caption(kind)).collect();
         // Captions stand in one column, beside the pictures that leave them room.
         let widest_caption = captions.iter().map(|caption| width_of(caption)).max().unwrap_or(0);

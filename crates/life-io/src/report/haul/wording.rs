@@ -1,5 +1,6 @@
 //! Puts the parts of a haul into words.
 
+use super::picture;
 use crate::library;
 use crate::report::finds::Class;
 use crate::search::limit_name;
@@ -30,6 +31,10 @@ impl Vocabulary {
     /// The object's usual name.
     pub fn name(&self, code: &str) -> Option<&'static str> {
         library::name_of_code(code, self.rule.as_ref()?)
+    }
+
+    pub(super) fn picture(&self, code: &str) -> Vec<String> {
+        picture::of(code, self.name(code), self.rule.as_ref())
     }
 
     /// Its name, or else what kind of thing it is.

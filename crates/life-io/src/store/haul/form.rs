@@ -1,7 +1,8 @@
 //! The stored form of a haul. Files hold these very fields in this order, so a change needs a new version.
 //!
-//! Version 2 has the fields of version 1, and differs in what they mean. In version 1, soups are not mirrored under a
-//! hexagonal rule, and objects have only `ov_` codes under a rule that is not Life-like.
+//! All versions have the same fields, and differ in what they mean. In version 1, soups are not mirrored under a
+//! hexagonal rule, and objects have only `ov_` codes under a rule that is not Life-like. Version 3 has
+//! [fine kinds](search::Settings::has_fine_kinds).
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -81,6 +82,9 @@ struct Lifespan {
 
 /// The lowest version that can say what these settings are.
 pub(super) fn version_for(settings: &search::Settings) -> u64 {
+    if settings.has_fine_kinds {
+        return 3;
+    }
     if *settings == as_in_version_1(settings.clone()) { 1 } else { 2 }
 }
 
@@ -165,6 +169,7 @@ impl Settings {
             population,
             lumps_kinds: false,
             ignores_background: false,
+            has_fine_kinds: version >= 3,
         };
         Some(if version == 1 { as_in_version_1(settings) } else { settings })
     }

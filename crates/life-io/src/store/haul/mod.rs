@@ -19,7 +19,7 @@ use crate::format::without_gz;
 use crate::{Error, input, read};
 
 const FORMAT: &str = "life haul";
-const LATEST_VERSION: u64 = 2;
+const LATEST_VERSION: u64 = 3;
 
 /// Why a haul cannot be loaded or saved.
 #[derive(Debug, thiserror::Error)]
@@ -42,7 +42,7 @@ pub enum Flaw {
     #[error("this is not a haul, and would be lost; name another file, or add --force")]
     WouldBeLost,
     /// A later release wrote it.
-    #[error("this haul has format version {0}, and this release reads only versions 1 and 2; update life to open it")]
+    #[error("this haul has format version {0}, and this release reads only versions 1 to 3; update life to open it")]
     Version(u64),
     /// It is not the JSON of a haul.
     #[error("the haul is damaged or cut short: {0}")]
@@ -159,7 +159,11 @@ pub(crate) fn decode(text: &str) -> Result<Haul, Flaw> {
     if header.checksum != Some(checksum(haul.as_bytes())) {
         return Err(Flaw::Checksum);
     }
-    serde_json::from_str::<form::Haul>(haul).map_err(Flaw::Syntax)?.read(header.version).ok_or(Flaw::Contents)
+    serde_json::from_str::<form::Haul>(haul)
+        .map_err(Flaw::Syntax)?
+        .read(header.version)
+        .map(Haul::migrated)
+        .ok_or(Flaw::Contents)
 }
 
 /// JSON without the blanks between its tokens, so that a change of line ends or indentation does no harm.
