@@ -26,6 +26,13 @@ def test_every_kind_of_source_gives_the_glider() -> None:
     assert not Pattern() and Pattern().bounds is None
 
 
+def test_an_apgcode_has_states_both_ways() -> None:
+    photon = Pattern("xq1_11_66_22", rule="345/2/4")
+    assert photon.to_numpy().tolist() == [[1, 1], [2, 2], [3, 3]]
+    assert photon.rotate(90).apgcode == photon.identify().apgcode == "xq1_11_66_22"
+    assert [tally.apgcode for tally in photon.census().objects] == ["xq1_11_66_22"]
+
+
 def test_soups_are_repeatable() -> None:
     assert Pattern.random(20, seed=1) == Pattern.random(20, seed=1) != Pattern.random(20, seed=2)
     soup = Pattern.soup("abc", symmetry="C4_1").census(now=True)

@@ -55,10 +55,10 @@ fn codes_with_states_are_lifelibs_both_ways() {
 #[test]
 fn under_a_rule_file_the_layers_are_the_bits_of_the_states() {
     let sandbox = Sandbox::new();
-    assert_eq!(parsed(&sandbox, "identify 3C! --rule WireWorld")["apgcode"], "xs3_7_7");
+    assert_eq!(parsed(&sandbox, "identify C$C$C! --rule WireWorld")["apgcode"], "xs3_7_7");
     assert_eq!(cells_of(&sandbox, "xp2_5_6", "WireWorld"), "A$B$C!");
     sandbox.write("Stay.rule", "@RULE Stay\n@TABLE\nn_states:5\nneighborhood:Moore\nsymmetries:permute\n");
-    assert_eq!(parsed(&sandbox, "identify 2D! --rule Stay.rule")["apgcode"], "xs2_0_0_3");
+    assert_eq!(parsed(&sandbox, "identify D$D! --rule Stay.rule")["apgcode"], "xs2_0_0_3");
     assert_eq!(cells_of(&sandbox, "xs2_0_0_3", "Stay.rule"), "D$D!");
     let search = sandbox.life_with_input("search - --rule Stay.rule --json", "2D!").success();
     assert_eq!(serde_json::from_str::<Value>(&search).unwrap()["objects"][0]["samples"], json!(["2D!"]));

@@ -142,7 +142,7 @@ fn a_dying_cell_that_prevents_a_birth_belongs_to_the_object() {
 
 #[test]
 fn a_code_reads_as_its_object_even_where_the_rule_lacks_symmetries() {
-    for rule in ["R1,C2,S2-3,B4,NL", "R2,C3,S1-3,B3,N3", "R1,C2,S1-2,B3,N@F4"] {
+    for rule in ["R1,C2,S2-3,B4,NL", "R2,C3,S1-3,B4,N3", "R1,C2,S1-2,B3,N@F4"] {
         let soup = Pattern::random(&Bounds::square(12), 1, 1 << 26).unwrap();
         let found = codes(rule, soup);
         assert!(!found.is_empty(), "{rule}");

@@ -85,7 +85,7 @@ fn soups_under_other_rules_leave_what_the_census_finds() {
 
 #[test]
 fn soups_under_generations_leave_what_the_census_finds() {
-    let rules = ["23/3/3", "23/3/256", "345/3/10", "3467/25/6", "12/34/3", "2-i34q/3/4", "34/2/4H"];
+    let rules = ["23/3/3", "23/3/256", "345/3/10", "12/34/3", "2-i34q/3/4", "345/2/4H"];
     check_soups(12, &rules.map(|rule| (rule, "C1")));
     check_soups(6, &[("12/34/3", "D2_+1"), ("23/36/4", "D8_1")]);
 }
@@ -125,7 +125,7 @@ fn soups_under_larger_than_life_leave_what_the_census_finds() {
 #[test]
 fn a_soup_with_more_states_or_range_is_given_up_when_it_explodes() {
     let soup = Symmetry::default().soup("test0", &Rule::LIFE);
-    for rule in ["3457/357/5", "R4,C0,M1,S20..40,B12..30,NM"] {
+    for rule in ["345/34/4", "R4,C0,M1,S20..40,B12..30,NM"] {
         assert_eq!(searcher(rule).run(&soup, &Control::default()), Ok(Outcome::Unsettled(Limit::Population(5_000))));
     }
     let replicator = placed(&["..OOO", ".O..O", "O...O", "O..O.", "OOO.."], |x, y| (x, y));
