@@ -1,14 +1,21 @@
 //! For each family of rules, a polynomial in facts about the neighbors that can express them all, at two gates a term.
 
-use super::features::count;
-use super::row::Sum;
+use super::row::count;
 use super::{Bits, Row};
 
-pub(super) trait Form {
+pub(super) trait Form: Copy {
     const TERMS: usize;
+    /// A coefficient is a function of the cell alone if this is 2, and also of [`has_line`] if it is 4.
+    const CASES: usize;
 
     /// The rows run upward. `coefficient` gives the cells for which a term takes part.
     fn evaluate<V: Bits>(rows: [&Row<V>; 3], coefficient: impl Fn(usize) -> V) -> V;
+}
+
+/// Whether two opposite edges live.
+#[inline(always)]
+pub(super) fn has_line<V: Bits>([below, row, above]: [&Row<V>; 3]) -> V {
+    below.cells[1] & above.cells[1] | row.sides.twos
 }
 
 /// Rules that ask only how many of the eight neighbors live.
@@ -17,12 +24,15 @@ pub(super) struct Totalistic;
 
 impl Form for Totalistic {
     const TERMS: usize = 9;
+    const CASES: usize = 2;
 
     #[inline(always)]
     fn evaluate<V: Bits>([below, row, above]: [&Row<V>; 3], coefficient: impl Fn(usize) -> V) -> V {
-        let [ones, twos, fours, eights] = count(below.all, row.sides, above.all);
+        // This total includes the cell. Its lowest three digits are enough, unless all eight neighbors live.
+        let [ones, twos, fours, eights] = count(below.all, row.all, above.all);
+        let is_surrounded = eights & !(ones ^ row.cells[1]);
         let terms = &mut Terms::new(coefficient);
-        terms.bilinear([fours], [ones, twos, ones & twos]) ^ eights & terms.constant()
+        terms.bilinear([twos], [ones]) ^ fours & terms.bilinear([twos], [ones]) ^ is_surrounded & terms.constant()
     }
 }
 
@@ -31,15 +41,20 @@ impl Form for Totalistic {
 pub(super) struct Isotropic;
 
 impl Form for Isotropic {
-    const TERMS: usize = 52;
+    const TERMS: usize = 28;
+    const CASES: usize = 4;
 
-    /// Edges and corners each form one of six shapes. That gives 36 of the 51 shapes of Hensel's notation, and the rest
-    /// differ in how the two lie to each other. Their terms were found by a search.
+    /// Edges and corners each form one of six shapes, known by whether they are odd in number, and whether two make a
+    /// right angle or a line. That gives 36 of the 51 shapes of Hensel's notation, and the rest differ in how edges and
+    /// corners lie to each other. Their terms were found by a search.
     #[inline(always)]
     fn evaluate<V: Bits>([below, row, above]: [&Row<V>; 3], coefficient: impl Fn(usize) -> V) -> V {
         let ([sw, s, se], [w, _, e], [nw, n, ne]) = (below.cells, row.cells, above.cells);
-        let edges = Ring::new(Sum::of_two(n, s), row.sides);
-        let corners = Ring::new(Sum::of_two(ne, sw), Sum::of_two(nw, se));
+        let edges_odd = n ^ s ^ row.sides.ones;
+        let edges_angle = (n | s) & (w | e);
+        let corners_odd = below.sides.ones ^ above.sides.ones;
+        let corners_angle = (ne | sw) & (nw | se);
+        let corners_line = ne & sw | nw & se;
 
         // A contact is a live edge beside a live corner, and a flanked cell has two. Each is counted modulo 2.
         let side_contacts_above = (e & ne) ^ (w & nw);
@@ -49,37 +64,12 @@ impl Form for Isotropic {
         let flanked_edges = (n & above.sides.twos) ^ (s & below.sides.twos) ^ (e & ne & se) ^ (w & nw & sw);
 
         let terms = &mut Terms::new(coefficient);
-        terms.bilinear(edges.facts(), corners.facts())
-            ^ contacts & terms.bilinear([edges.is_odd, edges.has_one_line], [corners.is_odd, corners.has_one_line])
-            ^ flanked_edges & terms.linear([edges.is_odd, edges.has_one_line, edges.is_right_angle])
-            ^ flanked_corners & terms.linear([corners.is_odd, corners.has_one_line])
-    }
-}
-
-/// Four cells around the center. A line is two live ones that are opposite.
-struct Ring<V> {
-    is_odd: V,
-    has_one_line: V,
-    is_right_angle: V,
-    is_full: V,
-}
-
-impl<V: Bits> Ring<V> {
-    /// From the sums of its two opposite pairs.
-    #[inline(always)]
-    fn new(a: Sum<V>, b: Sum<V>) -> Self {
-        Self {
-            is_odd: a.ones ^ b.ones,
-            has_one_line: a.twos ^ b.twos,
-            is_right_angle: a.ones & b.ones,
-            is_full: a.twos & b.twos,
-        }
-    }
-
-    /// With a constant, these add up to any set of its six shapes.
-    #[inline(always)]
-    fn facts(&self) -> [V; 5] {
-        [self.is_odd, self.has_one_line, self.is_odd & self.has_one_line, self.is_right_angle, self.is_full]
+        let (outer, inner) = ([edges_odd, edges_angle], [corners_odd, corners_angle]);
+        terms.bilinear(outer, inner)
+            ^ corners_line & terms.bilinear(outer, inner)
+            ^ contacts & terms.linear([corners_odd, edges_odd])
+            ^ flanked_edges & terms.linear([corners_odd, edges_angle])
+            ^ flanked_corners & (terms.linear([corners_angle]) ^ corners_odd & terms.linear([corners_line]))
     }
 }
 

@@ -4,11 +4,10 @@
 //! [`Job`], and [`Kernel::run`] compiles that loop once for each circuit and instruction set. Everything below
 //! `run` is `#[inline(always)]`, because only inlined code gets the instruction set chosen there.
 //!
-//! There are three kinds of circuit. Conway's rule has its own, of 17 operations a vector. Other outer-totalistic rules
-//! pick the coefficients of a polynomial with 9 terms. The rest get a decision diagram over features of the 3×3 block,
-//! which takes 5 to 10 selections for the Hensel rules in most use; past 13, an isotropic rule is faster as a
-//! polynomial with 52 terms. Generations and History keep each bit of the state in a plane of its own, and add a few
-//! gates around the base rule's circuit.
+//! Conway's rule has a circuit of its own, of 17 operations a vector. Other outer-totalistic rules pick the coefficients
+//! of a polynomial with 9 terms. Under AVX-512 all the rest look each cell up in their table. Elsewhere they get a decision
+//! diagram over features of the 3×3 block, or if they are isotropic and that is long, a polynomial with 28 terms.
+//! Generations and History keep each bit of the state in a plane of its own, and add a few gates around the base rule's.
 //!
 //! `fearless_simd` compiles each loop for AVX-512 (Ice Lake and later), AVX2, SSE2, NEON and plain integers. Tiles and
 //! bounded grids fill vectors of any width. HashLife uses 256 bits even under AVX-512, where it gains the three-input logic.
@@ -19,9 +18,12 @@ mod conway;
 mod diagram;
 mod features;
 mod forms;
+#[cfg(target_arch = "x86_64")]
+mod lookup;
 mod polynomial;
 mod row;
 pub(crate) mod states;
+mod synthesis;
 mod transpose;
 pub(crate) mod window;
 
@@ -31,6 +33,8 @@ use self::arrangements::Arrangements;
 use self::conway::Conway;
 use self::diagram::Diagram;
 use self::forms::{Form, Isotropic, Totalistic};
+#[cfg(target_arch = "x86_64")]
+use self::lookup::Lookup;
 use self::polynomial::Polynomial;
 pub(crate) use self::row::{Bits, Row};
 use self::states::States;
@@ -80,20 +84,29 @@ enum Wiring {
     Totalistic([Polynomial<Totalistic>; 2]),
     Isotropic([Polynomial<Isotropic>; 2]),
     Diagram([Diagram; 2]),
+    #[cfg(target_arch = "x86_64")]
+    Lookup(Box<[Lookup; 2]>),
 }
 
-/// A diagram of this many selections takes as long as an isotropic polynomial.
-const ISOTROPIC_COST: usize = 13;
+/// The [cost](Diagram::cost) of a diagram that takes as long as an isotropic polynomial.
+const ISOTROPIC_COST: usize = 46;
 
 impl Wiring {
-    fn new(tables: &[Arrangements; 2]) -> Self {
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    fn new(tables: &[Arrangements; 2], instructions: Level) -> Self {
         if *tables == [Rule::LIFE.table(false); 2] {
             return Self::Conway;
         }
         if let Some(rules) = polynomials(tables) {
             return Self::Totalistic(rules);
         }
-        let diagrams = tables.each_ref().map(Diagram::new);
+        #[cfg(target_arch = "x86_64")]
+        if instructions.as_avx512().is_some() {
+            return Self::Lookup(Box::new(tables.each_ref().map(Lookup::new)));
+        }
+        let even = Diagram::new(&tables[0]);
+        let odd = if tables[0] == tables[1] { even.clone() } else { Diagram::new(&tables[1]) };
+        let diagrams = [even, odd];
         let isotropic = (cost_of(&diagrams) > ISOTROPIC_COST).then(|| polynomials(tables)).flatten();
         isotropic.map_or(Self::Diagram(diagrams), Self::Isotropic)
     }
@@ -118,10 +131,14 @@ pub(crate) struct Kernel {
 
 impl Kernel {
     pub(crate) fn new(rule: &Rule) -> Self {
+        Self::with_instructions(rule, Level::new())
+    }
+
+    fn with_instructions(rule: &Rule, instructions: Level) -> Self {
         let tables = [false, true].map(|odd| rule.table(odd));
         Self {
-            instructions: Level::new(),
-            wiring: Wiring::new(&tables),
+            instructions,
+            wiring: Wiring::new(&tables, instructions),
             states: States::of(rule).unwrap_or(States::Two),
             alternates: tables[0] != tables[1],
         }
@@ -136,7 +153,7 @@ impl Kernel {
         #[cfg(target_arch = "x86_64")]
         let levels =
             [best.as_avx512().map(Level::Avx512), best.as_avx2().map(Level::Avx2), best.as_sse2().map(Level::Sse2)];
-        levels.into_iter().flatten().map(|instructions| Self { instructions, ..Self::new(rule) }).collect()
+        levels.into_iter().flatten().map(|instructions| Self::with_instructions(rule, instructions)).collect()
     }
 
     pub(crate) fn states(&self) -> States {
@@ -150,12 +167,14 @@ impl Kernel {
 
     /// About how many times as long as Conway's rule this one takes.
     pub(crate) fn relative_cost(&self) -> f64 {
-        let of_selections = |selections: usize| 3.0 + selections as f64 / 3.0;
+        let of_diagram = |cost: usize| cost as f64 / 7.0;
         let circuit = match &self.wiring {
             Wiring::Conway => 1.0,
             Wiring::Totalistic(_) => 2.0,
-            Wiring::Isotropic(_) => of_selections(ISOTROPIC_COST),
-            Wiring::Diagram(diagrams) => of_selections(cost_of(diagrams)),
+            Wiring::Isotropic(_) => of_diagram(ISOTROPIC_COST),
+            Wiring::Diagram(diagrams) => of_diagram(cost_of(diagrams)),
+            #[cfg(target_arch = "x86_64")]
+            Wiring::Lookup(_) => 4.0,
         };
         circuit + (self.states.planes() - 1) as f64
     }
@@ -170,16 +189,38 @@ impl Kernel {
     #[cfg(target_arch = "x86_64")]
     #[inline]
     pub(crate) fn run<J: Job>(&self, job: J) {
-        match self.instructions {
-            Level::Avx512(simd) => self.run_with(simd, job),
-            Level::Avx2(simd) => self.run_with(simd, job),
-            other => self.run_with(other.as_sse2().expect("every x86-64 processor has SSE2"), job),
+        match (self.instructions, &self.wiring) {
+            (Level::Avx512(simd), Wiring::Lookup(rules)) => vectorize(
+                simd,
+                #[inline(always)]
+                || job.run(simd, &**rules),
+            ),
+            (Level::Avx512(simd), _) => self.run_totalistic(simd, job),
+            (Level::Avx2(simd), _) => self.run_with(simd, job),
+            (other, _) => self.run_with(other.as_sse2().expect("every x86-64 processor has SSE2"), job),
         }
     }
 
     /// Each circuit gets a function of its own, so that Conway's does not pay for the stack that the others need.
     #[inline(always)]
     fn run_with<S: Simd, J: Job>(&self, simd: S, job: J) {
+        match &self.wiring {
+            Wiring::Isotropic(rules) => vectorize(
+                simd,
+                #[inline(always)]
+                || job.run(simd, polynomial::Gates::new(simd, rules)),
+            ),
+            Wiring::Diagram(rules) => vectorize(
+                simd,
+                #[inline(always)]
+                || job.run(simd, diagram::Gates::new(simd, rules)),
+            ),
+            _ => self.run_totalistic(simd, job),
+        }
+    }
+
+    #[inline(always)]
+    fn run_totalistic<S: Simd, J: Job>(&self, simd: S, job: J) {
         match &self.wiring {
             Wiring::Conway => vectorize(
                 simd,
@@ -191,16 +232,7 @@ impl Kernel {
                 #[inline(always)]
                 || job.run(simd, polynomial::Gates::new(simd, rules)),
             ),
-            Wiring::Isotropic(rules) => vectorize(
-                simd,
-                #[inline(always)]
-                || job.run(simd, polynomial::Gates::new(simd, rules)),
-            ),
-            Wiring::Diagram(rules) => vectorize(
-                simd,
-                #[inline(always)]
-                || job.run(simd, diagram::Gates::new(simd, rules)),
-            ),
+            _ => unreachable!("the wiring was chosen for these instructions"),
         }
     }
 }
@@ -209,12 +241,24 @@ impl Kernel {
 mod tests {
     use super::*;
 
+    fn without_avx512(rule: &str) -> Wiring {
+        Kernel::every_variant(&rule.parse().unwrap()).pop().unwrap().wiring
+    }
+
     #[test]
     fn only_an_isotropic_rule_with_a_long_diagram_gets_the_long_polynomial() {
-        let wiring = |rule: &str| Kernel::new(&rule.parse().unwrap()).wiring;
-        assert!(matches!(wiring("B36/S23"), Wiring::Totalistic(_)));
-        assert!(matches!(wiring("B3/S2-i34q"), Wiring::Diagram(_)));
-        assert!(matches!(wiring("B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8"), Wiring::Isotropic(_)));
-        assert!(matches!(wiring("B02ck3aeq4jrtz5iy6n/S1e2ai3kr4cw5ej7c"), Wiring::Isotropic(_)));
+        assert!(matches!(without_avx512("B36/S23"), Wiring::Totalistic(_)));
+        for rule in ["B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8", "B02ck3aeq4jrtz5iy6n/S1e2ai3kr4cw5ej7c"] {
+            assert!(matches!(without_avx512(rule), Wiring::Isotropic(_)), "{rule}");
+        }
+    }
+
+    #[test]
+    fn the_rules_that_people_use_need_few_selections() {
+        for rule in ["B2-a/S12", "B3/S2-i34q", "B2n3/S23-q", "B2/S34H", "B13/S012V"] {
+            let Wiring::Diagram([diagram, _]) = without_avx512(rule) else { panic!("{rule} has no diagram") };
+            let selections: usize = diagram.chains.iter().map(|chain| chain.selections.len()).sum();
+            assert!(selections <= 7, "{rule} needs {selections}");
+        }
     }
 }

@@ -1,31 +1,26 @@
 //! The circuit for a rule with symmetry: a polynomial over GF(2), whose form suits a whole family of rules.
 //!
-//! The gates are fixed when the program is compiled, and a rule only picks the coefficients.
+//! The gates are fixed when the program is compiled, and a rule only picks the coefficients. Each is one of the 4 or 16
+//! functions of one or two facts about the cell. Every row tabulates those first, so looking one up costs no gate.
 
 use std::array::from_fn;
 use std::marker::PhantomData;
 
-use fearless_simd::{Simd, SimdInt};
+use fearless_simd::Simd;
 
 use super::arrangements::{self, Arrangements};
-use super::forms::Form;
-use super::{Bits, Circuit, Row};
+use super::batch::MOST_LANES;
+use super::forms::{Form, has_line};
+use super::{Bits, Circuit, Lanes, Row};
 
-const MOST_TERMS: usize = 64;
+const MOST_TERMS: usize = 32;
+const MOST_FUNCTIONS: usize = 16;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Polynomial<F> {
-    coefficients: [Coefficient; MOST_TERMS],
+    /// Where each term's coefficient starts in a [`Table`].
+    coefficients: [u8; MOST_TERMS],
     form: PhantomData<F>,
-}
-
-/// The cells for which a term takes part. Looking that up costs no gate.
-#[derive(Debug, Clone, Copy)]
-enum Coefficient {
-    None,
-    Dead,
-    Live,
-    All,
 }
 
 impl<F: Form> Polynomial<F> {
@@ -34,21 +29,26 @@ impl<F: Form> Polynomial<F> {
         const { assert!(F::TERMS <= MOST_TERMS) };
         let basis = Combination::basis::<F>();
         let Combination { arrangements, parts } = Combination { arrangements: *table, parts: 0 }.reduced(&basis);
-        let coefficient = |term: usize| match parts >> (2 * term) & 0b11 {
-            0b00 => Coefficient::None,
-            0b01 => Coefficient::Dead,
-            0b10 => Coefficient::Live,
-            _ => Coefficient::All,
-        };
-        (arrangements == [0; 8]).then(|| Self { coefficients: from_fn(coefficient), form: PhantomData })
+        let function = |term: usize| (parts >> (F::CASES * term)) as usize % (1 << F::CASES);
+        let coefficients = from_fn(|term| (function(term) * MOST_LANES) as u8);
+        (arrangements == [0; 8]).then_some(Self { coefficients, form: PhantomData })
     }
+}
+
+/// Function `i` is the sum of those among functions 1, 2, 4 and 8 that add up to `i`.
+#[inline(always)]
+fn functions<V: Bits>(rows: [&Row<V>; 3]) -> [V; MOST_FUNCTIONS] {
+    let (cell, line) = (rows[1].cells[1], has_line(rows));
+    let both = cell & line;
+    let [a, b, c, d, e, f, g, h] = [cell & !cell, cell, line, cell ^ line, both, both ^ cell, both ^ line, cell | line];
+    [a, !a, b, !b, c, !c, d, !d, e, !e, f, !f, g, !g, h, !h]
 }
 
 /// A row in the Gaussian elimination that finds a rule's coefficients.
 #[derive(Clone, Copy)]
 struct Combination {
     arrangements: Arrangements,
-    /// What was added up: bit `2 * i` is term `i` for dead cells, and the next bit is that term for live ones.
+    /// What was added up: for each term, a bit for each of the functions 1, 2, 4 and 8 that the form uses.
     parts: u128,
 }
 
@@ -57,10 +57,10 @@ impl Combination {
     fn basis<F: Form>() -> Vec<Self> {
         let rows = arrangements::rows();
         let mut basis = Vec::new();
-        for part in 0..2 * F::TERMS {
+        for part in 0..F::CASES * F::TERMS {
             let arrangements = rows.each_ref().map(|[below, row, above]| {
-                let cells = if part % 2 == 1 { row.cells[1] } else { !row.cells[1] };
-                F::evaluate([below, row, above], |term| if term == part / 2 { cells } else { 0 })
+                let cells = functions([below, row, above])[1 << (part % F::CASES)];
+                F::evaluate([below, row, above], |term| if term == part / F::CASES { cells } else { 0 })
             });
             basis.push(Self { arrangements, parts: 1 << part }.reduced(&basis));
         }
@@ -79,49 +79,50 @@ impl Combination {
     }
 }
 
-pub(super) struct Gates<'a, F, V> {
+/// The [`functions`] of one row. It counts in words, so that a `u8` makes an address with no shift or bounds check.
+#[repr(align(64))]
+struct Table([u32; (MOST_FUNCTIONS + 1) * MOST_LANES]);
+
+pub(super) struct Gates<'a, F, S> {
+    simd: S,
     rules: &'a [Polynomial<F>; 2],
-    /// For each of the four rows at hand, the cells of each [`Coefficient`].
-    cells: [[V; 4]; 4],
+    table: Table,
 }
 
-impl<'a, F, V> Gates<'a, F, V> {
+impl<'a, F: Form, S: Simd> Gates<'a, F, S> {
     #[inline(always)]
-    pub(super) fn new<S: Simd>(simd: S, rules: &'a [Polynomial<F>; 2]) -> Self
-    where
-        V: SimdInt<S, Element = u32>,
-    {
-        let mut cells = [V::splat(simd, 0); 4];
-        cells[Coefficient::All as usize] = V::splat(simd, u32::MAX);
-        Self { rules, cells: [cells; 4] }
+    pub(super) fn new(simd: S, rules: &'a [Polynomial<F>; 2]) -> Self {
+        // The first two functions are constants.
+        let mut table = Table([0; _]);
+        table.0[MOST_LANES..2 * MOST_LANES].fill(u32::MAX);
+        Self { simd, rules, table }
     }
-}
 
-impl<F: Form, V: Bits> Circuit<V> for Gates<'_, F, V> {
     #[inline(always)]
-    fn next(&mut self, [a, b, c, d, e, f]: &[Row<V>; 6], odd: bool) -> [V; 4] {
-        for (cells, row) in self.cells.iter_mut().zip([b, c, d, e]) {
-            cells[Coefficient::Live as usize] = row.cells[1];
-            cells[Coefficient::Dead as usize] = !row.cells[1];
+    fn next_row<V: Lanes<S>>(&mut self, rule: &Polynomial<F>, rows: [&Row<V>; 3]) -> V {
+        let functions = functions(rows);
+        for index in 2..1 << F::CASES {
+            functions[index].store_slice(&mut self.table.0[index * MOST_LANES..][..V::LEN]);
         }
-        let rule = &self.rules[usize::from(odd)];
-        [
-            rule.next_row(&self.cells[0], [a, b, c]),
-            rule.next_row(&self.cells[1], [b, c, d]),
-            rule.next_row(&self.cells[2], [c, d, e]),
-            rule.next_row(&self.cells[3], [d, e, f]),
-        ]
-    }
-}
-
-impl<F: Form> Polynomial<F> {
-    #[inline(always)]
-    fn next_row<V: Bits>(&self, cells: &[V; 4], rows: [&Row<V>; 3]) -> V {
         F::evaluate(
             rows,
             #[inline(always)]
-            |term| cells[self.coefficients[term] as usize],
+            |term| V::from_slice(self.simd, &self.table.0[rule.coefficients[term].into()..][..V::LEN]),
         )
+    }
+}
+
+impl<F: Form, S: Simd, V: Lanes<S>> Circuit<V> for Gates<'_, F, S> {
+    #[inline(always)]
+    fn next(&mut self, [a, b, c, d, e, f]: &[Row<V>; 6], odd: bool) -> [V; 4] {
+        // A copy, which the compiler can keep in registers.
+        let rule = &{ self.rules[usize::from(odd)] };
+        [
+            self.next_row(rule, [a, b, c]),
+            self.next_row(rule, [b, c, d]),
+            self.next_row(rule, [c, d, e]),
+            self.next_row(rule, [d, e, f]),
+        ]
     }
 }
 
@@ -135,8 +136,8 @@ mod tests {
     fn evaluated<F: Form>(table: &Arrangements) -> Option<Arrangements> {
         let polynomial = Polynomial::<F>::new(table)?;
         Some(arrangements::rows().map(|rows| {
-            let live = rows[1].cells[1];
-            polynomial.next_row(&[0, !live, live, u64::MAX], rows.each_ref())
+            let functions = functions(rows.each_ref());
+            F::evaluate(rows.each_ref(), |term| functions[usize::from(polynomial.coefficients[term]) / MOST_LANES])
         }))
     }
 

@@ -30,6 +30,16 @@ impl<V: Bits> Sum<V> {
     }
 }
 
+/// The binary digits of the total, lowest first.
+#[inline(always)]
+pub(super) fn count<V: Bits>(a: Sum<V>, b: Sum<V>, c: Sum<V>) -> [V; 4] {
+    let Sum { ones, twos: carry } = Sum::of_two(a.ones, b.ones).plus(c.ones);
+    let pairs = Sum::of_two(a.twos, b.twos).plus(c.twos);
+    let Sum { ones: twos, twos: carry } = Sum::of_two(pairs.ones, carry);
+    let Sum { ones: fours, twos: eights } = Sum::of_two(pairs.twos, carry);
+    [ones, twos, fours, eights]
+}
+
 /// Each circuit reads a few of these fields, and the compiler drops the work for the rest.
 #[derive(Clone, Copy)]
 pub(crate) struct Row<V> {
