@@ -47,7 +47,7 @@ pub trait Host: Send + Sync {
     /// The paths that begin with `prefix`, in order. Folders end with a separator.
     fn complete(&self, prefix: &str) -> Vec<String>;
 
-    /// The built-in patterns.
+    /// The built-in patterns, in the order to list them.
     fn library(&self) -> Vec<LibraryEntry>;
 
     /// The user's own pattern files, which are searched together with the library.
@@ -57,7 +57,12 @@ pub trait Host: Send + Sync {
     fn name(&self, pattern: &Pattern, rule: &Rule, fate: &Fate) -> Option<String>;
 
     /// The measures of a pattern that has been identified, each with its label, as the command line reports them.
-    fn measures(&self, fate: &Fate, statistics: Option<&Statistics>) -> Vec<(&'static str, String)>;
+    fn measures(
+        &self,
+        fate: &Fate,
+        bounds: Option<&Bounds>,
+        statistics: Option<&Statistics>,
+    ) -> Vec<(&'static str, String)>;
 
     /// Stores the session, replacing only what this viewer stored earlier in the same slot.
     /// Each pattern that is opened gets a slot of its own, and so do edits that the user goes back past.

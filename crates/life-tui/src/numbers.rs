@@ -58,19 +58,22 @@ pub fn ago(age: Duration) -> String {
     }
 }
 
-/// An axis label of at most `width` characters. Where the whole does not fit, it keeps the last digits before the
-/// trailing zeros, since those tell it from its neighbors.
-pub fn label(value: &Int, width: usize, ellipsis: char) -> String {
-    let whole = value.to_string();
-    if whole.len() <= width {
-        return whole;
-    }
-    let significant = whole.trim_end_matches('0');
-    let short = match whole.len() - significant.len() {
-        zeros @ 3.. => format!("{significant}e{zeros}"),
-        _ => whole,
+/// The labels of an axis, all in one form and of at most `width` characters. If any is too long, the zeros that all end
+/// in become an exponent. One that is still too long keeps its last digits, since those tell it from its neighbors.
+pub fn labels(values: &[Int], width: usize, ellipsis: char) -> Vec<String> {
+    let wholes: Vec<String> = values.iter().map(Int::to_string).collect();
+    let is_too_long = wholes.iter().any(|whole| whole.len() > width);
+    let zeros =
+        wholes.iter().filter(|whole| *whole != "0").map(|whole| whole.len() - whole.trim_end_matches('0').len());
+    let exponent = zeros.min().filter(|zeros| is_too_long && *zeros >= 3);
+    let label = |whole: String| {
+        let short = match exponent {
+            Some(zeros) if whole != "0" => format!("{}e{zeros}", &whole[..whole.len() - zeros]),
+            _ => whole,
+        };
+        if short.len() <= width { short } else { format!("{ellipsis}{}", &short[short.len() + 1 - width..]) }
     };
-    if short.len() <= width { short } else { format!("{ellipsis}{}", &short[short.len() + 1 - width..]) }
+    wholes.into_iter().map(label).collect()
 }
 
 #[cfg(test)]
@@ -86,10 +89,12 @@ mod tests {
     }
 
     #[test]
-    fn a_far_label_keeps_the_digits_that_change() {
-        assert_eq!(label(&(-120).into(), 6, '…'), "-120");
-        assert_eq!(label(&25_000_000.into(), 6, '…'), "25e6");
-        assert_eq!(label(&100_000_000_000_120_i64.into(), 6, '…'), "…00120");
-        assert_eq!(label(&100_000_005_000_000_i64.into(), 6, '…'), "…005e6");
+    fn the_labels_of_an_axis_have_one_form_and_keep_the_digits_that_change() {
+        let labels = |values: [i64; 3]| labels(&values.map(Int::from), 6, '…');
+        assert_eq!(labels([-10_000, 0, 10_000]), ["-10000", "0", "10000"]);
+        assert_eq!(labels([-100_000, 0, 100_000]), ["-1e5", "0", "1e5"]);
+        assert_eq!(labels([500_000, 1_000_000, 1_500_000]), ["5e5", "10e5", "15e5"]);
+        assert_eq!(labels([0, 120, 240].map(|near| 100_000_000_000_000 + near)), ["…00000", "…00120", "…00240"]);
+        assert_eq!(labels([0, 5, 10].map(|near| (100_000_000 + near) * 1_000_000)), ["…000e6", "…005e6", "…010e6"]);
     }
 }

@@ -32,7 +32,8 @@ impl Rgb {
     }
 
     /// Made just as much lighter or darker as it takes to have this contrast with the ground.
-    pub(crate) fn standing_out(self, ground: Self, contrast: f32) -> Self {
+    #[must_use]
+    pub fn standing_out(self, ground: Self, contrast: f32) -> Self {
         let opposite = if ground.is_light() { BLACK } else { WHITE };
         let mut mixtures = (0..20_u8).map(|twentieths| self.mixed(opposite, f32::from(twentieths) / 20.0));
         mixtures.find(|mixture| mixture.contrast(ground) >= contrast).unwrap_or(opposite)

@@ -34,11 +34,11 @@ impl Theme {
     /// Its colors.
     pub fn colors(self) -> Colors {
         let table: [u32; 9] = match self {
-            Self::Dark => [0x0d1117, 0x1e242e, 0x6e685c, 0x345496, 0x40bec4, 0xecf6e2, 0xffd666, 0xe05a6e, 0xe678eb],
-            Self::Light => [0xffffff, 0xe4e7ec, 0xb0a696, 0xa4c4e4, 0x2c7aaa, 0x121a30, 0xe07800, 0xc82850, 0xa028b4],
-            Self::Ember => [0x140c0c, 0x281a18, 0x78645a, 0x78283c, 0xdc5a32, 0xfff0c8, 0xffe678, 0x8c78dc, 0x5ac8f0],
+            Self::Dark => [0x0d1117, 0x1e242e, 0x6e685c, 0x345496, 0x40bec4, 0xecf6e2, 0x9ef0dc, 0xe05a6e, 0xe678eb],
+            Self::Light => [0xffffff, 0xe4e7ec, 0xb0a696, 0xa4c4e4, 0x1c64a0, 0x121a30, 0x0a3468, 0xc82850, 0xa028b4],
+            Self::Ember => [0x140c0c, 0x281a18, 0x78645a, 0x78283c, 0xdc5a32, 0xfff0c8, 0xffa850, 0x8c78dc, 0x5ac8f0],
             Self::Phosphor => {
-                [0x050f08, 0x102216, 0x5a785f, 0x145a32, 0x28aa50, 0xdcffdc, 0xd2ff96, 0xdc783c, 0x64b4ff]
+                [0x050f08, 0x102216, 0x5a785f, 0x145a32, 0x28aa50, 0xdcffdc, 0x82e678, 0xdc783c, 0x64b4ff]
             }
         };
         let [ground, line, outline, sparse, steady, ink, newborn, dying, active] = table.map(|color| {
@@ -64,9 +64,9 @@ pub struct Colors {
     pub steady: Rgb,
     /// Text, live cells of unknown age in a saved image, and the full shade.
     pub ink: Rgb,
-    /// Cells that have just been born.
+    /// Cells that have just been born. It is near `steady` in hue, so that the two make one shape.
     pub newborn: Rgb,
-    /// Cells that are about to die. Those that just have are a faint tint of it.
+    /// Cells that are about to die, and errors.
     pub dying: Rgb,
     /// A cursor, a selection or a floating paste.
     pub active: Rgb,

@@ -32,3 +32,31 @@ pub fn all() -> impl Iterator<Item = &'static Entry> + Clone {
         .into_iter()
         .flatten()
 }
+
+/// The best known of each kind.
+const FEATURED: [&str; 19] = [
+    "Gosper glider gun",
+    "Simkin glider gun",
+    "glider",
+    "lightweight spaceship",
+    "copperhead",
+    "Sir Robin",
+    "pulsar",
+    "pentadecathlon",
+    "Kok's galaxy",
+    "R-pentomino",
+    "acorn",
+    "diehard",
+    "puffer train",
+    "space rake",
+    "beehive",
+    "eater 1",
+    "Snark",
+    "WireWorld clock",
+    "Bosco",
+];
+
+/// As [`all`], but with the best known of each kind first: an order to browse in.
+pub fn featured_first() -> impl Iterator<Item = &'static Entry> {
+    FEATURED.into_iter().filter_map(by_name).chain(all().filter(|entry| !FEATURED.contains(&entry.name)))
+}

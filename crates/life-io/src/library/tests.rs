@@ -221,3 +221,11 @@ fn a_search_forgives_a_slip_but_not_nonsense() {
     assert_eq!(names("acron"), ["acorn"]);
     assert!(names("zzzzzz").is_empty() && names("?").is_empty());
 }
+
+#[test]
+fn browsing_begins_with_every_kind_and_leaves_nothing_out() {
+    let kinds = |entries: Vec<&Entry>| entries.into_iter().map(Entry::kind).collect::<HashSet<_>>();
+    assert!(featured_first().take(FEATURED.len()).map(|entry| entry.name).eq(FEATURED));
+    assert_eq!(kinds(featured_first().take(FEATURED.len()).collect()), kinds(all().collect()));
+    assert_eq!(featured_first().count(), all().count());
+}

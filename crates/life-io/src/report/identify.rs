@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::analysis::{write_limit, write_overlay, write_some};
 use super::tally::{Tally, name_of};
-use super::{Analysis, JsonBounds, extent, labeled, measures, number};
+use super::{Analysis, JsonBounds, labeled, measures, number};
 use crate::library;
 
 /// What a pattern is, with its name and measures.
@@ -43,20 +43,16 @@ impl Analysis for Identification {
     fn details(&self) -> Vec<String> {
         let object = if let Fate::Periodic(object) = &self.fate { Some(object) } else { None };
         let emitter = if let Fate::Emits(emitter) = &self.fate { Some(emitter) } else { None };
-        let moves = self.fate.motion().filter(|motion| motion.speed().is_some());
         let others = emitter.iter().flat_map(|emitter| &emitter.others);
         let mut lines = labeled([
             ("name", self.name.map(str::to_owned)),
             ("apgcode", object.and_then(|object| object.apgcode.clone())),
-            ("moves", moves.map(|Motion { dx, dy, .. }| format!("dx {dx}, dy {dy}"))),
             ("leaves", emitter.and_then(|emitter| Tally::list(&Tally::all(&emitter.leaves, &self.rule)))),
             ("fires", emitter.and_then(|emitter| Tally::list(&Tally::of_streams(&emitter.fires, &self.rule)))),
             ("made of", Tally::list(&Tally::all(self.fate.objects(), &self.rule))),
-            ("population", object.and_then(population_in_words)),
-            ("bounds", self.bounds.as_ref().map(extent)),
         ]);
         lines.extend(labeled(others.map(|other| ("also", Some(self.describe(&Fate::Emits(other.clone())))))));
-        let measures = measures::measures_in_words(&self.fate, self.statistics.as_ref());
+        let measures = measures::measures_in_words(&self.fate, self.bounds.as_ref(), self.statistics.as_ref());
         lines.extend(labeled(measures.into_iter().map(|(label, measure)| (label, Some(measure)))));
         lines
     }
@@ -70,11 +66,6 @@ impl Identification {
     fn describe(&self, fate: &Fate) -> String {
         fate.describe(|object| name_of(object, &self.rule).map(str::to_owned))
     }
-}
-
-fn population_in_words(object: &Object) -> Option<String> {
-    let (least, greatest) = object.population.clone()?.into_inner();
-    Some(if least == greatest { least.to_string() } else { format!("{least} to {greatest}") })
 }
 
 impl Serialize for Identification {

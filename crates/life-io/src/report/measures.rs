@@ -1,10 +1,12 @@
 //! The measures of a periodic object or a gun, as `life identify` gives them.
 
-use life_core::analysis::{Fate, RuleRange, Statistics, Volatility};
+use life_core::Bounds;
+use life_core::analysis::{Fate, Motion, Object, RuleRange, Statistics, Volatility};
 use serde::Serialize;
 use serde::ser::SerializeMap;
 
 use super::analysis::write_some;
+use super::extent;
 
 #[derive(Serialize)]
 struct Rules {
@@ -29,8 +31,21 @@ pub(super) fn write<M: SerializeMap>(map: &mut M, statistics: &Statistics) -> Re
 
 /// The measures of a pattern with this fate, each with its label. It leaves out what is the same for every still life,
 /// and a pseudo-period that is just the period.
-pub fn measures_in_words(fate: &Fate, statistics: Option<&Statistics>) -> Vec<(&'static str, String)> {
+pub fn measures_in_words(
+    fate: &Fate,
+    bounds: Option<&Bounds>,
+    statistics: Option<&Statistics>,
+) -> Vec<(&'static str, String)> {
     let mut measures = Vec::new();
+    if let Some(Motion { dx, dy, .. }) = fate.motion().filter(|motion| motion.speed().is_some()) {
+        measures.push(("moves", format!("dx {dx}, dy {dy}")));
+    }
+    if let Fate::Periodic(Object { population: Some(population), .. }) = fate {
+        let (least, greatest) = (population.start(), population.end());
+        measures
+            .push(("population", if least == greatest { least.to_string() } else { format!("{least} to {greatest}") }));
+    }
+    measures.extend(bounds.map(|bounds| ("bounds", extent(bounds))));
     if let Fate::Emits(gun) = fate
         && let Some(spacing) = gun.pseudo_period.filter(|&spacing| spacing != gun.motion.period)
     {

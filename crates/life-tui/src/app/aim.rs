@@ -1,4 +1,6 @@
-//! Where the camera starts for a pattern, and the fits that are made again unless the user moves it first.
+//! Where the camera starts for each pattern, and the fits that are made again unless the user moves it first.
+
+use std::collections::BTreeMap;
 
 use life_core::{Bounds, Document, Rule};
 
@@ -15,6 +17,41 @@ pub struct Fits {
     first: Option<Framing>,
     /// A fit that was made before the frames had caught up.
     early: Option<Framing>,
+}
+
+/// The camera of each pattern that the user has left, for an undo or a redo that returns to it.
+pub struct Cameras {
+    /// The pattern that the view is aimed at. None for one that was opened, and has had no frame yet.
+    present: Option<usize>,
+    left: BTreeMap<usize, (Framing, Tracking)>,
+}
+
+impl Cameras {
+    pub fn new() -> Self {
+        Self { present: Some(0), left: BTreeMap::new() }
+    }
+
+    /// Keeps the view's camera, which is about to be aimed at another pattern.
+    pub fn leave(&mut self, view: &View) {
+        if let Some(pattern_id) = self.present.take() {
+            self.left.insert(pattern_id, (view.camera.clone(), view.tracking.clone()));
+        }
+    }
+
+    /// Gives the view the camera of the frame's pattern. The frame must include the last open.
+    pub fn note_frame(&mut self, view: &mut View, frame: &Frame) {
+        if self.present == Some(frame.pattern_id) {
+            return;
+        }
+        let was_just_aimed = self.present.is_none();
+        self.leave(view);
+        self.present = Some(frame.pattern_id);
+        match self.left.remove(&frame.pattern_id) {
+            Some(kept) => (view.camera, view.tracking) = kept,
+            None if was_just_aimed => {}
+            None => aim_at_cells(view, &frame.rule, frame.bounds.as_ref()),
+        }
+    }
 }
 
 impl Fits {
@@ -38,10 +75,12 @@ impl Fits {
         if self.first.as_ref() != Some(&view.camera) || frame.pattern_id != 0 {
             return false;
         }
+        let tracking = view.tracking.clone();
         match &self.square {
             Some(square) => aim_at_square(view, square, &frame.rule, frame.bounds.as_ref()),
             None => aim_at_cells(view, &frame.rule, frame.bounds.as_ref()),
         }
+        view.tracking = tracking;
         self.first = Some(view.camera.clone());
         true
     }
@@ -58,30 +97,36 @@ impl Fits {
 
 /// Aims at a document that has just been loaded: as it was saved, or at the whole of its grid or pattern.
 pub fn aim_at_document(view: &mut View, document: &Document, bounds: Option<&Bounds>) {
-    view.tracking = Tracking::Fixed;
-    view.is_hexagonal = document.snapshot.rule.is_hexagonal();
-    match &document.camera {
-        Some(camera) => view.camera = camera.into(),
-        None => aim_at_cells(view, &document.snapshot.rule, bounds),
-    }
+    let rule = &document.snapshot.rule;
+    view.is_hexagonal = rule.is_hexagonal();
+    let Some(camera) = &document.camera else { return aim_at_cells(view, rule, bounds) };
+    view.camera = camera.into();
+    // A camera that was saved on a detail, or far out, is the user's choice.
+    let is_on_pattern = rule.grid().is_none() && bounds.is_none_or(|bounds| view.frames_well(bounds));
+    view.tracking = if is_on_pattern { Tracking::Fit } else { Tracking::Fixed };
 }
 
+/// A whole grid has every cell in view for good. Otherwise the camera keeps the pattern in view.
 fn aim_at_cells(view: &mut View, rule: &Rule, bounds: Option<&Bounds>) {
-    let grid = grid_and_edge(rule);
-    match grid.as_ref().or(bounds) {
+    if let Some(grid) = grid_and_edge(rule) {
+        view.fit(&grid, Zoom::BLOCKS);
+        view.tracking = Tracking::Fixed;
+        let side = |bounds: &Bounds| bounds.width().max(bounds.height());
+        let is_speck = bounds.is_some_and(|bounds| side(bounds) * SPECK < side(&grid));
+        if !is_speck || view.camera.zoom.scale() == 0 {
+            return;
+        }
+    }
+    view.tracking = Tracking::Fit;
+    match bounds {
         Some(bounds) => view.fit(bounds, Zoom::BLOCKS),
         None => view.camera = Framing::default(),
-    }
-    if let Some((grid, bounds)) = grid.zip(bounds) {
-        let is_speck = bounds.width().max(bounds.height()) * SPECK < grid.width().max(grid.height());
-        if is_speck && view.camera.zoom.scale() > 0 {
-            view.fit(bounds, Zoom::BLOCKS);
-        }
     }
 }
 
 /// A bounded grid is never cut, because its cells go everywhere.
 fn aim_at_square(view: &mut View, square: &Bounds, rule: &Rule, bounds: Option<&Bounds>) {
+    view.tracking = Tracking::Fixed;
     view.fit_square(square, bounds.filter(|_| rule.grid().is_none()));
 }
 

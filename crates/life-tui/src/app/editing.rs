@@ -8,7 +8,7 @@ use crate::jobs::{CaptureJob, Subject};
 use crate::keymap::Change;
 use crate::notice::Notice;
 use crate::sim::{Command, Edit, Move};
-use crate::view::{Point, Reshape, Stamp, Tool, Tracking, Zoom, turned_rectangle};
+use crate::view::{Point, Reshape, Stamp, Tool, Zoom, turned_rectangle};
 
 impl App {
     pub(super) fn on_change(&mut self, action: Change) {
@@ -103,7 +103,7 @@ impl App {
     /// Nobody can aim at cells that move.
     pub(super) fn stop_motion(&mut self) {
         self.set_running(false);
-        self.view.tracking = Tracking::Fixed;
+        self.view.stop_following();
     }
 
     fn toggle(&mut self) {

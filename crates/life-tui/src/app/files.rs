@@ -87,6 +87,8 @@ impl App {
         self.browser.keep(gallery);
         let keeps_running = self.running && opening != Opening::Paused;
         self.editor.leave_mode();
+        self.cameras.leave(&self.view);
+        self.in_flight.note_open();
         aim::aim_at_document(&mut self.view, &session.document, bounds.as_ref());
         self.cursor = self.view.camera.center.clone();
         self.notice = Some(Notice::with_warnings(news, &session.document.origin.warnings));

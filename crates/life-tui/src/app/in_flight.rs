@@ -9,7 +9,10 @@ pub struct InFlight {
     view: View,
     /// How many have been sent. A frame says how many of them it includes.
     edits: u64,
+    /// An open counts as a move.
     moves: u64,
+    /// The number of the move that was the last open.
+    last_open: u64,
     /// Each with the number of its edit.
     strokes: Vec<(u64, Stamp, Tool)>,
     rule: Option<(u64, Rule)>,
@@ -17,7 +20,7 @@ pub struct InFlight {
 
 impl InFlight {
     pub fn new(view: View) -> Self {
-        Self { view, edits: 0, moves: 0, strokes: Vec::new(), rule: None }
+        Self { view, edits: 0, moves: 0, last_open: 0, strokes: Vec::new(), rule: None }
     }
 
     /// Returns whether the view differs from the last, and so is to be sent.
@@ -31,6 +34,16 @@ impl InFlight {
 
     pub fn note_move(&mut self) {
         self.moves += 1;
+    }
+
+    pub fn note_open(&mut self) {
+        self.note_move();
+        self.last_open = self.moves;
+    }
+
+    /// If not, the frame shows a pattern that the camera has already left.
+    pub fn is_last_open_in(&self, frame: &Frame) -> bool {
+        frame.moves >= self.last_open
     }
 
     pub fn note_edit(&mut self, edit: &Edit) {

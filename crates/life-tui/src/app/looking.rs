@@ -27,9 +27,11 @@ impl App {
             Look::ZoomIn if self.view.camera.zoom.scale() > 0 => self.zoom_to_cells(self.view.camera.zoom.out(-1)),
             Look::ZoomIn => self.zoom_at_cursor(self.view.camera.zoom.out(-1)),
             Look::ZoomOut => self.zoom_at_cursor(self.view.camera.zoom.out(1)),
-            Look::Fit => self.fit(Tracking::Fixed),
-            Look::KeepFitting if self.view.tracking == Tracking::Fit => self.view.tracking = Tracking::Fixed,
-            Look::KeepFitting => self.fit(Tracking::Fit),
+            Look::Fit => self.fit(),
+            Look::KeepInView => {
+                self.view.tracking = Tracking::Fit;
+                self.fit();
+            }
             Look::Origin => self.look_at(Point::default()),
             Look::GoTo => self.prompt(Purpose::Coordinates),
             Look::Graph => self.graph.shown = !self.graph.shown,
@@ -58,8 +60,8 @@ impl App {
         self.view.set_zoom(zoom);
     }
 
-    pub(super) fn fit(&mut self, tracking: Tracking) {
-        self.view.tracking = tracking;
+    pub(super) fn fit(&mut self) {
+        self.view.stop_following();
         match &self.frame.bounds {
             Some(bounds) => self.view.fit(bounds, Zoom::BLOCKS),
             None => self.notify("There are no live cells to fit"),
@@ -70,7 +72,7 @@ impl App {
 
     pub(super) fn repeat_early_fit(&mut self) {
         if self.has_caught_up() && self.fits.take_early(&self.view) {
-            self.fit(self.view.tracking.clone());
+            self.fit();
         }
     }
 

@@ -36,7 +36,7 @@ use life_core::{Bounds, Document, Int};
 use ratatui::layout::Size;
 pub use update::{Effect, Event, update};
 
-use self::aim::Fits;
+use self::aim::{Cameras, Fits};
 use self::browser::Browser;
 use self::clipboard::Clipboard;
 use self::dialog::Dialog;
@@ -79,6 +79,7 @@ pub struct App {
     pub browser: Browser,
     clipboard: Clipboard,
     fits: Fits,
+    cameras: Cameras,
     in_flight: InFlight,
     gesture: Option<Gesture>,
     /// Input held back while a short job decides what it will mean, such as a paste being parsed.
@@ -121,6 +122,7 @@ impl App {
             browser,
             clipboard: Clipboard::default(),
             fits,
+            cameras: Cameras::new(),
             in_flight: InFlight::new(view.clone()),
             view,
             gesture: None,
@@ -171,7 +173,7 @@ impl App {
     }
 
     fn command(&mut self, command: Command) {
-        let moves_in_time = matches!(command, Command::Move(_) | Command::Playback(Playback::Run));
+        let moves_in_time = matches!(command, Command::Move(_) | Command::Playback(Playback::Run | Playback::RunTo(_)));
         // Cells that were picked up at one moment cannot be taken out of another.
         if moves_in_time && self.editor.picked_up().is_some() {
             self.editor.leave_mode();

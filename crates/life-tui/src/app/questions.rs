@@ -1,13 +1,13 @@
 //! Asking what some cells are, and showing the answer.
 
-use life_core::Bounds;
+use life_core::{Bounds, Int};
 
 use super::dialog::{Census, Dialog};
 use super::{App, Effect, TaskKind};
 use crate::jobs::{CaptureJob, Count, Kind, Mark, Question, Subject};
 use crate::keymap::Ask;
 use crate::numbers::readable;
-use crate::sim::Move;
+use crate::sim::{Command, Move, Playback};
 use crate::view::{Dot, Tracking, Trajectory, Zoom};
 
 /// A visit to each object of the kind that was chosen in a census, round and round.
@@ -54,6 +54,20 @@ impl App {
         }
     }
 
+    /// Asks when that will be. The answer starts the run.
+    pub(super) fn run_until_settled(&mut self) {
+        let id = self.start_task(TaskKind::Census, "Finding when it settles".into());
+        self.effects.push(Effect::CaptureJob(CaptureJob::Analyze { question: Question::Settling, id }));
+    }
+
+    pub(super) fn on_settles(&mut self, generation: Option<Int>, summary: &str) {
+        self.notify(summary);
+        if let Some(generation) = generation {
+            self.running = true;
+            self.command(Command::Playback(Playback::RunTo(generation)));
+        }
+    }
+
     pub(super) fn on_counted(&mut self, count: Count) {
         if count.kinds.is_empty() {
             self.notify(&count.summary);
@@ -79,7 +93,8 @@ impl App {
         let Census { count, selected } = &census;
         let Kind { name, description, copies } = &count.kinds[*selected];
         let Some(mark) = Mark::at(&copies[next]) else { return };
-        self.stop_motion();
+        self.set_running(false);
+        self.view.tracking = Tracking::Fixed;
         self.view.fit(&mark.bounds, Zoom::BLOCKS);
         self.cursor = mark.cell.clone();
         self.mark = Some(mark);

@@ -13,6 +13,7 @@ impl App {
             Time::RunOrPause => self.set_running(!self.running),
             Time::Run => self.set_running(true),
             Time::Pause => self.set_running(false),
+            Time::RunUntilSettled => self.run_until_settled(),
             Time::Step => self.move_in_time(Move::Step(Int::from(1))),
             Time::BigStep => self.move_in_time(Move::Step(self.speed.big_step())),
             Time::Back => self.move_in_time(Move::Step(Int::from(-1))),

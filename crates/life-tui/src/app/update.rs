@@ -179,7 +179,10 @@ impl App {
         }
         self.graph.record(&frame.generation, &frame.population);
         self.in_flight.note_frame(&frame);
-        self.view.is_hexagonal = frame.rule.is_hexagonal();
+        if self.in_flight.is_last_open_in(&frame) {
+            self.view.is_hexagonal = frame.rule.is_hexagonal();
+            self.cameras.note_frame(&mut self.view, &frame);
+        }
         self.frame = frame;
         self.repeat_early_fit();
     }
@@ -219,7 +222,9 @@ impl App {
                 self.on_identified(&text, mark, trajectory);
             }
             Outcome::Counted { id, count } if self.tasks.end(id) => self.on_counted(count),
-            Outcome::Opened { .. } | Outcome::Identified { .. } | Outcome::Counted { .. } => {}
+            Outcome::Settles { id, generation, summary } if self.tasks.end(id) => self.on_settles(generation, &summary),
+            Outcome::Opened { .. } | Outcome::Identified { .. } | Outcome::Counted { .. } | Outcome::Settles { .. } => {
+            }
         }
     }
 
@@ -244,8 +249,9 @@ impl App {
         self.view.canvas.size = regions.canvas.as_size();
         self.view.minimap = (!regions.minimap.is_empty()).then(|| regions.minimap.as_size());
         self.editor.set_pen_state(self.editor.pen_state(), &self.rule());
+        self.view.is_aiming = !self.editor.is_viewing() && !self.running;
         let tracked = self.view.tracked(&self.frame.generation, self.frame.bounds.as_ref());
-        if tracked != self.view {
+        if tracked != self.view && self.in_flight.is_last_open_in(&self.frame) {
             self.view = tracked;
             self.center_hidden_cursor();
         }

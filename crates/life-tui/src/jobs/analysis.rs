@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use life_core::analysis::{Analyzer, Fate, Limits, Object};
-use life_core::{Control, Error, Pattern, Progress, Resources, Rule, Snapshot};
+use life_core::{Bounds, Control, Error, Pattern, Progress, Resources, Rule, Snapshot};
 
 use super::{JobId, Mark, Outcome, Question, Subject};
 use crate::Host;
@@ -34,6 +34,7 @@ impl Analysis<'_> {
                 let is_whole = matches!(subject, Subject::Everything);
                 self.census(self.isolate(subject, snapshot)?, is_whole)
             }
+            Question::Settling => self.settling(&snapshot.without_marks()),
             Question::Forecast(edit) => self.forecast(&edit, &snapshot),
         }
     }
@@ -46,7 +47,7 @@ impl Analysis<'_> {
         let name = self.host.name(&snapshot.pattern, &snapshot.rule, &fate);
         let mut text = self.describe(name.as_deref(), &fate, &snapshot.rule);
         if !follow {
-            text += &self.measures(&snapshot, &fate)?;
+            text += &self.measures(&snapshot, &mark.bounds, &fate)?;
         }
         let motion = fate.motion().filter(|_| follow);
         if follow && motion.is_none() {
@@ -74,13 +75,13 @@ impl Analysis<'_> {
         }
     }
 
-    /// `; heat 4; mod 2; symmetry C1`
-    fn measures(&self, snapshot: &Snapshot, fate: &Fate) -> Result<String, Error> {
+    /// `; population 5; heat 4; mod 2`
+    fn measures(&self, snapshot: &Snapshot, bounds: &Bounds, fate: &Fate) -> Result<String, Error> {
         let statistics = match fate {
             Fate::Periodic(object) => self.analyzer().statistics(snapshot, object, &self.control())?,
             _ => None,
         };
-        let measures = self.host.measures(fate, statistics.as_ref());
+        let measures = self.host.measures(fate, Some(bounds), statistics.as_ref());
         Ok(measures.iter().map(|(label, measure)| format!("; {label} {measure}")).collect::<Vec<_>>().concat())
     }
 

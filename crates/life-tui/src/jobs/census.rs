@@ -1,4 +1,4 @@
-//! The jobs that ask what some cells come to: a census, and the forecast for a floating paste.
+//! The jobs that ask what some cells come to: a census, when they settle, and the forecast for a floating paste.
 
 use std::time::Duration;
 
@@ -26,6 +26,16 @@ impl Analysis<'_> {
         let assumes_isolation = !is_whole && generation != snapshot.generation;
         let count = Count { summary, kinds: kinds.collect(), rule, generation, assumes_isolation };
         Ok(Outcome::Counted { id: self.id, count })
+    }
+
+    pub(super) fn settling(&self, snapshot: &Snapshot) -> Result<Outcome, Error> {
+        let census = self.analyzer().census(snapshot, &self.control())?;
+        let generation = census.settled_at().filter(|generation| **generation > snapshot.generation).cloned();
+        let mut summary = capitalized(verdict(&census, snapshot));
+        if !census.objects().is_empty() {
+            summary += "; C lists the objects";
+        }
+        Ok(Outcome::Settles { id: self.id, generation, summary })
     }
 
     pub(super) fn forecast(&self, edit: &Edit, before: &Snapshot) -> Result<Outcome, Error> {

@@ -103,6 +103,8 @@ pub enum Question {
     Identify(Subject),
     Follow(Subject),
     Census(Subject),
+    /// When the universe settles.
+    Settling,
     /// What the universe would come to after this edit.
     Forecast(Box<Edit>),
 }
@@ -232,6 +234,12 @@ pub enum Outcome {
     Counted {
         id: JobId,
         count: Count,
+    },
+    Settles {
+        id: JobId,
+        /// None if it has settled already, never does, or could not be followed that far.
+        generation: Option<Int>,
+        summary: String,
     },
     Forecast {
         id: JobId,

@@ -29,6 +29,7 @@ pub const SECTIONS: &[Section] = &[
             bind(&["Space"], Action::Time(Time::RunOrPause), "run or pause"),
             bind(&["c"], Action::Time(Time::Run), "continue"),
             bind(&["p"], Action::Time(Time::Pause), "pause"),
+            bind(&["z"], Action::Time(Time::RunUntilSettled), "run until it settles"),
             bind(&["Enter"], Action::Time(Time::Step), "step one generation"),
             bind(&["Tab"], Action::Time(Time::BigStep), "big step"),
             bind(&["b", "Backspace"], Action::Time(Time::Back), "back one, or rewind"),
@@ -47,7 +48,7 @@ pub const SECTIONS: &[Section] = &[
             bind(&["]"], Action::Look(Look::ZoomIn), "zoom in"),
             bind(&["["], Action::Look(Look::ZoomOut), "zoom out"),
             bind(&["f"], Action::Look(Look::Fit), "fit the pattern"),
-            bind(&["t"], Action::Look(Look::KeepFitting), "keep fitting"),
+            bind(&["t"], Action::Look(Look::KeepInView), "keep it all in view"),
             bind(&["m"], Action::Look(Look::Origin), "back to the origin"),
             bind(&["G"], Action::Look(Look::GoTo), "go to coordinates"),
             bind(&["Left", "h"], walk(-1, 0, false), "move left"),
@@ -163,6 +164,34 @@ pub const SECTIONS: &[Section] = &[
             bind(&["Shift-Tab", ","], reshape(Reshape::PreviousPhase), "take its phase back"),
         ],
     },
+];
+
+/// The keys that a newcomer needs, under the two headings with which the help begins.
+pub const FIRST_KEYS: [(&str, &[(&str, &str)]); 2] = [
+    (
+        "Start here: watch",
+        &[
+            ("Space", "run or pause"),
+            ("Enter b", "step on, step back"),
+            ("+ -", "faster, slower"),
+            ("z", "run until it settles"),
+            ("Left Right", "pan, as do Up and Down"),
+            ("] [", "zoom in, zoom out"),
+            ("t", "keep it all in view"),
+        ],
+    ),
+    (
+        "Start here: make",
+        &[
+            ("/", "pick a famous pattern"),
+            ("e", "draw cells"),
+            ("u", "undo"),
+            ("o", "open a file"),
+            ("s S", "save, save as"),
+            (":", "search all actions"),
+            ("q", "quit"),
+        ],
+    ),
 ];
 
 /// What the mouse does, for the help and `life man`.

@@ -5,7 +5,7 @@ mod bindings;
 mod hints;
 
 pub use action::{Action, Ask, Change, File, Info, Look, States, Time};
-pub use bindings::{MOUSE, SECTIONS};
+pub use bindings::{FIRST_KEYS, MOUSE, SECTIONS};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 /// Where a key applies. A mode's own keys come before those that apply anywhere.
@@ -97,6 +97,12 @@ mod tests {
                 assert!(reached.eq(meant.iter().map(|(action, _)| Some(*action))));
             }
         }
+    }
+
+    #[test]
+    fn the_first_keys_work_anywhere() {
+        let keys = FIRST_KEYS.iter().flat_map(|(_, rows)| rows.iter()).flat_map(|(keys, _)| keys.split(' '));
+        assert_eq!(keys.filter(|key| action(key, Scope::Anywhere).is_none()).collect::<Vec<_>>(), [""; 0]);
     }
 
     #[test]

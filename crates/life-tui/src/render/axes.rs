@@ -7,7 +7,7 @@ use ratatui::buffer::Buffer;
 
 use super::Theme;
 use crate::layout::Regions;
-use crate::numbers::label;
+use crate::numbers::labels;
 use crate::view::{Point, View};
 
 /// The least distance between two labels, in pixels: ten columns, or four rows.
@@ -23,16 +23,18 @@ pub fn draw(view: &View, theme: &Theme, regions: &Regions, buffer: &mut Buffer) 
     let (projection, ellipsis) = (view.projection(), theme.pick('…', '~'));
     let visible = projection.visible();
     let bottom_left = projection.nearest_on_screen(&Point::new(&visible.left, &visible.bottom));
-    for x in round_numbers(&bottom_left.x, &visible.right, &view.cells(X_SPACING)) {
-        let text = format!("{}{}", theme.pick('╵', '|'), label(&x, X_LABEL_WIDTH, ellipsis));
+    let xs = round_numbers(&bottom_left.x, &visible.right, &view.cells(X_SPACING));
+    for (x, label) in xs.iter().zip(labels(&xs, X_LABEL_WIDTH, ellipsis)) {
+        let text = format!("{}{label}", theme.pick('╵', '|'));
         let column = projection.character_of(&Point::new(x, &visible.bottom)).0.max(0) as u16;
         if usize::from(column) + text.chars().count() <= canvas.width.into() {
             buffer.set_string(canvas.x + column, canvas.y + projection.used.height, text, theme.faint);
         }
     }
     let width = usize::from(gutter.width - 1);
-    for y in round_numbers(&visible.bottom, &visible.top, &view.cells(Y_SPACING)) {
-        let text = format!("{:>width$}{}", label(&y, width, ellipsis), theme.pick('╶', ' '));
+    let ys = round_numbers(&visible.bottom, &visible.top, &view.cells(Y_SPACING));
+    for (y, label) in ys.iter().zip(labels(&ys, width, ellipsis)) {
+        let text = format!("{label:>width$}{}", theme.pick('╶', ' '));
         let row = projection.character_of(&Point::new(&visible.left, y)).1 as u16;
         if row < gutter.height {
             buffer.set_string(gutter.x, gutter.y + row, text, theme.faint);
@@ -41,10 +43,10 @@ pub fn draw(view: &View, theme: &Theme, regions: &Regions, buffer: &mut Buffer) 
 }
 
 /// The multiples from `low` to `high` of the least step that is at least `spacing`, and is 1, 2 or 5 and then zeros.
-pub fn round_numbers(low: &Int, high: &Int, spacing: &Int) -> impl Iterator<Item = Int> {
+pub fn round_numbers(low: &Int, high: &Int, spacing: &Int) -> Vec<Int> {
     let decades = successors(Some(Int::from(1)), |decade| Some(decade * 10));
     let mut steps = decades.flat_map(|decade| [1, 2, 5].map(|digit| &decade * digit));
     let step = steps.find(|step| step >= spacing).unwrap_or_default();
     let first = (-low).div_mod_floor(&step).map(|(_, short)| low + short);
-    successors(first, move |value| Some(value + &step)).take_while(move |value| value <= high)
+    successors(first, |value| Some(value + &step)).take_while(|value| value <= high).collect()
 }

@@ -2,6 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Color;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Padding, Widget};
 
@@ -14,7 +15,7 @@ pub fn draw_box(title: &str, footnote: &str, theme: &Theme, area: Rect, buffer: 
         .border_set(theme.border())
         .border_style(theme.faint)
         .padding(Padding::horizontal(1))
-        .title(Span::styled(format!(" {title} "), theme.strong.not_dim()))
+        .title(Span::styled(format!(" {title} "), theme.strong.not_dim().fg(Color::Reset)))
         .title_bottom(Line::raw(footnote).right_aligned());
     let inside = block.inner(area);
     Clear.render(area, buffer);

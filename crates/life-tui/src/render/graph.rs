@@ -10,7 +10,7 @@ use super::Theme;
 use super::axes::round_numbers;
 use crate::app::Graph;
 use crate::layout::Regions;
-use crate::numbers::{compact, label};
+use crate::numbers::{compact, labels};
 
 /// The least distance between two labels of generations, in columns.
 const LABEL_SPACING: u32 = 10;
@@ -62,12 +62,12 @@ fn draw_populations(least: &Int, most: &Int, theme: &Theme, axis: Rect, buffer: 
 fn draw_generations(first: &Int, last: &Int, columns: u64, theme: &Theme, axis: Rect, buffer: &mut Buffer) {
     let (span, last_column) = (last - first, Int::from(columns - 1));
     let spacing = share(&span, LABEL_SPACING.into(), &last_column).max(LABEL_SPACING.into());
-    let mut generations: Vec<Int> = round_numbers(first, last, &spacing).collect();
+    let mut generations = round_numbers(first, last, &spacing);
     if generations.is_empty() {
         generations.push(first.clone());
     }
-    for generation in generations {
-        let text = format!("{}{}", theme.pick('╵', '|'), label(&generation, LABEL_WIDTH, theme.pick('…', '~')));
+    for (generation, label) in generations.iter().zip(labels(&generations, LABEL_WIDTH, theme.pick('…', '~'))) {
+        let text = format!("{}{label}", theme.pick('╵', '|'));
         let column = share(&last_column, generation - first, &span).to_u64().unwrap_or(0) as u16;
         if usize::from(column) + text.chars().count() <= axis.width.into() {
             buffer.set_string(axis.x + column, axis.y, text, theme.faint);

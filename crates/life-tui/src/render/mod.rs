@@ -17,6 +17,8 @@ mod thumbnail;
 
 use life_core::is_printable;
 pub use screen::Screen;
+#[cfg(test)]
+pub use theme::rgb_of;
 pub use theme::{Appearance, Theme};
 
 use crate::app::App;

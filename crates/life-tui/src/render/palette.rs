@@ -8,11 +8,9 @@ use life_core::{Rule, state_symbol};
 use ratatui::layout::Position;
 use ratatui::style::{Color, Style};
 
+use super::theme::state_colors;
 use super::{Theme, glyphs};
 use crate::view::{Dot, Picture, Projection};
-
-/// The least contrast with the background that WCAG asks of graphics. A state's color is brought up to it.
-const LEAST_CONTRAST: f32 = 3.0;
 
 pub struct Palette<'a> {
     theme: &'a Theme,
@@ -55,8 +53,6 @@ impl<'a> Palette<'a> {
         Some(match &self.colors {
             _ if self.uses_letters() => (state_symbol(main.state()), self.style_of(main)),
             Some(colors) if has_two_kinds => ('▀', self.style_of(upper).bg(colors.state(lower.state()))),
-            // With two states the characters alone tell which cells live, so the halves share a color.
-            None if has_two_kinds => (shape, self.theme.half_newborn),
             _ => (shape, self.style_of(main)),
         })
     }
@@ -83,9 +79,14 @@ impl<'a> Palette<'a> {
         }
     }
 
-    /// The style of the marks on dead cells, and of a grid's edge.
+    /// The style of the marks on dead cells.
+    pub fn mark(&self) -> Style {
+        self.colors.as_ref().map_or(self.theme.mark, |colors| Style::new().fg(colors.faint).bg(colors.state(0)))
+    }
+
+    /// The style of edges and of neighbor counts.
     pub fn faint(&self) -> Style {
-        self.colors.as_ref().map_or(self.theme.faint, |colors| Style::new().fg(colors.faint).bg(colors.state(0)))
+        if self.colors.is_some() { self.mark() } else { self.theme.faint }
     }
 
     /// The look of dead cells in a selection.
@@ -135,7 +136,7 @@ fn most_telling(dots: [Dot; 8]) -> Option<Dot> {
 impl Colors {
     fn of(rule: &Rule, theme: &Theme) -> Self {
         let colors = theme.named.unwrap_or_else(|| theme::Colors::on(Rgb(rule.colors()[0])));
-        let states = [colors.ground].into_iter().chain(colors.states(rule, LEAST_CONTRAST));
+        let states = [colors.ground].into_iter().chain(state_colors(&colors, rule));
         Self {
             states: states.map(|color| theme.for_terminal(color)).collect(),
             text: theme.for_terminal(colors.ink),

@@ -89,8 +89,7 @@ fn title(app: &App, theme: &Theme) -> Line<'static> {
         }
     };
     let tracking = match &app.view.tracking {
-        Tracking::Fixed => None,
-        Tracking::Fit => Some("fitting".to_owned()),
+        Tracking::Fixed | Tracking::Fit => None,
         Tracking::Follow(trajectory) => Some(format!("following {}", trajectory.name)),
     };
     let badge = if app.editor.is_viewing() { theme.live } else { theme.active };
@@ -118,10 +117,12 @@ fn title(app: &App, theme: &Theme) -> Line<'static> {
     }
     if app.dialog.is_none() && app.editor.is_viewing() {
         let script = &app.frame.metadata.script;
+        let has_cells_off_screen = app.frame.bounds.as_ref().is_some_and(|bounds| !app.view.projection().shows(bounds));
         let hints = [
             (app.browser.present_entry().is_some(), "  B for the list"),
             (!script.prose.is_empty() && app.regions().panel.is_empty(), "  I for comments"),
             (!script.labels.is_empty(), if app.shows_labels { "  \" hides labels" } else { "  \" shows labels" }),
+            (has_cells_off_screen && app.view.tracking == Tracking::Fixed, "  t keeps it all in view"),
         ];
         for (_, hint) in hints.into_iter().filter(|(applies, _)| *applies) {
             if line.width() + hint.len() <= app.size.width.into() {

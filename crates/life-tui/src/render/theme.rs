@@ -1,9 +1,11 @@
 //! The styles and symbols of the screen.
 //!
-//! Without a named theme the colors come from the terminal's own palette and set no background, so they suit a light
-//! terminal and a dark one. Nothing that is needed is told by color alone.
+//! Without a named theme the screen sets no background, and its colors suit the terminal's: dark, light, or unknown.
+//! Nothing that is needed is told by color alone.
 
 use anstyle::RgbColor;
+use anstyle_lossy::palette::VGA;
+use life_core::Rule;
 use life_core::theme::{self, Colors, Rgb};
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
@@ -12,6 +14,16 @@ use ratatui::symbols::{bar, border};
 use crate::Settings;
 use crate::notice::Tone;
 use crate::view::SHADES;
+
+/// The least contrasts with the ground that WCAG asks of cells, as graphics, and of text.
+const CELL_CONTRAST: f32 = 3.0;
+const TEXT_CONTRAST: f32 = 4.5;
+
+/// Of xterm's 256 colors, those for a terminal that has not told its background: they show on black and on white.
+const MID_BLUE: u8 = 31;
+const MID_TEAL: u8 = 30;
+const MID_RED: u8 = 196;
+const MID_PURPLE: u8 = 133;
 
 /// What the terminal can show.
 #[derive(Clone, Copy)]
@@ -35,20 +47,22 @@ pub struct Theme {
     pub color: bool,
     linux_console: bool,
     true_color: bool,
-    background: Option<Rgb>,
-    /// None for the terminal's own colors.
+    /// None for the terminal's own background and text.
     pub named: Option<Colors>,
+    /// The named theme's, or those that suit the terminal's background. None if that is unknown, or without color.
+    known: Option<Colors>,
     pub live: Style,
     pub newborn: Style,
-    /// A character with one newborn cell and one steady.
-    pub half_newborn: Style,
     pub dying: Style,
     pub just_dead: Style,
     /// The cursor, the selection and the floating paste.
     pub active: Style,
     /// Keys and headings.
     pub accent: Style,
+    /// Text of less weight.
     pub faint: Style,
+    /// The points that mark dead cells.
+    pub mark: Style,
     pub strong: Style,
     warning: Style,
     error: Style,
@@ -60,28 +74,34 @@ impl Theme {
         let Appearance { ascii, linux_console, color, background, .. } = appearance;
         let true_color = appearance.true_color || has_pixels;
         let named = named.filter(|_| color).map(theme::Theme::colors);
-        let tint = |own: Color, themed: fn(Colors) -> Rgb| match named {
-            Some(colors) => Style::new().fg(for_terminal(themed(colors), true_color)),
-            None if color => Style::new().fg(own),
-            None => Style::new(),
+        let known = named.or(background.filter(|_| color).map(Colors::on));
+        let tint = |themed: fn(Colors) -> Rgb, contrast: f32| {
+            known.map(|colors| Style::new().fg(standing_out(themed(colors), colors.ground, contrast, true_color)))
         };
-        let (live, active) = (tint(Color::Cyan, |colors| colors.steady), tint(Color::Magenta, |colors| colors.active));
-        let dying = tint(Color::Red, |colors| colors.dying);
+        let legible = |themed, mid_tone| {
+            let otherwise = if color { Style::new().fg(Color::Indexed(mid_tone)) } else { Style::new() };
+            tint(themed, TEXT_CONTRAST).unwrap_or(otherwise)
+        };
+        let live = legible(|colors| colors.steady, MID_BLUE);
+        let active = legible(|colors| colors.active, MID_PURPLE);
+        let dying = legible(|colors| colors.dying, MID_RED);
+        let dim = Style::new().dim();
         Self {
             ascii,
             color,
             linux_console,
             true_color,
-            background,
             named,
+            known,
             live,
-            newborn: tint(Color::Yellow, |colors| colors.newborn),
-            half_newborn: tint(Color::Green, |colors| colors.newborn.mixed(colors.steady, 0.5)),
+            newborn: legible(|colors| colors.newborn, MID_TEAL),
             dying,
-            just_dead: dying.dim(),
+            // Its characters are mostly ground, which makes them fainter still.
+            just_dead: tint(|colors| colors.ground.mixed(colors.steady, 0.5), 1.0).unwrap_or(live),
             active,
             accent: live.bold(),
-            faint: Style::new().dim(),
+            faint: tint(|colors| colors.ground.mixed(colors.ink, 0.6), TEXT_CONTRAST).unwrap_or(dim),
+            mark: tint(|colors| colors.ground.mixed(colors.ink, 0.3), 1.0).unwrap_or(dim),
             strong: Style::new().bold(),
             warning: active.bold(),
             error: dying.bold(),
@@ -104,24 +124,24 @@ impl Theme {
 
     /// The style of a density, from 0 to just under [`SHADES`].
     pub fn shade(&self, shade: u8) -> Style {
-        let shade = f32::from(shade) / f32::from(SHADES - 1);
-        match self.named {
-            // Braille is too thin for the faintest shades.
-            Some(colors) => Style::new().fg(self.for_terminal(colors.shade(0.2 + 0.8 * shade))),
-            None if !self.color => Style::new(),
-            None if shade < 0.4 => self.live.dim(),
-            None if shade < 0.85 => self.live,
-            None => self.strong,
+        match self.known {
+            Some(colors) => Style::new().fg(self.for_cell(shade_color(&colors, shade), colors.ground)),
+            None if self.color && shade >= SHADES - 2 => self.strong,
+            None => self.live,
         }
     }
 
     /// Real pixels have no palette of the terminal's, but take its background.
     pub fn pixel_colors(&self) -> Colors {
-        self.named.or(self.background.map(Colors::on)).unwrap_or(theme::Theme::default().colors())
+        self.known.unwrap_or(theme::Theme::default().colors())
     }
 
     pub fn for_terminal(&self, color: Rgb) -> Color {
         for_terminal(color, self.true_color)
+    }
+
+    fn for_cell(&self, color: Rgb, ground: Rgb) -> Color {
+        standing_out(color, ground, CELL_CONTRAST, self.true_color)
     }
 
     /// Gives a named theme's ink and ground to all that has no color of its own.
@@ -173,11 +193,39 @@ impl Theme {
     }
 }
 
-/// The color itself, or the nearest of xterm's 256.
-fn for_terminal(Rgb([red, green, blue]): Rgb, true_color: bool) -> Color {
-    if true_color {
-        Color::Rgb(red, green, blue)
-    } else {
-        Color::Indexed(anstyle_lossy::rgb_to_xterm(RgbColor(red, green, blue)).index())
+/// The color of a density, from 0 to just under [`SHADES`]. Even one cell among many is plain to see.
+pub fn shade_color(colors: &Colors, shade: u8) -> Rgb {
+    let shade = f32::from(shade) / f32::from(SHADES - 1);
+    colors.shade(0.3 + 0.7 * shade).standing_out(colors.ground, CELL_CONTRAST)
+}
+
+/// The rule's color for each state from 1 up. The trail of History and Super is fainter than any other.
+pub fn state_colors(colors: &Colors, rule: &Rule) -> Vec<Rgb> {
+    let mut states = colors.states(rule, CELL_CONTRAST);
+    if let (Some(_), [_live, trail, ..]) = (rule.overlay(), &mut states[..]) {
+        *trail = colors.ground.mixed(*trail, 0.4);
     }
+    states
+}
+
+/// The terminal's color for one that must have this contrast with the ground, which rounding to 256 colors may cost.
+fn standing_out(color: Rgb, ground: Rgb, contrast: f32, true_color: bool) -> Color {
+    let shown = |color: Rgb| if true_color { color } else { rgb_of(nearest_of_256(color)) };
+    let mut stronger = (0..10_u8).map(|tenths| color.standing_out(ground, contrast * (1.0 + f32::from(tenths) / 10.0)));
+    for_terminal(stronger.find(|color| shown(*color).contrast(ground) >= contrast).unwrap_or(color), true_color)
+}
+
+/// The color itself, or the nearest of xterm's 256.
+fn for_terminal(color @ Rgb([red, green, blue]): Rgb, true_color: bool) -> Color {
+    if true_color { Color::Rgb(red, green, blue) } else { Color::Indexed(nearest_of_256(color)) }
+}
+
+fn nearest_of_256(Rgb([red, green, blue]): Rgb) -> u8 {
+    anstyle_lossy::rgb_to_xterm(RgbColor(red, green, blue)).index()
+}
+
+/// The color that xterm shows for an index of 16 or more.
+pub fn rgb_of(index: u8) -> Rgb {
+    let RgbColor(red, green, blue) = anstyle_lossy::xterm_to_rgb(index.into(), VGA);
+    Rgb([red, green, blue])
 }

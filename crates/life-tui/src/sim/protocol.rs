@@ -38,6 +38,8 @@ pub enum Command {
 #[derive(Debug)]
 pub enum Playback {
     Run,
+    /// Run fast, and stop at this generation.
+    RunTo(Int),
     Pause,
     SetSpeed(Speed),
 }
@@ -140,7 +142,7 @@ pub struct Frame {
     pub evolved: bool,
     /// How many [`Command::Edit`]s have been applied or refused.
     pub edits: u64,
-    /// How many [`Command::Move`]s have been taken. The last has ended unless there is a `jump`.
+    /// How many [`Command::Move`]s and opens have been taken. The last has ended unless there is a `jump`.
     pub moves: u64,
     pub jump: Option<JumpProgress>,
     /// How long it took to draw.

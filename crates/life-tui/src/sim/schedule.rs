@@ -15,13 +15,15 @@ const AUTOSAVE_COST_FACTOR: u32 = 300;
 
 pub struct Ticks {
     speed: Speed,
+    /// Where this run is to end, and the speed that it has in place of the usual one.
+    goal: Option<(Int, Speed)>,
     /// None while paused.
     due: Option<Instant>,
 }
 
 impl Ticks {
     pub fn paused(speed: Speed) -> Self {
-        Self { speed, due: None }
+        Self { speed, goal: None, due: None }
     }
 
     pub fn due(&self) -> Option<Instant> {
@@ -36,7 +38,18 @@ impl Ticks {
         self.due = Some(now + self.speed.tick);
     }
 
+    pub fn run_to(&mut self, goal: Int, generation: &Int, now: Instant) {
+        let speed = Speed::covering(&(&goal - generation));
+        self.goal = Some((goal, speed));
+        self.due = Some(now);
+    }
+
+    pub fn is_at_goal(&self, generation: &Int) -> bool {
+        self.goal.as_ref().is_some_and(|(goal, _)| generation >= goal)
+    }
+
     pub fn pause(&mut self) {
+        self.goal = None;
         self.due = None;
     }
 
@@ -46,11 +59,16 @@ impl Ticks {
         self.due = self.due.map(|due| due.min(now + speed.tick));
     }
 
-    /// The generations of the tick that is due, if one is. Ticks that were missed are not made up.
-    pub fn take_due(&mut self, now: Instant) -> Option<Int> {
+    /// The generation that the tick leads to, if one is due. Ticks that were missed are not made up.
+    pub fn take_due(&mut self, generation: &Int, now: Instant) -> Option<Int> {
         let due = self.due.filter(|due| *due <= now)?;
-        self.due = Some(now.max(due + self.speed.tick));
-        Some(self.speed.generations_per_tick())
+        let speed = self.goal.as_ref().map_or(self.speed, |(_, speed)| *speed);
+        self.due = Some(now.max(due + speed.tick));
+        let next = generation + speed.generations_per_tick();
+        Some(match &self.goal {
+            Some((goal, _)) => next.min(goal.clone()),
+            None => next,
+        })
     }
 }
 

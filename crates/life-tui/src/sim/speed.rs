@@ -25,6 +25,11 @@ impl Speed {
         Self { tick, exponent: 0 }
     }
 
+    /// Covers so many generations in at most 128 short ticks, or about four seconds.
+    pub fn covering(generations: &Int) -> Self {
+        Self { tick: Duration::from_millis(33), exponent: (generations >> 7).bits() as u32 }
+    }
+
     pub fn generations_per_tick(self) -> Int {
         Int::from(1) << self.exponent
     }

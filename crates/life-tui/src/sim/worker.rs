@@ -109,13 +109,16 @@ impl Worker {
         if self.timeline.drop_undo_steps_if_too_large() {
             self.notify(Notice::info("The undo steps were dropped, to stay within the memory limit"));
         }
+        let reached = self.timeline.reached();
+        if self.ticks.is_at_goal(&reached.generation) {
+            self.stop_run();
+        }
         self.send_frame_if_due(now);
         self.autosave_if_due(now);
         if let Some(command) = self.inbox.pop() {
             self.obey(command, now)
-        } else if let Some(generations) = self.ticks.take_due(now) {
-            let goal = self.timeline.reached().later_by(generations);
-            self.timeline.history.visit(goal, Some(Series::Run));
+        } else if let Some(generation) = self.ticks.take_due(&reached.generation, now) {
+            self.timeline.history.visit(Moment { generation, ..reached }, Some(Series::Run));
             State::Seeking(self.new_seek(SeekKind::Tick, now))
         } else {
             self.fall_asleep()
@@ -274,6 +277,10 @@ impl Worker {
                 self.timeline.cancel_prefetch();
                 self.ticks.run(now);
             }
+            Playback::RunTo(goal) => {
+                self.timeline.cancel_prefetch();
+                self.ticks.run_to(goal, &self.timeline.history.present().generation, now);
+            }
             Playback::Pause => self.pause(),
             Playback::SetSpeed(speed) => self.ticks.set_speed(speed, now),
         }
@@ -329,6 +336,7 @@ impl Worker {
         if self.autosave != NextAutosave::Needless {
             self.send_autosave(false);
         }
+        self.frames.count_move();
         self.timeline.open(session);
         self.autosave = NextAutosave::Needless;
     }

@@ -40,7 +40,8 @@ fn assert_tells_changes(rig: &Rig, generations_back: u32, case: &str) {
 #[test]
 fn at_rest_the_colors_are_those_of_the_last_generation_however_it_was_reached() {
     let mut rig = Rig::new(R_PENTOMINO);
-    assert_tells_changes(&rig, 0, "the start");
+    // The pan keeps the camera from zooming out past single cells.
+    assert_tells_changes(rig.keys("l h"), 0, "the start");
     for keys in [
         "Enter",
         "Enter Enter",

@@ -172,7 +172,7 @@ impl Host for FakeHost {
         names.iter().find(|(apgcode, _)| object.apgcode.as_deref() == Some(apgcode)).map(|(_, name)| name.to_string())
     }
 
-    fn measures(&self, _: &Fate, _: Option<&Statistics>) -> Vec<(&'static str, String)> {
+    fn measures(&self, _: &Fate, _: Option<&Bounds>, _: Option<&Statistics>) -> Vec<(&'static str, String)> {
         Vec::new()
     }
 

@@ -44,15 +44,6 @@ fn zooming_in_from_afar_arrives_at_live_cells() {
 }
 
 #[test]
-fn keep_fitting_holds_the_whole_pattern_until_a_pan() {
-    let mut rig = Rig::new(R_PENTOMINO);
-    let pattern = rig.keys("t g 1500 Enter").pattern();
-    assert_eq!(pattern.clipped(&rig.app.view.projection().visible()), pattern);
-    let camera = rig.keys("l").app.view.camera.clone();
-    assert_eq!(rig.keys("g 9000 Enter").app.view.camera, camera);
-}
-
-#[test]
 fn a_fit_typed_ahead_of_a_jump_fits_where_it_ends_unless_a_pan_follows() {
     let camera_after = |keys: &str, stalled| {
         let mut rig = Rig::new(R_PENTOMINO);
@@ -115,6 +106,8 @@ fn a_gun_is_told_by_what_it_fires_and_a_puffer_is_followed() {
     let mut rig = Rig::new(&gun);
     assert_eq!(rig.keys("a i").notice(), "gun, period 30, fires 1 glider south-east");
     assert_eq!(rig.keys("C").notice(), "Never settles: it is a gun of period 30");
+    assert_eq!(rig.keys("z").notice(), "Never settles: it is a gun of period 30");
+    assert!(!rig.app.running);
 
     // Bill Gosper's puffer 2, which flies east at c/2.
     let puffer = "...O.,....O,O...O,.OOOO,,,,O....,.OO..,..O..,..O..,.O...,,,...O.,....O,O...O,.OOOO";

@@ -1,7 +1,9 @@
 //! Tests of the whole viewer but its shell: input goes in, and cells and screens come out.
 
+mod camera;
 mod collection;
 mod colors;
+mod contrast;
 mod editing;
 mod files;
 mod gallery;

@@ -110,6 +110,13 @@ fn from_afar_a_denser_place_is_brighter_and_one_cell_still_shows() {
 }
 
 #[test]
+fn a_lone_dot_far_out_is_more_than_one_pixel() {
+    let mut rig = Rig::new(&["O"]);
+    let drawing = drawing(rig.pixels(3, 6).keys("[ [ [ [ ["));
+    assert_eq!(drawing.split_whitespace().collect::<Vec<_>>(), ["::", "::"]);
+}
+
+#[test]
 fn states_have_the_colors_of_their_rule() {
     let mut document = document(picture(&["12"]));
     document.snapshot.rule = "/2/3".parse().unwrap();

@@ -63,7 +63,7 @@ pub struct Rig {
     pub quit: bool,
     /// While set, the worker and the jobs get no turn, as if they were busy.
     pub stalled: bool,
-    appearance: Appearance,
+    pub appearance: Appearance,
     time: Arc<Mutex<Instant>>,
     worker: Worker,
     state: State,

@@ -28,6 +28,8 @@ pub struct View {
     pub camera: Framing,
     pub canvas: Canvas,
     pub tracking: Tracking,
+    /// Whether the user is aiming at cells. A camera that keeps the pattern in view then waits.
+    pub is_aiming: bool,
     pub is_hexagonal: bool,
     /// The size of the minimap in characters, if there is one.
     pub minimap: Option<Size>,
@@ -41,6 +43,7 @@ impl View {
             camera: Framing::default(),
             canvas,
             tracking: Tracking::Fixed,
+            is_aiming: false,
             is_hexagonal: false,
             minimap: None,
             wants_counts: false,
@@ -77,6 +80,12 @@ impl View {
     pub fn move_to(&mut self, center: Point) {
         self.camera.center = center;
         self.tracking = Tracking::Fixed;
+    }
+
+    pub fn stop_following(&mut self) {
+        if matches!(self.tracking, Tracking::Follow(_)) {
+            self.tracking = Tracking::Fixed;
+        }
     }
 
     /// Moves just far enough that `cell` is under `character`.
@@ -146,18 +155,27 @@ impl View {
         let mut moved = self.clone();
         match (&self.tracking, bounds) {
             (Tracking::Follow(trajectory), _) => moved.camera.center = trajectory.at(generation),
-            (Tracking::Fit, Some(bounds)) => {
-                moved.fit(bounds, Zoom::BLOCKS);
-                // Holding still while everything shows keeps a pulsing pattern from shaking the screen.
-                let is_close_enough = self.camera.zoom <= moved.camera.zoom.out(1);
-                if is_close_enough && self.projection().shows(bounds) {
-                    moved.camera = self.camera.clone();
-                }
+            (Tracking::Fit, Some(bounds)) if !self.is_aiming && !self.frames_well(bounds) => {
+                // The margin is room to grow, so the next move is a long way off.
+                moved.fit(&with_margins(bounds, 1), Zoom::BLOCKS);
             }
             _ => {}
         }
         moved
     }
+
+    /// Whether all of `bounds` shows, and not as a speck. The slack keeps a pulsing pattern from shaking the screen.
+    pub fn frames_well(&self, bounds: &Bounds) -> bool {
+        let mut roomy = self.clone();
+        roomy.fit(&with_margins(bounds, 8), Zoom::BLOCKS);
+        self.camera.zoom <= roomy.camera.zoom && self.projection().shows(bounds)
+    }
+}
+
+/// Larger on every side by so many eighths of its size.
+fn with_margins(bounds: &Bounds, eighths: i32) -> Bounds {
+    let (across, down) = ((bounds.width() * eighths) >> 3, (bounds.height() * eighths) >> 3);
+    Bounds::new(&bounds.left - &across, &bounds.right + &across, &bounds.bottom - &down, &bounds.top + &down)
 }
 
 #[cfg(test)]

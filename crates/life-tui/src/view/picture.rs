@@ -7,6 +7,9 @@ use life_core::{Bounds, Int, Raster, Viewport};
 
 use super::{Dot, Point, SHADES, Tool};
 
+/// A picture is sparse if at most one in this many dots is occupied.
+const SPARSE: usize = 100;
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Picture {
     viewport: Viewport,
@@ -63,6 +66,24 @@ impl Picture {
     pub fn painted(mut self, shape: &Self, tool: Tool) -> Self {
         for (dot, painted) in self.dots.iter_mut().zip(&shape.dots).filter(|(_, painted)| painted.is_occupied()) {
             *dot = if tool == Tool::Pen { *painted } else { Dot::Dead };
+        }
+        self
+    }
+
+    /// With each occupied dot two wide and two high, if there are so few that single pixels would be missed.
+    pub fn thickened_if_sparse(mut self) -> Self {
+        let most = self.dots.len() / SPARSE;
+        let occupied: Vec<_> = self.live_dots().take(most + 1).collect();
+        if occupied.len() > most {
+            return self;
+        }
+        let Viewport { width, height, .. } = self.viewport;
+        let index = |column: u32, row: u32| (row.min(height - 1) * width + column.min(width - 1)) as usize;
+        for (column, row) in occupied {
+            let dot = self.dots[index(column, row)];
+            for beside in [index(column + 1, row), index(column, row + 1), index(column + 1, row + 1)] {
+                self.dots[beside] = self.dots[beside].merged(dot);
+            }
         }
         self
     }

@@ -8,7 +8,9 @@ use super::Point;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Tracking {
+    /// The user has taken it over.
     Fixed,
+    /// It keeps the whole pattern in view.
     Fit,
     Follow(Box<Trajectory>),
 }

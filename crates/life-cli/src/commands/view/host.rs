@@ -162,15 +162,20 @@ impl Host for Files {
             description: entry.description.into(),
             document: entry.document(),
         };
-        library::all().map(entry).collect()
+        library::featured_first().map(entry).collect()
     }
 
     fn name(&self, pattern: &Pattern, rule: &Rule, fate: &Fate) -> Option<String> {
         library::recognize(pattern, rule, fate).map(|entry| entry.name.to_owned())
     }
 
-    fn measures(&self, fate: &Fate, statistics: Option<&Statistics>) -> Vec<(&'static str, String)> {
-        life_io::report::measures_in_words(fate, statistics)
+    fn measures(
+        &self,
+        fate: &Fate,
+        bounds: Option<&Bounds>,
+        statistics: Option<&Statistics>,
+    ) -> Vec<(&'static str, String)> {
+        life_io::report::measures_in_words(fate, bounds, statistics)
     }
 
     fn autosave(&self, slot: usize, session: &Session) -> Result<(), HostError> {

@@ -38,7 +38,12 @@ fn a_pasted_post_or_apgcode_floats_with_or_without_bracketed_paste() {
     let sandbox = Sandbox::new();
     let mut pty = sandbox.viewer("--paused");
     pty.send("n").paste(POST).see("Pasted 5 cells").send(" g1103\r").see("population 116");
-    pty.send("n").paste("xs4_33").see("Pasted 4 cells").send(" i").see("block: still life (xs4_33); symmetry D8_4");
+    pty.send("n")
+        .paste("xs4_33")
+        .see("Pasted 4 cells")
+        .send(" i")
+        .see("block: still life (xs4_33); population 4; bounds 2x2");
+    pty.see("D8_4");
     pty.paste("quite wrong").see("Not pasted");
     pty.send("n").see("population 0").send(POST).see("Pasted 5 cells").send(" ").see("population 5").quit();
 }

@@ -24,7 +24,7 @@ macro_rules! panicking {
 }
 
 impl Host for Buggy {
-    fn measures(&self, _: &Fate, _: Option<&Statistics>) -> Vec<(&'static str, String)> {
+    fn measures(&self, _: &Fate, _: Option<&Bounds>, _: Option<&Statistics>) -> Vec<(&'static str, String)> {
         Vec::new()
     }
 

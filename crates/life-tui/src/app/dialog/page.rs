@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::keymap::{MOUSE, SECTIONS};
+use crate::keymap::{FIRST_KEYS, MOUSE, SECTIONS};
 
 #[derive(Clone)]
 pub enum Row {
@@ -25,12 +25,15 @@ impl Page {
     pub const COLUMN_WIDTH: u16 = 38;
 
     pub fn help() -> Self {
-        let mut sections = Vec::new();
+        let written = |(title, rows): (&str, &[(&str, &str)])| {
+            section_of(title.into(), rows.iter().map(|&(keys, label)| (keys.into(), label.into())))
+        };
+        let mut sections = Vec::from(FIRST_KEYS.map(written));
         for section in SECTIONS {
             let entries = section.bindings.iter().map(|binding| (binding.keys.join(" "), binding.label.into()));
             sections.push(section_of(section.title.into(), entries));
         }
-        sections.push(section_of("Mouse".into(), MOUSE.iter().map(|&(gesture, label)| (gesture.into(), label.into()))));
+        sections.push(written(("Mouse", MOUSE)));
         Self { sections, scroll: 0 }
     }
 

@@ -117,7 +117,7 @@ impl CharacterCanvas<'_> {
             return (edge, palette.faint().not_dim());
         }
         let is_mark = layers.has_marks && glyphs::marks_a_cell(&layers.projection, at);
-        (if is_mark { theme.block('·', '.') } else { ' ' }, palette.faint())
+        (if is_mark { theme.block('·', '.') } else { ' ' }, palette.mark())
     }
 
     /// The piece of a frame in a character just outside it.

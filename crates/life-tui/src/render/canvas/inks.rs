@@ -3,10 +3,8 @@
 use life_core::theme::{Colors, Rgb};
 use life_core::{Bitmap, Ink, Rule};
 
+use crate::render::theme::{shade_color, state_colors};
 use crate::view::{Dot, SHADES};
-
-/// The least contrast of a state with the ground. Solid squares need less than braille does.
-const LEAST_CONTRAST: f32 = 2.0;
 
 pub struct Inks {
     pub ground: Ink,
@@ -41,13 +39,13 @@ impl Inks {
             newborn: bitmap.ink(colors.newborn),
             unborn: bitmap.ink(tint(colors.newborn, 0.22)),
             dying: bitmap.ink(colors.dying),
-            just_dead: bitmap.ink(tint(colors.dying, 0.28)),
-            shades: std::array::from_fn(|shade| bitmap.ink(colors.shade(shade as f32 / f32::from(SHADES - 1)))),
+            just_dead: bitmap.ink(tint(colors.steady, 0.13)),
+            shades: std::array::from_fn(|shade| bitmap.ink(shade_color(colors, shade as u8))),
             states: [bitmap.ink(colors.steady); 256],
             has_states: rule.states() > 2,
         };
         if inks.has_states {
-            for (ink, color) in inks.states[1..].iter_mut().zip(colors.states(rule, LEAST_CONTRAST)) {
+            for (ink, color) in inks.states[1..].iter_mut().zip(state_colors(colors, rule)) {
                 *ink = bitmap.ink(color);
             }
         }

@@ -49,6 +49,9 @@ impl<'a> Layers<'a> {
             // The colors tell of the next generation instead of the last.
             cells = cells.mapped(|_, _, dot| Dot::of_state(dot.state()));
         }
+        if projection.has_real_pixels && projection.viewport.scale > 0 {
+            cells = cells.thickened_if_sparse();
+        }
         Self {
             has_marks: true,
             // Its edge lies off screen along an axis on which it has none.

@@ -76,7 +76,7 @@ fn point_to(nearest_cells: &Point, view: &View, theme: &Theme, area: Rect, buffe
     let eighth = (dy.atan2(dx) / std::f64::consts::FRAC_PI_4).round().rem_euclid(8.0) as usize;
     let arrow =
         theme.pick(["→", "↗", "↑", "↖", "←", "↙", "↓", "↘"], [">", "^>", "^", "<^", "<", "<v", "v", "v>"])[eighth];
-    let text = format!("live cells, {} away (f fits)", brief(&distance));
+    let text = format!("live cells, {} away (t shows them)", brief(&distance));
     let line =
         Line::styled(if dx < 0.0 { format!("{arrow} {text} ") } else { format!(" {text} {arrow}") }, theme.accent);
     // A character is twice as high as it is wide. The place runs from 0 to 1 across the canvas.

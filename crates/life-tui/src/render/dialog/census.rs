@@ -28,6 +28,7 @@ pub fn draw(Census { count: found, selected }: &Census, theme: &Theme, space: Re
 
     let places = Layout::vertical(vec![Constraint::Length(KIND_HEIGHT); shown.into()]).split(list);
     let kinds = found.kinds.iter().enumerate().skip(first_shown(*selected, shown));
+    let mut thumbnails = Vec::new();
     for ((index, kind), place) in kinds.zip(places.iter()) {
         let [_gap, place] = Layout::vertical([Constraint::Fill(1), Constraint::Length(KIND_HEIGHT - 1)]).areas(*place);
         let widths = [Constraint::Length(1), Constraint::Length(THUMBNAIL_WIDTH), Constraint::Fill(1)];
@@ -38,7 +39,8 @@ pub fn draw(Census { count: found, selected }: &Census, theme: &Theme, space: Re
             Span::styled(&kind.description, theme.faint),
         ];
         pointer.render(margin, buffer);
-        thumbnail::draw(&kind.copies[0].form.cells, &found.rule, theme, picture, buffer);
+        thumbnails.push((&kind.copies[0].form.cells, picture));
         lines.into_iter().zip(text.rows()).for_each(|(line, row)| line.render(row, buffer));
     }
+    thumbnail::draw_alike(&thumbnails, &found.rule, theme, buffer);
 }
