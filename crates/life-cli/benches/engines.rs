@@ -1,4 +1,4 @@
-//! Times `life run` as a whole process on generated and built-in patterns, beside bgolly where it is installed.
+//! Times `life run` as a whole process on patterns of its own and one of Golly's, beside bgolly where it is installed.
 //!
 //! `cargo bench --bench engines -- soup` runs only the rows whose name contains `soup`.
 
@@ -42,6 +42,7 @@ const WORKLOADS: &[Workload] = &[
     row("Noah's ark", "noahs-ark", 1 << 30, HASHLIFE),
     row("puffer train", "puffer-train", 1 << 30, HASHLIFE),
     row("gun", "gosper-glider-gun", 1 << 100, HASHLIFE),
+    row("Nobili's replicator", "/usr/share/golly/Patterns/Self-Rep/JvN/NP-replicator.rle.gz", 1 << 24, Some("JvN")),
 ];
 
 struct Measured {
@@ -59,6 +60,10 @@ fn main() {
         "best of 3", "life s", "MB", "1 thread s", "bgolly s", "speed-up"
     );
     for workload in WORKLOADS.iter().filter(|workload| workload.name.contains(&filter)) {
+        if workload.source.starts_with('/') && !Path::new(workload.source).exists() {
+            println!("{:<26} needs Golly's patterns", workload.name);
+            continue;
+        }
         let saved = Command::new(LIFE).arg("run").args(workload.source.split(' ')).arg("-o").arg(&file).output();
         assert!(saved.is_ok_and(|output| output.status.success()), "{} could not be written", workload.name);
         println!("{}", race(workload, &file));
@@ -73,7 +78,9 @@ fn race(workload: &Workload, file: &Path) -> String {
     let peak = ours.peak_mb.map_or("-".to_owned(), |peak| peak.to_string());
     let line = format!("{:<26} {:>8.3} {peak:>6} {:>10.3}", workload.name, ours.seconds, alone.seconds);
 
-    let Some(algorithm) = workload.golly.filter(|_| runs(&["bgolly", "-m", "0", file])) else { return line };
+    let Some(algorithm) = workload.golly.filter(|algorithm| runs(&["bgolly", "-a", algorithm, "-m", "0", file])) else {
+        return line;
+    };
     let golly = best(&["bgolly", "-a", algorithm, "-M", "4000", "-m", count, "-i", count, file]);
     let report: serde_json::Value = serde_json::from_str(&ours.output).expect("life prints JSON");
     let population = golly.output.split_whitespace().last().map(|number| number.replace(',', ""));

@@ -56,6 +56,7 @@ pub(crate) fn every_family() -> Vec<Rule> {
         "R1,C0,S5-9,B8-11,NW111101111,12",
         "R1,C3,S3-8,B4-7,NW010203048105060708,021L",
         "R2,C0,S2,4,B3,5,N@cfeebf",
+        "Hutton32",
     ];
     let table = random_table("Moore", "rotate4", &mut Dice::new(0));
     let files = [Rule::from_rule_file(TREE).unwrap(), table];

@@ -11,44 +11,35 @@ use crate::{input, limits};
 pub(crate) const EXTENSIONS: [&str; 3] = ["rule", "table", "tree"];
 /// Older versions of Golly kept a rule file's one section in a file of its own, without the section's first line.
 const SECTION_FILES: [(&str, &str); 2] = [("table", "@TABLE\n"), ("tree", "@TREE\n")];
-/// Golly's own files for Life, Star Wars and the like hold the built-in rules, in a slower form.
 const GOLLYS_FOLDER: &str = "share/golly/Rules";
+/// Golly's own files of these names hold the built-in rules, in a slower form.
+const GOLLYS_COPIES: [&str; 4] = ["Life", "BriansBrain", "StarWars", "WireWorld"];
 
 /// The rule that `spelling` stands for. A notation comes before any file, a file before a built-in name, and an
 /// earlier folder before a later.
 pub(crate) fn resolve(spelling: &str, folders: &[PathBuf]) -> Result<Rule, Cause> {
-    let error = match spelling.parse() {
-        Ok(built_in) => return replace_name(spelling, built_in, folders),
-        Err(error) => error,
-    };
-    let Some((name, grid)) = RuleError::rule_file_name(&error) else { return Err(error.into()) };
-    match find(name, folders)? {
-        Some(rule) => Ok(rule.try_with_grid(grid)?),
-        None if error.is_unknown_name() => {
-            let file = file_name(name, "rule");
-            let names =
-                folders.iter().flat_map(|folder| folder.read_dir()).flatten().flatten().map(|it| it.file_name());
-            let similar =
-                names.filter(|name| name.eq_ignore_ascii_case(&file)).min().map(|name| name.display().to_string());
-            Err(Cause::NoRuleFile { file, folders: folders.to_vec(), error: Box::new(error), similar })
+    let Some((name, grid)) = Rule::file_name(spelling) else { return Ok(spelling.parse()?) };
+    let is_copy = GOLLYS_COPIES.iter().any(|copy| copy.eq_ignore_ascii_case(name));
+    let searched: Vec<_> =
+        folders.iter().filter(|folder| !(is_copy && folder.ends_with(GOLLYS_FOLDER))).cloned().collect();
+    match find(name, &searched) {
+        Ok(Some(rule)) => Ok(rule.try_with_grid(grid)?),
+        Ok(None) => spelling.parse().map_err(|error| not_found(name, folders, error)),
+        Err(cause) if matches!(&cause, Cause::InRuleFile { error, .. } if error.lacks_transitions()) => {
+            spelling.parse().or(Err(cause))
         }
-        None => Err(error.into()),
+        Err(cause) => Err(cause),
     }
 }
 
-/// The rule from a file, if `spelling` is only a name for the `built_in` rule and a file has that name.
-fn replace_name(spelling: &str, built_in: Rule, folders: &[PathBuf]) -> Result<Rule, Cause> {
-    let name = spelling.split(':').next().unwrap_or(spelling).trim();
-    if !Rule::is_built_in_name(name) {
-        return Ok(built_in);
+fn not_found(name: &str, folders: &[PathBuf], error: RuleError) -> Cause {
+    if !error.is_unknown_name() {
+        return error.into();
     }
-    let folders: Vec<_> = folders.iter().filter(|folder| !folder.ends_with(GOLLYS_FOLDER)).cloned().collect();
-    match find(name, &folders) {
-        Ok(Some(rule)) => Ok(rule.try_with_grid(built_in.grid())?),
-        Ok(None) => Ok(built_in),
-        Err(Cause::InRuleFile { error, .. }) if error.lacks_transitions() => Ok(built_in),
-        Err(cause) => Err(cause),
-    }
+    let file = file_name(name, "rule");
+    let names = folders.iter().flat_map(|folder| folder.read_dir()).flatten().flatten().map(|it| it.file_name());
+    let similar = names.filter(|name| name.eq_ignore_ascii_case(&file)).min().map(|name| name.display().to_string());
+    Cause::NoRuleFile { file, folders: folders.to_vec(), error: Box::new(error), similar }
 }
 
 /// The rule in the file at `path`, called as the file is.

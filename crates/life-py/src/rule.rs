@@ -25,6 +25,12 @@ impl Rule {
         find(spelling, &Source::Default, &config::reader(spelling.py())?).map(Self)
     }
 
+    /// What people call the rule, such as "HighLife", if it has a name beside its spelling.
+    #[getter]
+    fn name(&self) -> Option<&'static str> {
+        self.0.name()
+    }
+
     /// How many states a cell can have.
     #[getter]
     fn states(&self) -> u16 {

@@ -24,6 +24,7 @@ fn a_file_is_described_by_its_text_and_its_live_cells() {
     assert_eq!(sandbox.life("info a.rle").success(), expected);
     let expected = json!({
         "name": "Pair", "author": "Ann", "comments": ["one", "two"], "format": "RLE", "rule": "B3/S23",
+        "rule_name": "Life",
         "overlay": "History", "generation": 7, "population": 2, "width": 2, "height": 1,
         "bounds": {"left": 1, "right": 2, "bottom": 0, "top": 0}, "states": {"1": 1, "2": 2, "3": 1},
     });

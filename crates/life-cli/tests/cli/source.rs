@@ -108,7 +108,7 @@ fn the_rule_flag_beats_the_files_rule() {
     sandbox.write("torus.rle", "x = 3, y = 1, rule = B36/S23:T9,9\n3o!");
     assert_eq!(sandbox.report("torus.rle --rule seeds")["rule"], "B2/S");
     assert_eq!(sandbox.report("torus.rle -s 7 --wrap")["rule"], "B36/S23:T7,7");
-    sandbox.life("run --rule JvN29").says(2, &["not supported"]);
+    sandbox.life("run --rule B45/S34L").says(2, &["triangular", "not supported"]);
 }
 
 #[test]

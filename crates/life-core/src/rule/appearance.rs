@@ -20,6 +20,12 @@ const INVESTIGATOR: [u32; 21] = [
     0x000000, 0x00EC5B, 0x00C0FE, 0xFE0000, 0xFEFEFE, 0x4B4B4B, 0xEF29FE, 0x400080, 0xFEE600, 0x968000, 0x82C800,
     0x007828, 0xFE8C00, 0x8C4600, 0x0000FE, 0xC0C0C0, 0x808080, 0xFE708C, 0xAE00A8, 0x00987F, 0x00493B,
 ];
+#[rustfmt::skip]
+const VON_NEUMANN: [u32; 32] = [
+    BACKGROUND, RED, 0xFF7D00, 0xFF9619, 0xFFAF32, 0xFFC84B, 0xFFE164, 0xFFFA7D, 0xFBFF00, 0x5959FF, 0x6A6AFF,
+    0x7A7AFF, 0x8B8BFF, 0x1BB01B, 0x24C824, 0x49FF49, 0x6AFF6A, 0xEB2424, 0xFF3838, 0xFF4949, 0xFF5959, 0xB938FF,
+    0xBF49FF, 0xC559FF, 0xCB6AFF, 0x00FF80, 0xFF8040, 0xFFFF80, 0x21D7D7, 0x1BB0B0, 0x189C9C, 0x158989,
+];
 
 /// History's names are the first seven.
 #[rustfmt::skip]
@@ -36,6 +42,16 @@ const INVESTIGATOR_NAMES: [&str; 21] = [
     "blinking spawner, live", "blinking spawner, dead", "toggler", "quiet live", "quiet killer", "live to births",
     "live to survivals", "blinking, live to births", "blinking, live to survivals",
 ];
+#[rustfmt::skip]
+const VON_NEUMANN_NAMES: [&str; 32] = [
+    "ground", "sensitized", "sensitized 0", "sensitized 1", "sensitized 00", "sensitized 01", "sensitized 10",
+    "sensitized 11", "sensitized 000", "ordinary east", "ordinary north", "ordinary west", "ordinary south",
+    "ordinary east, excited", "ordinary north, excited", "ordinary west, excited", "ordinary south, excited",
+    "special east", "special north", "special west", "special south", "special east, excited",
+    "special north, excited", "special west, excited", "special south, excited", "confluent",
+    "confluent, excited next", "confluent, excited", "confluent, excited now and next",
+    "crossing, excited horizontally", "crossing, excited vertically", "crossing, excited both ways",
+];
 
 impl Rule {
     /// The red, green and blue of each state, from state 0, for a dark background.
@@ -51,6 +67,7 @@ impl Rule {
             Family::Investigator { .. } => listed(&INVESTIGATOR),
             Family::Generations { .. } => shaded(RED, YELLOW),
             Family::LargerThanLife(_) => shaded(YELLOW, RED),
+            Family::VonNeumann(_) => listed(&VON_NEUMANN[..self.states().into()]),
             Family::File(file) => file.colors_over(shaded(RED, YELLOW)),
         }
     }
@@ -64,6 +81,7 @@ impl Rule {
         match &self.family {
             Family::Overlay { .. } => Some(SUPER_NAMES[index]),
             Family::Investigator { .. } => Some(INVESTIGATOR_NAMES[index]),
+            Family::VonNeumann(_) => Some(VON_NEUMANN_NAMES[index]),
             Family::File(file) => file.state_name(state),
             _ => Some(["dead", "live", "dying"][index.min(2)]),
         }

@@ -1,4 +1,4 @@
-//! Reads and spells rules as neighbor counts, like `B3/S23`, `23/3`, `B2/S34H` and `B2-a/S12`.
+//! Reads and spells rules as neighbor counts, like `B3/S23`, `23/3`, `B2/S34H`, `B2-a/S12` and `B2o/S2m34H`.
 
 use std::fmt;
 
@@ -9,16 +9,17 @@ use super::truth_table::{ALL_LIVE, Arrangement, CENTER, HEXAGONAL, MOORE, TruthT
 pub(super) const SEPARATORS: [char; 2] = ['/', '_'];
 
 /// A count of live neighbors, narrowed to some shapes or to all but some.
-struct Term<'a> {
+struct Term {
     count: u32,
     negated: bool,
-    letters: &'a str,
+    /// The members of the shapes that its letters name.
+    listed: Vec<Arrangement>,
 }
 
-impl Term<'_> {
+impl Term {
     fn matches(&self, neighbors: Arrangement) -> bool {
-        let listed = || hensel::letter(neighbors).is_some_and(|letter| self.letters.contains(letter));
-        neighbors.count_ones() == self.count && (self.letters.is_empty() || listed() != self.negated)
+        let is_listed = || self.listed.contains(&neighbors);
+        neighbors.count_ones() == self.count && (self.listed.is_empty() || is_listed() != self.negated)
     }
 }
 
@@ -56,7 +57,7 @@ fn halves(text: &str) -> Result<(&str, &str), Problem> {
     Ok((birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival)))
 }
 
-fn terms(mut half: &str, neighborhood: Arrangement) -> Result<Vec<Term<'_>>, Problem> {
+fn terms(mut half: &str, neighborhood: Arrangement) -> Result<Vec<Term>, Problem> {
     let mut terms = Vec::new();
     while let Some(first) = half.chars().next() {
         let count = first.to_digit(10).ok_or(Problem::ExpectedCount(first))?;
@@ -67,7 +68,7 @@ fn terms(mut half: &str, neighborhood: Arrangement) -> Result<Vec<Term<'_>>, Pro
     Ok(terms)
 }
 
-fn term(count: u32, shapes: &str, neighborhood: Arrangement) -> Result<Term<'_>, Problem> {
+fn term(count: u32, shapes: &str, neighborhood: Arrangement) -> Result<Term, Problem> {
     let neighbors = neighborhood.count_ones();
     if count > neighbors {
         return Err(Problem::CountTooHigh { count, neighbors });
@@ -75,17 +76,20 @@ fn term(count: u32, shapes: &str, neighborhood: Arrangement) -> Result<Term<'_>,
     if let Some(stray) = shapes.chars().find(|&c| matches!(c, 'b' | 's') || !(c == '-' || c.is_ascii_alphabetic())) {
         return Err(Problem::ExpectedCount(stray));
     }
-    if neighborhood != MOORE && !shapes.is_empty() {
-        return Err(Problem::LettersNeedMoore);
+    if neighborhood == VON_NEUMANN && !shapes.is_empty() {
+        return Err(Problem::LettersWithV);
     }
     let letters = shapes.strip_prefix('-').unwrap_or(shapes);
     if shapes == "-" {
         return Err(Problem::LoneMinus);
     }
-    match letters.chars().find(|&letter| hensel::shapes(count).all(|(known, _)| known != letter)) {
-        Some(letter) => Err(Problem::NoSuchShape { count, letter }),
-        None => Ok(Term { count, negated: letters != shapes, letters }),
+    let mut listed = Vec::new();
+    for letter in letters.chars() {
+        let shape = hensel::shapes(count, neighborhood).find(|&(known, _)| known == letter);
+        let (_, member) = shape.ok_or(Problem::NoSuchShape { count, letter, neighborhood })?;
+        listed.extend(hensel::images(member, neighborhood));
     }
+    Ok(Term { count, negated: letters != shapes, listed })
 }
 
 /// The parts of a canonical spelling. It prints as `B2/S34H`.
@@ -102,21 +106,28 @@ impl fmt::Display for Counts {
     }
 }
 
+/// Whom a spelling is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Audience {
+    /// It has no hexagonal letters.
+    Golly,
+    People,
+}
+
 /// The canonical spelling, if counts and letters over one of these `neighborhoods` can express `table`.
-pub(super) fn spell(table: &TruthTable, neighborhoods: &[Arrangement]) -> Option<Counts> {
-    let totalistic = neighborhoods.iter().map(|&neighbors| {
-        let half = |center| spell_counts(table, center, neighbors);
+pub(super) fn spell(table: &TruthTable, neighborhoods: &[Arrangement], audience: Audience) -> Option<Counts> {
+    let guess = |neighbors, spell_half: fn(&TruthTable, Arrangement, Arrangement) -> String| {
         let neighborhood = match neighbors {
             VON_NEUMANN => "V",
             HEXAGONAL => "H",
             _ => "",
         };
-        Counts { birth: half(0), survival: half(CENTER), neighborhood }
-    });
-    let isotropic = neighborhoods.iter().filter(|&&neighbors| neighbors == MOORE).map(|_| {
-        let half = |center| (0..=8).map(|count| spell_shapes(table, center, count)).collect();
-        Counts { birth: half(0), survival: half(CENTER), neighborhood: "" }
-    });
+        Counts { birth: spell_half(table, 0, neighbors), survival: spell_half(table, CENTER, neighbors), neighborhood }
+    };
+    let has_letters =
+        |&neighbors: &Arrangement| neighbors == MOORE || neighbors == HEXAGONAL && audience == Audience::People;
+    let totalistic = neighborhoods.iter().map(|&neighbors| guess(neighbors, spell_counts));
+    let isotropic = neighborhoods.iter().copied().filter(has_letters).map(|neighbors| guess(neighbors, spell_letters));
     // Each guess samples the table, so it is right only if it reads back as the whole table.
     let reads_back =
         |guess: &Counts| parse(&guess.to_string().to_ascii_lowercase()).is_ok_and(|(read, _)| read == *table);
@@ -124,31 +135,34 @@ pub(super) fn spell(table: &TruthTable, neighborhoods: &[Arrangement]) -> Option
 }
 
 fn spell_counts(table: &TruthTable, center: Arrangement, neighborhood: Arrangement) -> String {
-    let sample = |count| {
-        (0..=ALL_LIVE).find(|arrangement| arrangement & !neighborhood == 0 && arrangement.count_ones() == count)
-    };
-    (0..=8)
-        .filter(|&count| sample(count).is_some_and(|neighbors| table.lives(center | neighbors)))
-        .map(|count| count.to_string())
-        .collect()
+    let counts = (0..=neighborhood.count_ones()).filter(|&count| lives_with(table, center, neighborhood, count));
+    counts.map(|count| count.to_string()).collect()
 }
 
-/// A count with the shorter of its two lists of letters.
-fn spell_shapes(table: &TruthTable, center: Arrangement, count: u32) -> String {
+/// The verdict on one arrangement of `count` live neighbors.
+fn lives_with(table: &TruthTable, center: Arrangement, neighborhood: Arrangement, count: u32) -> bool {
+    let sample = (0..=ALL_LIVE).find(|neighbors| neighbors & !neighborhood == 0 && neighbors.count_ones() == count);
+    sample.is_some_and(|neighbors| table.lives(center | neighbors))
+}
+
+fn spell_letters(table: &TruthTable, center: Arrangement, neighborhood: Arrangement) -> String {
+    (0..=neighborhood.count_ones()).map(|count| spell_shapes(table, center, neighborhood, count)).collect()
+}
+
+/// A count with the shorter of its two lists of letters. By custom a tie goes to the minus only if hexagonal.
+fn spell_shapes(table: &TruthTable, center: Arrangement, neighborhood: Arrangement, count: u32) -> String {
     let letters = |lives| -> String {
-        hensel::shapes(count).filter(|(_, member)| table.lives(center | member) == lives).map(|shape| shape.0).collect()
+        let shapes = hensel::shapes(count, neighborhood);
+        shapes.filter(|(_, member)| table.lives(center | member) == lives).map(|shape| shape.0).collect()
     };
     let (kept, dropped) = (letters(true), letters(false));
-    let any_lives = match count {
-        0 => table.lives(center),
-        8 => table.lives(center | MOORE),
-        _ => !kept.is_empty(),
-    };
-    if !any_lives {
+    if kept.is_empty() && dropped.is_empty() {
+        if lives_with(table, center, neighborhood, count) { count.to_string() } else { String::new() }
+    } else if kept.is_empty() {
         String::new()
     } else if dropped.is_empty() {
         count.to_string()
-    } else if kept.len() <= dropped.len() + 1 {
+    } else if kept.len() <= dropped.len() + usize::from(neighborhood == MOORE) {
         format!("{count}{kept}")
     } else {
         format!("{count}-{dropped}")

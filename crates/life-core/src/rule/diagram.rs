@@ -41,24 +41,24 @@ impl StateDiagramBuilder {
 }
 
 impl StateDiagram {
-    /// The diagram of a function of the 3×3 square that cannot tell a neighbor's state from its `stand_in`.
-    /// A stand-in is no higher than its state, and stands for itself.
-    pub(super) fn sampled(states: u16, stand_in: fn(u8) -> u8, next_state: &NextState) -> Self {
-        let mut sampler = Sampler { states, stand_in, next_state, builder: StateDiagramBuilder::default() };
+    /// The diagram of a function of these `inputs` in the 3×3 square, which cannot tell a state from its `stand_in`.
+    pub(super) fn sampled(states: u16, inputs: &[(i64, i64)], stand_in: &StandIn, next_state: &NextState) -> Self {
+        let mut sampler = Sampler { states, inputs, stand_in, next_state, builder: StateDiagramBuilder::default() };
         let root = sampler.node(&mut Vec::new());
-        sampler.builder.build(states, SQUARE.to_vec(), root)
+        sampler.builder.build(states, inputs.to_vec(), root)
     }
 }
 
 /// A cell's next state, from the state at each `(dx, dy)` around it.
 type NextState<'a> = dyn Fn(&dyn Fn(i64, i64) -> u8) -> u8 + 'a;
 
-/// The inputs of a sampled diagram.
-const SQUARE: [(i64, i64); 9] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1), (0, 0)];
+/// What stands in for the next input's state, after the states read so far. It is no higher, and stands for itself.
+type StandIn<'a> = dyn Fn(&[u8], u8) -> u8 + 'a;
 
 struct Sampler<'a> {
     states: u16,
-    stand_in: fn(u8) -> u8,
+    inputs: &'a [(i64, i64)],
+    stand_in: &'a StandIn<'a>,
     next_state: &'a NextState<'a>,
     builder: StateDiagramBuilder,
 }
@@ -66,17 +66,16 @@ struct Sampler<'a> {
 impl Sampler<'_> {
     /// The entry that the states `read` so far lead to.
     fn node(&mut self, read: &mut Vec<u8>) -> u32 {
-        if read.len() == SQUARE.len() {
+        if read.len() == self.inputs.len() {
             let mut square = [[0; 3]; 3];
-            for (&(dx, dy), &state) in SQUARE.iter().zip(read.iter()) {
+            for (&(dx, dy), &state) in self.inputs.iter().zip(read.iter()) {
                 square[(dy + 1) as usize][(dx + 1) as usize] = state;
             }
             return (self.next_state)(&|dx, dy| square[(dy + 1) as usize][(dx + 1) as usize]).into();
         }
-        let is_neighbor = SQUARE[read.len()] != (0, 0);
         let mut entries = Vec::with_capacity(self.states.into());
         for state in (0..self.states).map(|state| state as u8) {
-            let stand_in = if is_neighbor { (self.stand_in)(state) } else { state };
+            let stand_in = (self.stand_in)(read, state);
             read.push(state);
             entries.push(if stand_in == state { self.node(read) } else { entries[usize::from(stand_in)] });
             read.pop();

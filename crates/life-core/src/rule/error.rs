@@ -1,6 +1,7 @@
 //! Why a rule or a grid is refused.
 
-use super::{Grid, file, hensel};
+use super::hensel;
+use super::truth_table::{Arrangement, MOORE};
 
 /// Text that is not a rule that can be run, or a grid that cannot be made. The message says what would work.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -9,7 +10,6 @@ use super::{Grid, file, hensel};
 pub struct RuleError {
     text: Box<str>,
     problem: Problem,
-    file: Option<Box<(String, Option<Grid>)>>,
 }
 
 impl RuleError {
@@ -20,21 +20,7 @@ impl RuleError {
             Some((end, _)) => format!("{}...", &text[..end]),
             None => text.to_owned(),
         };
-        Self { text: text.into(), problem, file: None }
-    }
-
-    /// Notes that `text`, which ends in `grid`, starts with no built-in rule.
-    pub(super) fn perhaps_a_file(self, text: &str, grid: Option<Grid>) -> Self {
-        let name = text.split(':').next().unwrap_or(text).trim();
-        Self { file: file::is_name(name).then(|| Box::new((name.to_owned(), grid))), ..self }
-    }
-
-    /// The name that a rule file would need to make the text a rule, and the grid that the text puts it on.
-    ///
-    /// Any text that is no built-in rule may name a file, even `B3/S23Foo`. The name has no blank, colon or control
-    /// character, but it may have slashes.
-    pub fn rule_file_name(&self) -> Option<(&str, Option<Grid>)> {
-        self.file.as_deref().map(|(name, grid)| (name.as_str(), *grid))
+        Self { text: text.into(), problem }
     }
 
     /// Whether the text looks like a name, and not like a built-in notation with a mistake in it.
@@ -43,28 +29,28 @@ impl RuleError {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Problem {
     #[error("{0} rules are not supported, except as rule files")]
     Unsupported(&'static str),
-    #[error("von Neumann's rules JvN29, Nobili32 and Hutton32 are not supported, except as rule files")]
-    VonNeumanns,
     #[error("unknown name; expected a rule like B3/S23, a name like HighLife, or the name of a rule file")]
     UnknownName,
-    #[error("unknown name; did you mean {0}?")]
-    Misspelled(&'static str),
+    #[error("unknown name; did you mean {}?", .0.join(" or "))]
+    Misspelled(Vec<String>),
+    #[error("the name could mean {}; give one of those spellings", .0.join(" or "))]
+    Ambiguous(Vec<String>),
     #[error("expected birth and survival counts, like B3/S23")]
     Halves,
     #[error("unexpected {0:?}; expected a neighbor count, as in B3/S23")]
     ExpectedCount(char),
     #[error("a cell cannot have {count} live neighbors; expected counts from 0 to {neighbors}")]
     CountTooHigh { count: u32, neighbors: u32 },
-    #[error("unexpected {letter:?} after {count}; {}", expected_letters(*count))]
-    NoSuchShape { count: u32, letter: char },
+    #[error("unexpected {letter:?} after {count}; {}", expected_letters(*count, *letter, *neighborhood))]
+    NoSuchShape { count: u32, letter: char, neighborhood: Arrangement },
     #[error("expected letters after '-', as in B2-a/S12")]
     LoneMinus,
-    #[error("non-totalistic letters are not supported with V or H; expected plain counts, as in B2/S34H, or MAP")]
-    LettersNeedMoore,
+    #[error("non-totalistic letters are not supported with V; expected plain counts, as in B2/S013V, or MAP")]
+    LettersWithV,
     #[error("expected 86, 22 or 6 base64 characters after MAP")]
     Map,
     #[error("expected an even number from 0 to 254 in a one-dimensional rule, as in W110")]
@@ -79,6 +65,8 @@ pub(super) enum Problem {
     BaseFlips,
     #[error("expected {0}, as in R5,C0,M1,S34..58,B34..45,NM or R5,C2,S33-57,B34-45")]
     Field(&'static str),
+    #[error("expected a run of counts after each of b and s, as in r5b34t45s34t58")]
+    CatagolueRuns,
     #[error("expected a range from 1 to the limit of {0} for this neighborhood")]
     Range(u32),
     #[error("the counts from {0} to {1} run backward; expected the lower one first")]
@@ -106,13 +94,14 @@ pub(super) enum Problem {
 }
 
 impl Problem {
-    pub(super) fn is_unknown_name(self) -> bool {
-        matches!(self, Self::UnknownName | Self::Misspelled(_) | Self::VonNeumanns)
+    pub(super) fn is_unknown_name(&self) -> bool {
+        matches!(self, Self::UnknownName | Self::Misspelled(_) | Self::Ambiguous(_))
     }
 }
 
-fn expected_letters(count: u32) -> String {
-    match hensel::shapes(count).map(|(letter, _)| letter).collect::<String>() {
+fn expected_letters(count: u32, found: char, neighborhood: Arrangement) -> String {
+    match hensel::shapes(count, neighborhood).map(|(letter, _)| letter).collect::<String>() {
+        _ if neighborhood == MOORE && "omp".contains(found) => "a hexagonal rule ends in H".to_owned(),
         letters if letters.is_empty() => "that count takes no letters".to_owned(),
         letters => format!("expected a count, or letters from \"{letters}\""),
     }

@@ -1,6 +1,6 @@
 //! Generations rules, like `345/2/4`: a cell that does not survive passes through further states before it is dead.
 
-use super::counts::{self, SEPARATORS};
+use super::counts::{self, Audience, SEPARATORS};
 use super::error::Problem;
 use super::map::{self, HexagonalOrder};
 use super::truth_table::{HEXAGONAL, MOORE, TruthTable, VON_NEUMANN};
@@ -55,8 +55,8 @@ fn split_states(text: &str) -> Option<(String, &str)> {
     counts::resembles(text).then(|| (format!("{counts}{neighborhood}"), states))
 }
 
-pub(super) fn spell(table: &TruthTable, states: u16) -> String {
-    match counts::spell(table, &[MOORE, VON_NEUMANN, HEXAGONAL]) {
+pub(super) fn spell(table: &TruthTable, states: u16, audience: Audience) -> String {
+    match counts::spell(table, &[MOORE, VON_NEUMANN, HEXAGONAL], audience) {
         Some(counts) => format!("{}/{}/{states}{}", counts.survival, counts.birth, counts.neighborhood),
         None => format!("{}/{states}", map::spell(table, table.least_neighborhood(), HexagonalOrder::TopDown)),
     }

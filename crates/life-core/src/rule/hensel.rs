@@ -1,8 +1,9 @@
-//! Alan Hensel's letters for the shapes that a cell's live neighbors can make.
+//! Alan Hensel's letters for the shapes that a cell's live neighbors can make, and their hexagonal counterparts.
 
-use super::truth_table::{Arrangement, E, MOORE, N, NE, NW, S, SE, SW, W};
+use super::truth_table::{Arrangement, E, HEXAGONAL, MOORE, N, NE, NW, S, SE, SW, W};
 
 const RING: [Arrangement; 8] = [N, NE, E, SE, S, SW, W, NW];
+const HEXAGONAL_RING: [Arrangement; 6] = [N, E, SE, S, W, NW];
 
 /// One member of each shape of one to four neighbors, in alphabetical order within a count.
 #[rustfmt::skip]
@@ -20,24 +21,30 @@ const SHAPES: [(char, Arrangement); 31] = [
     ('z', N | NE | S | SW),
 ];
 
-/// The letters of `count` neighbors, each with one member of its shape. Counts 0 and 8 have none.
-pub(super) fn shapes(count: u32) -> impl Iterator<Item = (char, Arrangement)> {
-    let (listed_count, inversion) = if count > 4 { (8 - count, MOORE) } else { (count, 0) };
-    SHAPES
-        .into_iter()
+/// Ortho, meta and para, as on a benzene ring.
+const HEXAGONAL_SHAPES: [(char, Arrangement); 6] =
+    [('o', N | E), ('m', N | SE), ('p', N | S), ('o', N | E | SE), ('m', N | E | S), ('p', N | SE | W)];
+
+/// The letters of `count` live cells in a Moore or hexagonal `neighborhood`, each with one member of its shape.
+/// Past half of the neighbors, a letter is that of the dead ones.
+pub(super) fn shapes(count: u32, neighborhood: Arrangement) -> impl Iterator<Item = (char, Arrangement)> {
+    let dead = neighborhood.count_ones() - count;
+    let (listed_count, inversion) = if count > dead { (dead, neighborhood) } else { (count, 0) };
+    let listed = if neighborhood == HEXAGONAL { &HEXAGONAL_SHAPES[..] } else { &SHAPES };
+    listed
+        .iter()
         .filter(move |(_, member)| member.count_ones() == listed_count)
-        .map(move |(letter, member)| (letter, member ^ inversion))
+        .map(move |&(letter, member)| (letter, member ^ inversion))
 }
 
-/// The letter of the live neighbors in `arrangement`.
-pub(super) fn letter(arrangement: Arrangement) -> Option<char> {
-    let shape = canonical(arrangement);
-    shapes((arrangement & MOORE).count_ones()).find(|&(_, member)| canonical(member) == shape).map(|(letter, _)| letter)
-}
-
-/// The same number for all rotations and reflections of an arrangement's neighbors.
-fn canonical(arrangement: Arrangement) -> u8 {
-    let ring = RING.iter().fold(0u8, |ring, neighbor| ring << 1 | u8::from(arrangement & neighbor != 0));
-    let mirrored = ring.reverse_bits().rotate_left(1);
-    (0..4).fold(ring, |least, turns| least.min(ring.rotate_left(2 * turns)).min(mirrored.rotate_left(2 * turns)))
+/// The rotations and reflections of `member`: its whole shape. Some may come more than once.
+pub(super) fn images(member: Arrangement, neighborhood: Arrangement) -> impl Iterator<Item = Arrangement> {
+    let (ring, places_in_turn) = if neighborhood == MOORE { (&RING[..], 2) } else { (&HEXAGONAL_RING[..], 1) };
+    let length = ring.len();
+    (0..length).step_by(places_in_turn).flat_map(move |shift| {
+        let live_places = (0..length).filter(|&place| member & ring[place] != 0);
+        let turned = live_places.clone().map(|place| ring[(shift + place) % length]).sum();
+        let mirrored = live_places.map(|place| ring[(shift + length - place) % length]).sum();
+        [turned, mirrored]
+    })
 }

@@ -20,6 +20,8 @@ mod spelling;
 #[cfg(test)]
 mod tests;
 pub(crate) mod truth_table;
+mod unsupported;
+mod von_neumann;
 mod wolfram;
 
 use std::sync::Arc;
@@ -36,12 +38,14 @@ use larger_than_life::LargerThanLife;
 pub(crate) use overlay::BOUNDARY;
 pub use overlay::Overlay;
 use truth_table::{ALL_LIVE, Arrangement, HEXAGONAL, TruthTable};
+use von_neumann::VonNeumann;
 
 use crate::{Cell, Int};
 
 /// A rule of any family, with its bounded grid if it has one.
 ///
 /// Rules print the way Golly spells them, and are equal when they print alike, however they were spelled.
+/// `{:#}` prints the letters of a hexagonal rule, for which Golly needs `MAP`.
 /// Rules from files are equal when their texts are. Cloning is cheap.
 ///
 /// ```
@@ -76,6 +80,7 @@ pub(crate) enum Family {
         states: u16,
     },
     LargerThanLife(Arc<LargerThanLife>),
+    VonNeumann(VonNeumann),
     File(Arc<RuleFile>),
 }
 
@@ -109,11 +114,6 @@ impl Rule {
         Ok(Self::on_plane(Family::File(RuleFile::parse(text, Some(name))?), TruthTable::ALL_DEAD))
     }
 
-    /// Whether the text is a name such as `Maze` for a built-in rule, and no notation. A rule file may take its place.
-    pub fn is_built_in_name(text: &str) -> bool {
-        names::spelling(text).is_some()
-    }
-
     /// Whether Golly 5 refuses every spelling of this rule. Golly 3 runs these few of Larger than Life.
     pub fn is_refused_by_golly(&self) -> bool {
         matches!(&self.family, Family::LargerThanLife(rule) if rule.fills_empty_space() || rule.has_m1_and_s0())
@@ -137,6 +137,7 @@ impl Rule {
             Family::Investigator { .. } => investigator::STATES,
             Family::Generations { states } => *states,
             Family::LargerThanLife(rule) => rule.states,
+            Family::VonNeumann(rule) => rule.states(),
             Family::File(file) => file.states(),
         }
     }
@@ -166,6 +167,7 @@ impl Rule {
             Family::Generations { .. } => self.written_table.is_hexagonal(),
             Family::Overlay { neighbors, .. } | Family::Investigator { neighbors } => *neighbors == HEXAGONAL,
             Family::LargerThanLife(rule) => rule.neighborhood.is_hexagonal(),
+            Family::VonNeumann(_) => false,
             Family::File(file) => file.is_hexagonal(),
         }
     }
@@ -287,7 +289,7 @@ impl Rule {
             _ if self.written_table.lives(0) => None,
             Family::LifeLike | Family::Generations { .. } => Some(spelling::neighbors_as_printed(&self.written_table)),
             Family::Overlay { neighbors, .. } => Some(*neighbors),
-            Family::Investigator { .. } | Family::LargerThanLife(_) | Family::File(_) => None,
+            Family::Investigator { .. } | Family::LargerThanLife(_) | Family::VonNeumann(_) | Family::File(_) => None,
         }
     }
 

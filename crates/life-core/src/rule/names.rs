@@ -1,71 +1,83 @@
-//! The well-known rules that go by a name.
+//! The rules that go by a name, as `names.tsv` lists them.
 
-/// The one built-in rule table. It has no other spelling.
-pub(super) const WIREWORLD: &str = "WireWorld";
+use std::sync::LazyLock;
 
-const NAMES: [(&str, &str); 34] = [
-    ("Life", "B3/S23"),
-    ("Conway", "B3/S23"),
-    ("Conway++", "B3/S234c"),
-    ("Conway--", "B3/S2-ei3"),
-    ("Conway's Life", "B3/S23"),
-    ("Conway's Game of Life", "B3/S23"),
-    ("Game of Life", "B3/S23"),
-    ("2x2", "B36/S125"),
-    ("34 Life", "B34/S34"),
-    ("Amoeba", "B357/S1358"),
-    ("Anneal", "B4678/S35678"),
-    ("AntiLife", "B0123478/S01234678"),
-    ("Coral", "B3/S45678"),
-    ("Day and Night", "B3678/S34678"),
-    ("Day & Night", "B3678/S34678"),
-    ("Diamoeba", "B35678/S5678"),
-    ("DryLife", "B37/S23"),
-    ("Gnarl", "B1/S1"),
-    ("HighLife", "B36/S23"),
-    ("Just Friends", "B2-a/S12"),
-    ("Life without Death", "B3/S012345678"),
-    ("Maze", "B3/S12345"),
-    ("Mazectric", "B3/S1234"),
-    ("Morley", "B368/S245"),
-    ("Move", "B368/S245"),
-    ("Pedestrian Life", "B38/S23"),
-    ("Replicator", "B1357/S1357"),
-    ("Seeds", "B2/S"),
-    ("tlife", "B3/S2-i34q"),
-    ("Brian's Brain", "/2/3"),
-    ("Star Wars", "345/2/4"),
-    ("Bosco", "R5,C0,M1,S34..58,B34..45,NM"),
-    ("Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM"),
-    (WIREWORLD, WIREWORLD),
-];
+use super::error::Problem;
+use super::{Family, Rule};
 
-/// The spelling of the rule called `name`, whatever its case and however its words are joined.
-pub(super) fn spelling(name: &str) -> Option<&'static str> {
-    let name = key(name);
-    NAMES.iter().find(|(known, _)| key(known) == name).map(|&(_, spelling)| spelling)
+const MOST_SUGGESTIONS: usize = 3;
+
+/// Each name with its rule's spelling. Of one rule's names, the one to show comes first.
+static NAMES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
+    let lines = include_str!("names.tsv").lines().filter(|line| !line.starts_with('#'));
+    let rules = lines.filter_map(|line| line.split_once('\t'));
+    rules.flat_map(|(spelling, names)| names.split('\t').map(move |name| (name, spelling))).collect()
+});
+
+/// The [`key`] of each of the [`NAMES`].
+static KEYS: LazyLock<Vec<String>> = LazyLock::new(|| NAMES.iter().map(|(name, _)| key(name)).collect());
+
+impl Rule {
+    /// Every built-in name, with the spelling of its rule.
+    pub fn names() -> &'static [(&'static str, &'static str)] {
+        &NAMES
+    }
+
+    /// What people call this rule, apart from its overlay and grid. A rule that is spelled as a name has no other.
+    pub fn name(&self) -> Option<&'static str> {
+        if matches!(self.family, Family::File(_) | Family::VonNeumann(_)) {
+            return None;
+        }
+        let spelling = format!("{:#}", Self { grid: None, ..self.base() });
+        NAMES.iter().find(|(_, known)| *known == spelling).map(|&(name, _)| name)
+    }
+
+    /// The rule for people to read, as in `B36/S23:T30,30 (HighLife)`. Conway's rule needs no name.
+    pub fn label(&self) -> String {
+        match self.name().filter(|_| !self.base().is_conways()) {
+            Some(name) => format!("{self:#} ({name})"),
+            None => format!("{self:#}"),
+        }
+    }
 }
 
-/// Whether `name` is one of the rules after von Neumann's that are built into Golly.
-pub(super) fn is_von_neumanns(name: &str) -> bool {
-    ["jvn29", "nobili32", "hutton32", "jvn32", "modjvn32"].contains(&key(name).as_str())
+/// The spelling of the rule called `name`. Case and the joining of words count only if some name has them just so.
+pub(super) fn spelling(name: &str) -> Result<Option<&'static str>, Problem> {
+    let mut found: Vec<_> = NAMES.iter().filter(|(known, _)| *known == name).collect();
+    if found.is_empty() {
+        let wanted = key(name);
+        found.extend(NAMES.iter().zip(&*KEYS).filter(|(_, key)| **key == wanted).map(|(entry, _)| entry));
+    }
+    found.dedup_by_key(|(_, spelling)| *spelling);
+    match found[..] {
+        [] => Ok(None),
+        [&(_, spelling)] => Ok(Some(spelling)),
+        _ => Err(Problem::Ambiguous(found.iter().map(|(name, spelling)| format!("{name} ({spelling})")).collect())),
+    }
 }
 
-/// The name that `misspelled` is a slip of the hand away from.
-pub(super) fn nearest(misspelled: &str) -> Option<&'static str> {
+/// The names that `misspelled` is the fewest slips of the hand away from: at most one for every four letters.
+pub(super) fn nearest(misspelled: &str) -> Vec<String> {
     let misspelled = key(misspelled);
-    NAMES
-        .iter()
-        .filter(|(name, _)| name.len().abs_diff(misspelled.len()) <= name.len())
-        .map(|&(name, _)| (strsim::osa_distance(&key(name), &misspelled), name))
-        .filter(|&(distance, name)| distance <= name.len() / 4)
-        .min()
-        .map(|(_, name)| name)
+    let slips = |key: &str| {
+        let most = key.len() / 4;
+        let is_in_reach = key.len().abs_diff(misspelled.len()) <= most;
+        is_in_reach.then(|| strsim::osa_distance(key, &misspelled)).filter(|&slips| slips <= most)
+    };
+    let mut near: Vec<_> = NAMES.iter().zip(&*KEYS).filter_map(|(entry, key)| Some((slips(key)?, entry))).collect();
+    let fewest = near.iter().map(|&(slips, _)| slips).min();
+    near.retain(|&(slips, _)| Some(slips) == fewest);
+    near.dedup_by(|(_, a), (_, b)| a.0 == b.0 || a.1 == b.1);
+    near.iter().take(MOST_SUGGESTIONS).map(|(_, (name, _))| (*name).to_owned()).collect()
 }
 
 /// A single mark between two words only joins them. Any other is part of the name: `Conway--` is not `Conway`.
 fn key(name: &str) -> String {
-    let name = name.to_lowercase().replace(' ', "");
-    let words: Vec<_> = name.split(['-', '_', '\'', '’', '&']).collect();
-    if words.contains(&"") { name } else { words.concat() }
+    let mut name = name.to_lowercase();
+    name.retain(|character| !character.is_whitespace());
+    let is_mark = |character| matches!(character, '-' | '_' | '\'' | '’' | '&');
+    if !name.split(is_mark).any(str::is_empty) {
+        name.retain(|character| !is_mark(character));
+    }
+    name
 }

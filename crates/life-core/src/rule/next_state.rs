@@ -3,6 +3,9 @@
 use super::truth_table::{Arrangement, bit_at, offsets};
 use super::{Family, Rule, StateDiagram, generations, investigator, overlay};
 
+/// The inputs of a sampled diagram.
+const SQUARE: [(i64, i64); 9] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1), (0, 0)];
+
 impl Rule {
     /// The next state of a cell, under a rule that came from [`at_parity`](Self::at_parity).
     /// `seen(dx, dy)` is the state `dx` to the right of the cell and `dy` above it, and is one that the rule has.
@@ -24,13 +27,15 @@ impl Rule {
                 investigator::next_state(state, lives, &states_of(neighbors))
             }
             Family::LargerThanLife(ref rule) => generations::next_state(state, rule.lives(seen), rule.states),
+            Family::VonNeumann(rule) => rule.next_state(seen),
             Family::File(ref file) => file.next_state(seen),
         }
     }
 
     /// The diagram of a rule of range 1 that cannot tell a neighbor's state from its `stand_in`.
     pub(crate) fn sampled_diagram(&self, stand_in: fn(u8) -> u8) -> StateDiagram {
-        StateDiagram::sampled(self.states(), stand_in, &|seen| self.next_state(seen))
+        let unless_center = |read: &[u8], state| if SQUARE[read.len()] == (0, 0) { state } else { stand_in(state) };
+        StateDiagram::sampled(self.states(), &SQUARE, &unless_center, &|seen| self.next_state(seen))
     }
 
     /// The state that a cell has under this rule: one that the rule lacks is taken as 1.

@@ -73,6 +73,22 @@ fn a_rule_prints_as_golly_spells_it() {
         ("Bosco:T30,0", "R5,C0,M1,S34..58,B34..45,NM:T30,10"),
         ("R2,C0,S,B1,NL:P0,0", "R2,C0,S,B1,NL:P8,8"),
         ("wireworld:s9", "WireWorld:S9"),
+        ("Frogs", "12/34/3"),
+        ("9:43 at Knight:T9", "237/34578/4:T9,9"),
+        ("boatLife", "B3ainqy4aeq5ejn8/S2-in3-aek4aciq5ae6-c7c8"),
+        ("22k", "B2-k/S2-k"),
+        ("2_2k", "B2k/S2"),
+        ("History", "LifeHistory"),
+        ("super:t9", "LifeSuper:T9,9"),
+        ("Day & Night History", "B3678/S34678History"),
+        ("r5b34t45s34t58", "R5,C0,M1,S34..58,B34..45,NM"),
+        ("G4R2B7T8S6T10", "R2,C4,M1,S6..10,B7..8,NM"),
+        ("r2b0000b0s800150z", "R2,C0,S0,5,7,9,24,B5-6,8"),
+        ("g3r2b000001s000000z", "R2,C3,S0,B1"),
+        ("B2omp/S3-o3o4H", "B2/S34H"),
+        ("jvn-29", "JvN29"),
+        ("JvN-32", "Nobili32"),
+        ("modJvN-32:t9", "Hutton32:T9,9"),
         ("life:p30", "B3/S23:P30,30"),
         ("life:T30,", "B3/S23:T30,30"),
         ("life:P30,,", "B3/S23:P30,30"),
@@ -131,10 +147,25 @@ fn a_refusal_names_the_family_or_says_what_would_work() {
         ("Bosco:T30+1,30", "plane or an unshifted torus"),
         ("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "Margolus"),
         ("3D5..7/6", "three-dimensional"),
-        ("JvN29", "JvN29, Nobili32 and Hutton32"),
-        ("hutton32:T9", "JvN29, Nobili32 and Hutton32"),
-        ("Banks-I", "rule file"),
-        ("Banks-I:X5", ":T30,20"),
+        ("g3b4s3l", "triangular"),
+        ("B2/S2HT", "tripod"),
+        ("2PCA4,0,2,4,3,8,10,6,14,1,9,5,7,12,11,13,15", "PCA"),
+        ("b3s23f1k45l2", "BSFKL"),
+        ("b3s23-adp", "deficient"),
+        ("b2s34d0-1-1", "extended Generations"),
+        ("34/2/0-1-1", "extended Generations"),
+        ("b2as12fc", "far-corners"),
+        ("b3xs2x3xv2", "range-2 von Neumann"),
+        ("r2b5t7s5", "r5b34t45s34t58"),
+        ("r2b0000b0s150", "6 hexadecimal digits"),
+        ("r2b5t7s5t26", "from 0 to 25"),
+        ("JvN29History", "two-state base"),
+        ("Langtons-Loops", "rule file"),
+        ("Langtons-Loops:X5", ":T30,20"),
+        ("hexlife", "Hex Life (B2o3m56/S2-p4oH) or HexLife (B3o/S234-o6H)"),
+        ("Majority", "(B45678/S5678) or Majority (R4,"),
+        ("104lief", "did you mean 104life?"),
+        ("Nobli32", "did you mean Nobili32?"),
         ("W111", "one-dimensional"),
         ("HihgLife", "did you mean HighLife?"),
         ("seed", "did you mean Seeds?"),
@@ -147,7 +178,10 @@ fn a_refusal_names_the_family_or_says_what_would_work() {
         ("B2z/S", "\"aceikn\""),
         ("B8a/S", "no letters"),
         ("B2-/S", "letters after '-'"),
-        ("B2o/S2m34H", "with V or H"),
+        ("B2a/S2V", "with V"),
+        ("B2a/S2H", "\"omp\""),
+        ("B1o/SH", "no letters"),
+        ("B2o/S2m34", "ends in H"),
         ("MAPabc", "86, 22 or 6"),
         ("Life:X5", ":T30,20"),
         ("Life:T5x5", ":T30,20"),
@@ -207,6 +241,9 @@ fn each_family_tells_its_states_range_and_shape() {
         ("R3,C5,S,B1,NA", 5, 3, true),
         ("R3,C0,S,B1,NL", 2, 6, false),
         ("WireWorld", 4, 1, false),
+        ("2m34/2o/3H", 3, 1, true),
+        ("JvN29", 29, 1, false),
+        ("Hutton32", 32, 1, false),
     ] {
         let rule = rule(text);
         assert_eq!((rule.states(), rule.range(), rule.is_hexagonal()), (states, range, is_hexagonal), "{text}");
@@ -226,14 +263,58 @@ fn an_overlay_goes_on_and_off_a_life_like_rule() {
 }
 
 #[test]
-fn text_that_is_no_built_in_rule_may_name_a_file() {
-    let file = |text: &str| {
-        let error = text.parse::<Rule>().unwrap_err();
-        error.rule_file_name().map(|(name, grid)| (name.to_owned(), grid, error.is_unknown_name()))
+fn text_that_is_no_notation_may_name_a_file() {
+    assert_eq!(Rule::file_name(" Banks-I:T9 "), Some(("Banks-I", rule("Life:T9").grid())));
+    assert_eq!(Rule::file_name("B3/S23Foo"), Some(("B3/S23Foo", None)));
+    for text in ["Life:X", "two words", "a\x1bb", "", "B2/S34H", "LifeHistory", &rule("22da").to_string()] {
+        assert_eq!(Rule::file_name(text), None, "{text}");
+    }
+}
+
+#[test]
+fn every_name_gives_its_rule_and_every_such_rule_has_a_name() {
+    for &(name, spelling) in Rule::names() {
+        let named = rule(spelling);
+        assert_eq!(format!("{named:#}"), spelling);
+        assert!(named.name().is_some() || Rule::file_name(spelling).is_some(), "{name}");
+        assert!(name == "Majority" || rule(name) == named, "{name}");
+    }
+    let labels = ["b36s23history:t9", "B2o/S2m34H", "Life", "B3/S2", "jvn29"].map(|text| rule(text).label());
+    assert_eq!(labels, ["B36/S23History:T9,9 (HighLife)", "B2o/S2m34H (Hexrule b2o)", "B3/S23", "B3/S2", "JvN29"]);
+}
+
+#[test]
+fn hexagonal_letters_split_each_count_and_print_as_a_table_for_golly() {
+    use truth_table::{E, N, NW, S, SE, W};
+    let births = |text: &str| {
+        let table = rule(&format!("B{text}/SH")).written_table;
+        (0..=ALL_LIVE).filter(|&cells| cells & !HEXAGONAL == 0 && table.lives(cells)).collect::<Vec<_>>()
     };
-    assert_eq!(file(" Banks-I:T9 "), Some(("Banks-I".to_owned(), rule("Life:T9").grid(), true)));
-    assert_eq!(file("B3/S23Foo"), Some(("B3/S23Foo".to_owned(), None, false)));
-    assert_eq!(["Life:X", "two words", "a\x1bb", ""].map(file), [None, None, None, None]);
+    let sizes = ["2o", "2m", "2p", "3o", "3m", "3p", "4o", "4m", "4p"].map(|text| births(text).len());
+    assert_eq!(sizes, [6, 6, 3, 6, 12, 2, 6, 6, 3]);
+    assert!(births("2o").contains(&(N | NW)) && births("4o").contains(&(E | SE | S | W)));
+
+    for (text, letters) in
+        [("b2oms2m34h", "B2-p/S2m34H"), ("g3b2os2m34h", "2m34/2o/3H"), ("2o/3mhSuper", "B3m/S2oHSuper")]
+    {
+        assert_eq!(format!("{:#}", rule(text)), letters);
+        assert!(rule(text).to_string().starts_with("MAP"), "{text}");
+        assert_eq!(rule(&rule(text).to_string()), rule(text));
+    }
+}
+
+/// Each checksum is the CRC-32 of bgolly 3.3's answers for all neighborhoods, in the order of the diagram's inputs.
+#[test]
+fn von_neumanns_rules_agree_with_golly_on_every_neighborhood() {
+    for (rule, expected) in VonNeumann::ALL.into_iter().zip([0x12b3_e675, 0x3711_5988, 0xffc2_9df5]) {
+        let diagram = rule.diagram();
+        let children = |node: &u32| &diagram.entries[*node as usize..][..diagram.states.into()];
+        let last_nodes = (0..4).fold(vec![diagram.root], |nodes, _| nodes.iter().flat_map(children).copied().collect());
+        let as_states: Vec<u8> = diagram.entries.iter().map(|&entry| entry as u8).collect();
+        let mut checksum = crc32fast::Hasher::new();
+        last_nodes.iter().for_each(|&node| checksum.update(&as_states[node as usize..][..diagram.states.into()]));
+        assert_eq!(checksum.finalize(), expected, "{rule:?}");
+    }
 }
 
 #[test]

@@ -77,6 +77,9 @@ pub struct Symmetry {
 
 const UNMIRRORED: &str = "_unmirrored";
 
+/// Catagolue files the searches of graphics cards under other names, but their soups are the same.
+const GPU_PREFIXES: [(&str, &str); 4] = [("G1", "C1"), ("G2_", "C2_"), ("H2_+", "D2_+"), ("H4_+", "D4_+")];
+
 const ALL: [Symmetry; 20] = [
     Symmetry::new("C1", SQUARE, &[]),
     Symmetry::new("C2_1", SQUARE, &[HALF_TURN_1]),
@@ -185,8 +188,11 @@ impl FromStr for Symmetry {
 
     /// Letter case does not matter.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.trim().to_ascii_uppercase();
+        let usual = GPU_PREFIXES.iter().find_map(|(gpu, usual)| Some(format!("{usual}{}", text.strip_prefix(gpu)?)));
+        let text = usual.unwrap_or(text);
         let mut all = ALL.into_iter().flat_map(|symmetry| [symmetry, symmetry.with_unmirrored(true)]);
-        all.find(|symmetry| symmetry.to_string().eq_ignore_ascii_case(text.trim())).ok_or(ParseSymmetryError)
+        all.find(|symmetry| symmetry.to_string().eq_ignore_ascii_case(&text)).ok_or(ParseSymmetryError)
     }
 }
 
@@ -214,6 +220,13 @@ mod tests {
             }
             assert_eq!(symmetry.name.to_lowercase().parse(), Ok(symmetry));
         }
+    }
+
+    #[test]
+    fn the_names_for_graphics_cards_are_the_usual_symmetries() {
+        let usual = |name: &str| name.parse::<Symmetry>().map_or("none", |symmetry| symmetry.name);
+        let names = ["G1", "g2_4", "H2_+1", "H4_+2", "G1x256", "H2_x"];
+        assert_eq!(names.map(usual), ["C1", "C2_4", "D2_+1", "D4_+2", "none", "none"]);
     }
 
     #[test]

@@ -131,6 +131,7 @@ impl Method {
                 Self::Cache(Cache::of_rule(rule.clone(), *neighbors))
             }
             Family::LargerThanLife(rule) => Self::RunningSums(RunningSums::new(rule), ColumnSums::new(rule)),
+            Family::VonNeumann(rule) => Self::Lookup(Lookup::new(&rule.diagram())),
             Family::File(file) => match file.compiled() {
                 Compiled::Diagram(diagram) => Self::Lookup(Lookup::new(diagram)),
                 Compiled::Sieved(table) => Self::Cache(Cache::of_table(table)),

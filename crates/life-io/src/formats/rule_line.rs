@@ -42,9 +42,9 @@ impl Reading<'_> {
         self.document.snapshot.rule = match (rule_folders::resolve(spelling, &self.reader.rule_folders), enclosed_name)
         {
             (Ok(rule), _) => rule,
-            (Err(Cause::NoRuleFile { error, .. }), _) if self.reader.assumed_rule.is_some() => {
+            (Err(Cause::NoRuleFile { .. }), _) if self.reader.assumed_rule.is_some() => {
                 self.warn(Concern::RuleAssumed(name.to_owned()));
-                self.document.snapshot.rule.with_grid(error.rule_file_name().and_then(|(_, grid)| grid))
+                self.document.snapshot.rule.with_grid(Rule::file_name(spelling).and_then(|(_, grid)| grid))
             }
             (Err(Cause::NoRuleFile { .. }), Some(found)) => {
                 let cause = Cause::OtherRuleEnclosed { wanted: Excerpt::of(name), found: Excerpt::of(found) };

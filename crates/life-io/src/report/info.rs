@@ -18,6 +18,10 @@ pub struct Info {
     pub format: Option<&'static str>,
     /// The rule, without its overlay.
     pub rule: String,
+    /// What people call the rule.
+    pub rule_name: Option<&'static str>,
+    #[serde(skip)]
+    rule_label: String,
     /// `History` or `Super`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub overlay: Option<String>,
@@ -53,6 +57,8 @@ impl From<Document> for Info {
             comments,
             format: origin.format,
             rule: live.rule.to_string(),
+            rule_name: live.rule.name(),
+            rule_label: live.rule.label(),
             overlay: snapshot.rule.overlay().map(|overlay| overlay.to_string()),
             generation: live.generation,
             population: live.pattern.population(),
@@ -77,7 +83,7 @@ impl Info {
         let facts = [
             ("author", self.author.clone()),
             ("format", self.format.map(str::to_owned)),
-            ("rule", Some(format!("{}{overlay}", printable(&self.rule)))),
+            ("rule", Some(format!("{}{overlay}", printable(&self.rule_label)))),
             ("generation", Some(self.generation.to_string()).filter(|generation| generation != "0")),
             ("population", Some(self.population.to_string())),
             ("states", states.reduce(|list, next| format!("{list}, {next}"))),

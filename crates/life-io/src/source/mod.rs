@@ -130,8 +130,7 @@ impl Reader {
 
     /// The rule file within `file`, if `spelling` names it. The file is read only if it might.
     fn enclosed_rule(&self, spelling: &str, file: &Path) -> Option<Rule> {
-        let error = spelling.parse::<Rule>().err()?;
-        let (name, grid) = error.rule_file_name()?;
+        let (name, grid) = Rule::file_name(spelling)?;
         let rule = self.load(file, Expect::Any).ok()?.snapshot.rule.with_grid(None);
         (rule.to_string() == name).then(|| rule.with_grid(grid))
     }

@@ -184,6 +184,29 @@ fn a_file_beats_a_built_in_name_but_no_notation() {
 }
 
 #[test]
+fn a_file_beats_every_spelling_that_golly_would_look_for_a_file_of() {
+    let names = ["Banks-I", "DotLifeHistory", "History", "JvN29", "B2o/S2m34H", "r2b5t7s5t9", "Majority"];
+    for name in names {
+        let path = format!("share/golly/Rules/{}.rule", name.replace('/', "_"));
+        let root = folder_with(&[(&path, &rule_file(name, 5))]);
+        let mut reader = Reader::new(MEMORY);
+        reader.rule_folders = vec![root.path().join("share/golly/Rules")];
+        assert_eq!(reader.rule(name).unwrap().states(), 5, "{name}");
+    }
+}
+
+#[test]
+fn every_name_is_read_whole_from_a_header_or_a_note() {
+    for (name, spelling) in Rule::names().iter().filter(|(name, _)| *name != "Majority") {
+        let rule = |text: String| Reader::new(MEMORY).parse(&text, name).unwrap().snapshot.rule;
+        let expected: Rule = spelling.parse().unwrap();
+        assert_eq!(rule(format!("x = 1, y = 1, rule = {name}\no!")), expected, "{name}");
+        assert_eq!(rule(format!("x = 1, y = 1, rule = {name}:T500 (new)\no!")).with_grid(None), expected, "{name}");
+        assert_eq!(rule(format!("!Rule: {name}\n.O\n")), expected, "{name}");
+    }
+}
+
+#[test]
 fn a_rule_is_looked_for_up_to_the_folder_that_was_opened() {
     let root = folder_with(&[("all/Fade.rule", &rule_file("Fade", 3)), ("all/ships/slow/a.rle", PATTERN)]);
     let load = |opened| {

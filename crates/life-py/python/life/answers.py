@@ -31,6 +31,7 @@ class Info(Generation):
     author: str | None
     comments: list[str]
     format: str | None
+    rule_name: str | None
     width: int
     height: int
 

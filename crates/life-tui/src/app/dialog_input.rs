@@ -82,19 +82,16 @@ impl App {
                 Ok(Submitted::Pending) => {}
                 Err(cause) => self.notice = Some(Notice::error(cause)),
             },
-            (Key::Tab, Purpose::Open | Purpose::Save(_) | Purpose::Export) => self.complete(&mut prompt),
-            (Key::Tab, Purpose::Rule) => prompt.input = self.rule().to_string().into(),
+            (Key::Tab, _) if !prompt.completions.is_empty() => prompt.choose(1),
+            (Key::Scroll(rows), _) => prompt.choose(rows),
+            (Key::Tab, Purpose::Open | Purpose::Save(_) | Purpose::Export) => {
+                self.await_job(Job::Complete(prompt.input.value().into()))
+            }
+            (Key::Tab, Purpose::Rule) => prompt.input = format!("{:#}", self.rule()).into(),
             (Key::Edit(request), _) => prompt.edit(request),
             _ => {}
         }
         self.dialog = Some(Dialog::Prompt(prompt));
-    }
-
-    /// The first Tab fills in what all the candidates share, and further ones go through them.
-    fn complete(&mut self, prompt: &mut Prompt) {
-        if !prompt.next_completion() {
-            self.await_job(Job::Complete(prompt.input.value().into()));
-        }
     }
 
     pub(super) fn on_completions(&mut self, paths: Vec<String>) {

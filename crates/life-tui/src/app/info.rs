@@ -26,7 +26,7 @@ pub fn rows(frame: &Frame, width: u16) -> impl Iterator<Item = Row> {
     let facts = [
         ("author", about.author.clone()),
         ("file", origin.short_name().filter(|name| Some(*name) != title).map(str::to_owned)),
-        ("rule", Some(frame.rule.to_string())),
+        ("rule", Some(frame.rule.label())),
         ("size", frame.bounds.as_ref().map(size)),
         ("cells", Some(readable(&frame.population))),
     ];

@@ -129,16 +129,18 @@ pub fn parse(host: &dyn Host, text: &str, universe_rule: Rule) -> Outcome {
 }
 
 pub fn find_rule(host: &dyn Host, text: &str, present: Rule) -> Result<Rule, String> {
-    let typed =
-        host.rule(text).or_else(|error| present_on_another_grid(text, present.clone()).ok_or(error.to_string()))?;
+    let typed = match (host.rule(text), present_on_another_grid(text, &present)) {
+        (Ok(from_file), _) if from_file.rule_file().is_some() => from_file,
+        (_, Some(enclosed)) => enclosed,
+        (found, None) => found.map_err(|error| error.to_string())?,
+    };
     // The torus of `--wrap` can lie a row lower than the one with the same spelling, and must not shift.
     let on_present_grid = typed.with_grid(present.grid());
     Ok(if on_present_grid.to_string() == typed.to_string() { on_present_grid } else { typed })
 }
 
 /// The present rule may have come inside its pattern's file, where the host cannot find it by name.
-fn present_on_another_grid(text: &str, present: Rule) -> Option<Rule> {
-    let error = text.parse::<Rule>().err()?;
-    let (_, grid) = error.rule_file_name().filter(|(name, _)| *name == present.with_grid(None).to_string())?;
+fn present_on_another_grid(text: &str, present: &Rule) -> Option<Rule> {
+    let (_, grid) = Rule::file_name(text).filter(|(name, _)| *name == present.with_grid(None).to_string())?;
     present.try_with_grid(grid).ok()
 }

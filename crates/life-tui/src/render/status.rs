@@ -1,6 +1,6 @@
 //! Draws the status line, and the title line that takes whatever does not fit there.
 
-use life_core::{Int, printable};
+use life_core::{Int, Rule, printable};
 use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
@@ -28,7 +28,7 @@ pub fn draw(app: &App, theme: &Theme, regions: &Regions, buffer: &mut Buffer) {
     let mut status =
         wordings.find(|line| line.width() <= width).unwrap_or_else(|| counts(app, theme, ["g", "p"], brief));
     let mut spill = Line::default();
-    for fact in facts(app, theme) {
+    for fact in facts(app, theme, width.saturating_sub(status.width())) {
         let fits = |line: &Line| line.width() + GAP.len() + fact.width() <= width;
         if let Some(line) = [&mut status, &mut spill].into_iter().find(|line| fits(line)) {
             line.extend([Span::raw(GAP), fact]);
@@ -54,16 +54,28 @@ fn counts(app: &App, theme: &Theme, words: [&str; 2], number: fn(&Int) -> String
     ])
 }
 
-/// The rule, speed, zoom, position and the state there.
-fn facts(app: &App, theme: &Theme) -> impl Iterator<Item = Span<'static>> {
-    let mut rule = app.frame.rule.to_string();
-    if rule.chars().count() > RULE_WIDTH {
-        rule = rule.chars().take(RULE_WIDTH - 3).chain(theme.pick("…", "...").chars()).collect();
+/// The rule, speed, zoom, position and the state there. The rule has its name if all of them then fit in `room`.
+fn facts(app: &App, theme: &Theme, room: usize) -> impl Iterator<Item = Span<'static>> {
+    let others = [app.speed.to_string(), app.view.projection().ratio(), app.cursor.to_string()];
+    let others: Vec<_> = others.into_iter().chain(state_at_cursor(app)).map(Span::raw).collect();
+    let taken: usize = others.iter().map(|fact| GAP.len() + fact.width()).sum();
+    let rule = rule_fact(&app.frame.rule, theme, room.saturating_sub(taken + GAP.len()));
+    std::iter::once(Span::raw(rule)).chain(others)
+}
+
+/// A spelling that is too long gives way to the name, if that says as much.
+fn rule_fact(rule: &Rule, theme: &Theme, room: usize) -> String {
+    let label = rule.label();
+    if label.chars().count() <= room {
+        return label;
     }
-    [rule, app.speed.to_string(), app.view.projection().ratio(), app.cursor.to_string()]
-        .into_iter()
-        .chain(state_at_cursor(app))
-        .map(Span::raw)
+    let spelling = format!("{rule:#}");
+    if spelling.chars().count() <= RULE_WIDTH {
+        return spelling;
+    }
+    let name = rule.name().filter(|_| rule.grid().is_none() && rule.overlay().is_none());
+    let shortened = || spelling.chars().take(RULE_WIDTH - 3).chain(theme.pick("…", "...").chars()).collect();
+    name.map_or_else(shortened, str::to_owned)
 }
 
 fn state_at_cursor(app: &App) -> Option<String> {

@@ -146,6 +146,18 @@ fn the_prompt_finds_a_rule_file_through_the_host_or_in_the_present_rule() {
     assert_eq!(rows(&rig.keys("Ctrl-u Fade Enter W bri Enter Space Enter").pattern()), ["O"]);
     let mut rig = self::rig(&FADE.replace("Fade", "Inside"), &["2"]);
     assert_eq!(rig.keys("R Tab :T9,9 Enter").app.frame.rule.to_string(), "Inside:T9,9");
+    let mut rig = self::rig(&FADE.replace("Fade", "Frogs"), &["2"]);
+    assert_eq!(rig.keys("R Tab :T9,9 Enter").app.frame.rule.to_string(), "Frogs:T9,9");
+}
+
+#[test]
+fn the_prompt_finds_rules_by_name_and_the_status_line_names_them() {
+    let mut rig = Rig::new(&["O"]);
+    assert!(rig.resize(100, 24).keys("R wars").screen().contains("Star Wars                      345/2/4"));
+    assert!(rig.keys("Tab Enter").screen().contains("345/2/4 (Star Wars)"));
+    assert_eq!(rig.keys("R frog Down Down Ctrl-p Enter").app.frame.rule.to_string(), "12/34/3");
+    assert_eq!(rig.keys("R majority Tab Enter").app.frame.rule.to_string(), "B45678/S5678");
+    assert_eq!(rig.keys("R B3/S2 Enter").app.frame.rule.to_string(), "B3/S2");
 }
 
 #[test]

@@ -19,6 +19,8 @@ pub(crate) fn allows_turn(rule: &Rule, orientation: Orientation) -> bool {
     let keeps_rule = || match rule.family() {
         _ if rule.is_conways() => true,
         Family::LargerThanLife(_) => keeps_weights(rule, image),
+        // The arrows would have to turn too.
+        Family::VonNeumann(_) => false,
         Family::File(file) => file.is_proved_symmetric(|cell| orientation.apply(cell)),
         _ => rule.table_for_stored_cells(false).is_kept_by(orientation),
     };

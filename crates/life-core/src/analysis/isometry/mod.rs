@@ -46,6 +46,7 @@ impl Isometry {
         match rule.family() {
             Family::Generations { .. } => return Self::of_table(&rule.table_for_stored_cells(false)),
             Family::LargerThanLife(_) => all.retain(|map| keeps_weights(rule, |cell| map.apply_under(rule, cell))),
+            Family::VonNeumann(_) => all.retain(|map| map.orientation() == Some(Orientation::Identity)),
             Family::File(file) => all.retain(|map| file.is_proved_symmetric(|cell| map.apply(cell))),
             _ => {}
         }
@@ -125,7 +126,7 @@ mod tests {
     #[test]
     fn other_families_have_only_the_symmetries_that_keep_their_neighbors() {
         let count = |rule: &str| Isometry::symmetries_of(&rule.parse().unwrap()).len();
-        assert_eq!(["345/2/4", "13/24/3H", "Bosco", "WireWorld"].map(count), [8, 12, 8, 8]);
+        assert_eq!(["345/2/4", "13/24/3H", "Bosco", "WireWorld", "JvN29"].map(count), [8, 12, 8, 8, 1]);
         let shapes = ["N", "H", "3", "L", "@80"].map(|shape| count(&format!("R1,C2,S1,B1,N{shape}")));
         assert_eq!(shapes, [8, 12, 6, 4, 2]);
     }

@@ -1,9 +1,11 @@
 //! Larger than Life and HROT: Generations rules that count the live cells of a wide neighborhood.
 
+mod catagolue;
 mod count_set;
 mod neighborhood;
 mod notation;
 
+pub(super) use catagolue::from_catagolue;
 pub(crate) use count_set::CountSet;
 pub(crate) use neighborhood::Neighborhood;
 use notation::Notation;

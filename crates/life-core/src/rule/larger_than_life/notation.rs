@@ -40,7 +40,7 @@ fn is_number(text: &str) -> bool {
 }
 
 /// A number too large to hold is past every limit, as the largest one is.
-fn number(text: &str) -> Option<u32> {
+pub(super) fn number(text: &str) -> Option<u32> {
     is_number(text).then(|| text.parse().unwrap_or(u32::MAX))
 }
 

@@ -93,13 +93,18 @@ fn number<'a>(name: &str, text: &'a str) -> Option<(&'a str, &'a str)> {
 }
 
 /// A rule may hold blanks and commas, so it runs up to the next field, a remark, the data or the end of the line.
+/// Neither `Ben's rule` nor `Snowflakes (MCell)` is cut short.
 fn split_rule(text: &str) -> (&str, &str) {
+    let up_to = |rest| text::split_at_part(text, rest).0;
     let mut rest = text;
     loop {
         let after = split_word(rest).1;
         rest = skip_separators(after);
-        if rest.is_empty() || rest.starts_with(['(', '#']) || field(rest).is_some() || is_runs(split_word(rest).0) {
-            return (text::split_at_part(text, after).0, after);
+        let is_field = field(rest).is_some_and(|(key, _)| rest[key.len()..].trim_start().starts_with('='));
+        let ends_name = || rest.split_once(')').is_some_and(|(_, tail)| up_to(tail).parse::<Rule>().is_ok());
+        let is_remark = rest.starts_with('#') || rest.starts_with('(') && !ends_name();
+        if rest.is_empty() || is_field || is_remark || is_runs(split_word(rest).0) {
+            return (up_to(after), after);
         }
     }
 }

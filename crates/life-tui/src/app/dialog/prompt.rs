@@ -1,8 +1,11 @@
 //! A question answered with one line of text.
 
-use life_core::{Bounds, Int};
+use std::path::is_separator;
+
+use life_core::{Bounds, Int, Rule};
 use tui_input::{Input, InputRequest};
 
+use crate::ranking::{Keywords, Ranker, Tier};
 use crate::view::Point;
 
 pub enum Purpose {
@@ -21,7 +24,7 @@ impl Purpose {
         match self {
             Self::Generation => ("Go to generation", "1000, 1e6, 2^20, or from here +500, -30"),
             Self::Coordinates => ("Go to coordinates", "x y, such as 120 -45 or -1e14 0"),
-            Self::Rule => ("Rule", "B36/S23, B3/S23:T40,30, 345/2/4, WireWorld, or a rule file's name"),
+            Self::Rule => ("Rule", "B36/S23, B3/S23:T40,30, 345/2/4, a name like Star Wars, or a rule file"),
             Self::Open => ("Open", "a file, folder, name or apgcode; Tab completes"),
             Self::Save(None) => ("Save as", "a path: .rle, .mc, .cells, .gz; Tab completes"),
             Self::Save(Some(_)) => ("Save the selection as", "a path: .rle, .mc, .cells; Tab completes"),
@@ -30,11 +33,18 @@ impl Purpose {
     }
 }
 
+/// An answer that Tab can fill in.
+pub struct Completion {
+    pub text: String,
+    /// How it is listed.
+    pub label: String,
+}
+
 pub struct Prompt {
     pub purpose: Purpose,
     pub input: Input,
-    /// The paths that the last Tab found, if there were several.
-    pub completions: Vec<String>,
+    /// The paths that the last Tab found, if there were several; or the rules whose names match what was typed.
+    pub completions: Vec<Completion>,
 }
 
 impl Prompt {
@@ -44,7 +54,10 @@ impl Prompt {
 
     pub fn edit(&mut self, request: InputRequest) {
         if self.input.handle(request).is_some_and(|change| change.value) {
-            self.completions.clear();
+            self.completions = match self.purpose {
+                Purpose::Rule => named_rules(self.input.value()),
+                _ => Vec::new(),
+            };
         }
     }
 
@@ -53,17 +66,47 @@ impl Prompt {
         if let Some(shared) = paths.iter().map(String::as_str).reduce(shared_prefix) {
             self.input = shared.into();
         }
-        self.completions = if paths.len() > 1 { paths } else { Vec::new() };
+        let by_file_name = |text: String| {
+            let label = text.split_inclusive(is_separator).next_back().unwrap_or_default().to_owned();
+            Completion { text, label }
+        };
+        self.completions = if paths.len() > 1 { paths.into_iter().map(by_file_name).collect() } else { Vec::new() };
     }
 
-    /// Fills in the next of the completions. Returns whether there are any.
-    pub fn next_completion(&mut self) -> bool {
-        let next = self.completions.iter().position(|path| path == self.input.value()).map_or(0, |index| index + 1);
-        if let Some(path) = self.completions.get(next).or(self.completions.first()) {
-            self.input = path.as_str().into();
-        }
-        !self.completions.is_empty()
+    /// Which of the completions is filled in.
+    pub fn chosen(&self) -> Option<usize> {
+        self.completions.iter().position(|completion| completion.text == self.input.value())
     }
+
+    /// Fills in the completion so many `rows` further down, going round at the ends.
+    pub fn choose(&mut self, rows: isize) {
+        let index = self.chosen().map_or(rows.min(0), |chosen| chosen as isize + rows);
+        if let Some(index) = index.checked_rem_euclid(self.completions.len() as isize) {
+            self.input = self.completions[index as usize].text.as_str().into();
+        }
+    }
+}
+
+/// The rules that have the words of `query` in their name or spelling, the best first.
+fn named_rules(query: &str) -> Vec<Completion> {
+    if query.trim().is_empty() {
+        return Vec::new();
+    }
+    let mut ranker = Ranker::new(query);
+    let rank = |&(name, spelling): &(&'static str, &'static str)| {
+        let (tier, score) = ranker.rank(name, &Keywords::of(&[name, &name.replace(' ', ""), spelling]))?;
+        (tier != Tier::LettersInLabel).then_some((tier, score, name.len(), name, spelling))
+    };
+    let mut ranked: Vec<_> = Rule::names().iter().filter_map(rank).collect();
+    ranked.sort_unstable();
+    let completion = |(.., name, spelling): (_, _, _, &str, &str)| {
+        let is_ambiguous = Rule::names().iter().filter(|(other, _)| *other == name).count() > 1;
+        Completion {
+            text: if is_ambiguous { spelling } else { name }.to_owned(),
+            label: format!("{name:30} {spelling}"),
+        }
+    };
+    ranked.into_iter().map(completion).collect()
 }
 
 fn shared_prefix<'a>(first: &'a str, second: &'a str) -> &'a str {

@@ -3,8 +3,6 @@
 mod census;
 mod library;
 
-use std::path::is_separator;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
@@ -93,12 +91,14 @@ fn draw_completions(prompt: &Prompt, theme: &Theme, space: Rect, buffer: &mut Bu
     let [_, area] = Layout::vertical([Constraint::Fill(1), Constraint::Length(rows + 2)]).areas(space);
     let inside =
         draw_box("Tab goes through these", &format!(" {} found ", prompt.completions.len()), theme, area, buffer);
-    let chosen = prompt.completions.iter().position(|path| path == prompt.input.value());
+    let chosen = prompt.chosen();
     let shown = prompt.completions.iter().enumerate().skip(first_shown(chosen.unwrap_or(0), inside.height));
-    for ((index, path), row) in shown.zip(inside.rows()) {
-        let name = path.split_inclusive(is_separator).next_back().unwrap_or(path);
-        Line::styled(name, if chosen == Some(index) { theme.accent.reversed() } else { Default::default() })
-            .render(row, buffer);
+    for ((index, completion), row) in shown.zip(inside.rows()) {
+        Line::styled(
+            &completion.label,
+            if chosen == Some(index) { theme.accent.reversed() } else { Default::default() },
+        )
+        .render(row, buffer);
     }
 }
 
