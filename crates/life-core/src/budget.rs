@@ -63,6 +63,13 @@ pub(crate) const MATCHES: Share = Share::new(1, 4);
 /// The phases of one orbit.
 pub(crate) const ORBIT_PHASES: Share = Share::new(1, 512);
 
+// The solver.
+
+/// The patterns that it has found.
+pub const SOLUTIONS: Share = Share::new(1, 4);
+/// Its searches, with all that they have learned.
+pub const SOLVER_SEARCHES: Share = Share::new(5, 8);
+
 // The choice of engine.
 
 /// A race ends once either engine is found to have passed this. Larger tiles are also dropped for HashLife's turn.

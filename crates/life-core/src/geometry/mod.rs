@@ -20,7 +20,9 @@ impl Cell {
         Self { x, y }
     }
 
-    pub(crate) const fn shifted(self, dx: i64, dy: i64) -> Self {
+    /// The cell `dx` to the right and `dy` up.
+    #[must_use]
+    pub const fn shifted(self, dx: i64, dy: i64) -> Self {
         Self::new(self.x + dx, self.y + dy)
     }
 }
@@ -92,16 +94,16 @@ impl Bounds {
 
 /// [`Bounds`] in 64 bits, for inner loops. The caller keeps sums of coordinates from overflowing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Rect {
+pub struct Rect {
     /// The bottom-left cell.
-    pub(crate) low: Cell,
+    pub low: Cell,
     /// The top-right cell.
-    pub(crate) high: Cell,
+    pub high: Cell,
 }
 
 impl Rect {
     /// The rectangle of this size whose bottom-left cell is `low`.
-    pub(crate) fn sized(low: Cell, width: usize, height: usize) -> Self {
+    pub fn sized(low: Cell, width: usize, height: usize) -> Self {
         Self { low, high: Cell::new(low.x + (width as i64 - 1), low.y + (height as i64 - 1)) }
     }
 
@@ -111,7 +113,7 @@ impl Rect {
     }
 
     /// The smallest rectangle around the cells; the origin alone if there are none.
-    pub(crate) fn around(cells: impl IntoIterator<Item = Cell>) -> Self {
+    pub fn around(cells: impl IntoIterator<Item = Cell>) -> Self {
         cells.into_iter().map(Self::at).reduce(Self::joined).unwrap_or(Self::at(Cell::new(0, 0)))
     }
 
@@ -127,18 +129,23 @@ impl Rect {
     }
 
     /// The smallest rectangle around both.
-    pub(crate) fn joined(self, other: Self) -> Self {
+    #[must_use]
+    pub fn joined(self, other: Self) -> Self {
         Self {
             low: Cell::new(self.low.x.min(other.low.x), self.low.y.min(other.low.y)),
             high: Cell::new(self.high.x.max(other.high.x), self.high.y.max(other.high.y)),
         }
     }
 
-    pub(crate) fn grown(self, margin: i64) -> Self {
+    /// The rectangle with `margin` more cells on each side.
+    #[must_use]
+    pub fn grown(self, margin: i64) -> Self {
         Self { low: self.low.shifted(-margin, -margin), high: self.high.shifted(margin, margin) }
     }
 
-    pub(crate) fn shifted(self, dx: i64, dy: i64) -> Self {
+    /// The rectangle moved `dx` to the right and `dy` up.
+    #[must_use]
+    pub fn shifted(self, dx: i64, dy: i64) -> Self {
         Self { low: self.low.shifted(dx, dy), high: self.high.shifted(dx, dy) }
     }
 
@@ -150,11 +157,22 @@ impl Rect {
     }
 
     /// The longer side.
-    pub(crate) fn extent(self) -> i64 {
+    pub fn extent(self) -> i64 {
         (self.high.x - self.low.x).max(self.high.y - self.low.y) + 1
     }
 
-    pub(crate) fn encloses(self, other: Self) -> bool {
+    /// Whether the cell is one of its own.
+    pub fn contains(self, cell: Cell) -> bool {
+        self.encloses(Self::at(cell))
+    }
+
+    /// Its cells, row by row from the bottom.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (self.low.y..=self.high.y).flat_map(move |y| (self.low.x..=self.high.x).map(move |x| Cell::new(x, y)))
+    }
+
+    /// Whether all of the other is within it.
+    pub fn encloses(self, other: Self) -> bool {
         self.joined(other) == self
     }
 

@@ -1,6 +1,6 @@
 //! What any rule does to one cell, stated plainly. Every fast step is derived from this or tested against it.
 
-use super::truth_table::{Arrangement, bit_at, offsets};
+use super::truth_table::{Arrangement, TruthTable, bit_at, offsets};
 use super::{Family, Rule, StateDiagram, generations, investigator, overlay};
 
 /// The inputs of a sampled diagram.
@@ -30,6 +30,13 @@ impl Rule {
             Family::VonNeumann(rule) => rule.next_state(seen),
             Family::File(ref file) => file.next_state(seen),
         }
+    }
+
+    /// The 3×3 table of a rule of any family, if it has two states and range 1, and neither B0 nor triangular cells.
+    pub fn truth_table(&self) -> Option<TruthTable> {
+        let has_table = self.states() == 2 && self.range() == 1 && !self.is_triangular() && !self.has_b0();
+        let lives = |around: Arrangement| self.next_state(&|dx, dy| u8::from(around & bit_at(dx, dy) != 0)) == 1;
+        has_table.then(|| TruthTable::from_fn(lives)).filter(|table| !table.lives(0))
     }
 
     /// The diagram of a rule of range 1 that cannot tell a neighbor's state from its `stand_in`.

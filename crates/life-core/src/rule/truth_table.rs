@@ -36,14 +36,14 @@ pub(crate) fn offsets(cells: Arrangement) -> impl Iterator<Item = (i64, i64)> {
     (0..9).map(|bit| (bit % 3 - 1, bit / 3 - 1)).filter(move |&(dx, dy)| cells & bit_at(dx, dy) != 0)
 }
 
-/// Bit `n` says whether the center of arrangement `n` is live in the next generation.
+/// For each of the 512 arrangements of a 3×3 square, whether its center is live in the next generation.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct TruthTable([u64; 8]);
+pub struct TruthTable([u64; 8]);
 
 impl TruthTable {
-    pub const ALL_DEAD: Self = Self([0; 8]);
+    pub(crate) const ALL_DEAD: Self = Self([0; 8]);
 
-    pub const LIFE: Self = {
+    pub(crate) const LIFE: Self = {
         let mut words = [0; 8];
         let mut arrangement = 0;
         while arrangement <= ALL_LIVE {
@@ -54,7 +54,7 @@ impl TruthTable {
         Self(words)
     };
 
-    pub fn from_fn(lives: impl Fn(Arrangement) -> bool) -> Self {
+    pub(crate) fn from_fn(lives: impl Fn(Arrangement) -> bool) -> Self {
         let mut words = [0; 8];
         for arrangement in (0..=ALL_LIVE).filter(|&arrangement| lives(arrangement)) {
             words[usize::from(arrangement / 64)] |= 1 << (arrangement % 64);
@@ -62,19 +62,20 @@ impl TruthTable {
         Self(words)
     }
 
+    /// The verdict on a square whose cell `(dx, dy)` is bit `3 * (dy + 1) + (dx + 1)`.
     pub fn lives(&self, arrangement: Arrangement) -> bool {
         self.0[usize::from(arrangement / 64)] >> (arrangement % 64) & 1 == 1
     }
 
     /// The first of the von Neumann, hexagonal and Moore neighborhoods beyond which no cell matters.
-    pub fn least_neighborhood(&self) -> Arrangement {
+    pub(crate) fn least_neighborhood(&self) -> Arrangement {
         let suffices = |&neighbors: &Arrangement| {
             (0..=ALL_LIVE).all(|arrangement| self.lives(arrangement) == self.lives(arrangement & (neighbors | CENTER)))
         };
         [VON_NEUMANN, HEXAGONAL].into_iter().find(suffices).unwrap_or(MOORE)
     }
 
-    pub fn is_hexagonal(&self) -> bool {
+    pub(crate) fn is_hexagonal(&self) -> bool {
         self.least_neighborhood() == HEXAGONAL
     }
 
@@ -93,17 +94,17 @@ impl TruthTable {
         })
     }
 
-    pub fn words(self) -> [u64; 8] {
+    pub(crate) fn words(self) -> [u64; 8] {
         self.0
     }
 
     /// Inverting an arrangement turns `n` into `511 - n`, so the table is read backward.
-    pub fn with_input_inverted(mut self) -> Self {
+    pub(crate) fn with_input_inverted(mut self) -> Self {
         self.0.reverse();
         Self(self.0.map(u64::reverse_bits))
     }
 
-    pub fn with_output_inverted(self) -> Self {
+    pub(crate) fn with_output_inverted(self) -> Self {
         Self(self.0.map(|word| !word))
     }
 }

@@ -53,7 +53,8 @@ impl Isometry {
         all
     }
 
-    fn of_table(table: &TruthTable) -> Vec<Self> {
+    /// Those that leave the table as it is.
+    pub fn of_table(table: &TruthTable) -> Vec<Self> {
         let seen = neighborhood(table);
         let is_kept = |map: &Self, arrangement| {
             map.arranged(arrangement & seen).is_some_and(|image| table.lives(image) == table.lives(arrangement))
@@ -66,7 +67,8 @@ impl Isometry {
         (self.thirds == 0).then_some(self.orientation)
     }
 
-    pub(super) fn apply(self, cell: Cell) -> Cell {
+    /// Where a cell goes.
+    pub fn apply(self, cell: Cell) -> Cell {
         let turn = |Cell { x, y }| if self.touches_northeast { Cell::new(-y, x - y) } else { Cell::new(-x - y, x) };
         (0..self.thirds).fold(self.orientation.apply(cell), |cell, _| turn(cell))
     }

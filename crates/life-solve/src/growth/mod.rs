@@ -1,0 +1,104 @@
+//! The search without a box. Each symmetry has its series of boxes, and all get the same work, more in each round.
+
+mod series;
+
+use life_core::{Error, Rect};
+
+use self::series::Series;
+use crate::portfolio::Ending;
+use crate::session::{Session, Until};
+use crate::task::Task;
+use crate::{Symmetry, Wanted};
+
+/// The work that each series gets in the first round: a few milliseconds' worth.
+const FIRST_ALLOWANCE: u64 = 1 << 17;
+/// How many times as much it gets in the next. A box that was left unfinished starts afresh then.
+const ALLOWANCE_GROWTH: u64 = 3;
+/// The most boxes that a try at a roomier one skips.
+const MOST_LEAD: u32 = 3;
+
+pub(crate) fn search(session: &mut Session) -> Result<(), Error> {
+    // Which box is the first to hold something must not depend on the threads, so `All` tries no symmetries.
+    let symmetry = session.problem.symmetry.or((session.problem.wanted == Wanted::All).then_some(Symmetry::C1));
+    let mut all_series = Series::all(session.question, symmetry);
+    if all_series.is_empty() {
+        session.note_impossible();
+        return Ok(());
+    }
+    let mut open_task = Task::open(session.question).filter(|task| task.fits(session.memory));
+    let mut allowance = FIRST_ALLOWANCE;
+    loop {
+        all_series.retain(|series| series.task(series.next).fits(session.memory));
+        if all_series.is_empty() {
+            return Err(Error::OutOfMemory { limit: session.memory });
+        }
+        for series in &mut all_series {
+            if advance(session, series, allowance)? == Ending::Enough {
+                return if session.problem.wanted == Wanted::Smallest { shrink(session, series) } else { Ok(()) };
+            }
+        }
+        match open_task.as_ref().map(|task| session.search_open(task, allowance)).transpose()? {
+            Some(Ending::Exhausted) => break,
+            Some(Ending::Enough) => open_task = None,
+            Some(Ending::OutOfWork) | None => {}
+        }
+        allowance = allowance.saturating_mul(ALLOWANCE_GROWTH);
+    }
+    session.note_impossible();
+    Ok(())
+}
+
+/// Searches the boxes of a series in turn, and then a roomier one, in which an answer can be far easier to find.
+fn advance(session: &mut Session, series: &mut Series, allowance: u64) -> Result<Ending, Error> {
+    if session.problem.wanted == Wanted::All {
+        let ending = session.search_through(&series.task(series.next), Until::Full)?;
+        series.next += 1;
+        return Ok(if session.latest_envelope().is_some() { Ending::Enough } else { ending });
+    }
+    let mut left = allowance;
+    let mut ending = Ending::Exhausted;
+    while ending == Ending::Exhausted && left > 0 {
+        ending = try_box(session, series, 0, &mut left)?;
+    }
+    // A ship is found front first, for which a wider box is only more work.
+    if ending == Ending::OutOfWork && !session.question.moves() {
+        let lead = 1 + allowance.ilog(ALLOWANCE_GROWTH) % MOST_LEAD;
+        return try_box(session, series, lead, &mut { allowance });
+    }
+    Ok(ending)
+}
+
+/// Searches the box that is `lead` after the series' next.
+fn try_box(session: &mut Session, series: &mut Series, lead: u32, allowance: &mut u64) -> Result<Ending, Error> {
+    let task = series.task(series.next + lead);
+    if !task.fits(session.memory) {
+        return Ok(Ending::OutOfWork);
+    }
+    let until = if session.problem.wanted == Wanted::Smallest { Until::FirstFind } else { Until::Full };
+    let ending = session.search_within(&task, until, allowance)?;
+    if ending == Ending::Exhausted {
+        series.next += lead + 1;
+    }
+    Ok(ending)
+}
+
+/// Goes on until a box with room around the best answer holds no better one.
+fn shrink(session: &mut Session, found_in: &Series) -> Result<(), Error> {
+    let series = if session.problem.symmetry.is_some() { *found_in } else { found_in.without_symmetry() };
+    // A pattern that may lie anywhere takes its box along as it shrinks.
+    let until = if session.question.source.is_none() { Until::FirstFind } else { Until::Full };
+    let mut exhausted: Option<Rect> = None;
+    while let Some(envelope) = session.latest_envelope() {
+        let task = series.task_around(envelope);
+        if exhausted.is_some_and(|area| area.encloses(task.area)) {
+            break;
+        }
+        if !task.fits(session.memory) {
+            return Err(Error::OutOfMemory { limit: session.memory });
+        }
+        if session.search_through(&task, until)? == Ending::Exhausted {
+            exhausted = Some(task.area);
+        }
+    }
+    Ok(())
+}
