@@ -8,7 +8,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use life_core::{is_printable, printable};
 
 use crate::commands::analysis::{census, find, identify};
-use crate::commands::{completions, convert, diff, info, library, plot, render, run, search, show, transform};
+use crate::commands::{completions, convert, diff, info, library, plot, render, run, search, show, solve, transform};
 
 const USAGE: &str = "\
 life [OPTIONS] [PATTERN]    Open a pattern or a folder in the viewer
@@ -58,6 +58,8 @@ pub enum Command {
     Search(search::Args),
     /// Add up the hauls of several searches
     Merge(search::merge::Args),
+    /// Find an oscillator or a spaceship, complete a still life, or find a parent
+    Solve(solve::Args),
     /// Draw a pattern as a PNG, an SVG or a looping GIF
     Render(render::Args),
     /// Draw population against generation

@@ -22,7 +22,7 @@ use clap::CommandFactory;
 
 use crate::args::{Cli, Command};
 use crate::commands::{
-    analysis, completions, convert, diff, info, library, man, plot, render, run, search, show, transform,
+    analysis, completions, convert, diff, info, library, man, plot, render, run, search, show, solve, transform,
 };
 
 fn main() -> ExitCode {
@@ -46,6 +46,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         Command::Find(args) => analysis::find::run(&args),
         Command::Search(args) => search::run(&args),
         Command::Merge(args) => search::merge::run(&args),
+        Command::Solve(args) => solve::run(&args),
         Command::Render(args) => render::run(&args),
         Command::Plot(args) => plot::run(&args),
         Command::Library(args) => library::run(&args),

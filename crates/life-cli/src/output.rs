@@ -26,3 +26,8 @@ pub fn notice(kind: &str, message: impl Display) {
     // There is nowhere left to report a failure to write here.
     let _ = writeln!(io::stderr(), "{kind}: {}", printable(message));
 }
+
+/// The columns and rows of the terminal, or the usual ones if it does not say.
+pub fn screen_size() -> (u16, u16) {
+    crossterm::terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0).unwrap_or((80, 24))
+}

@@ -10,6 +10,13 @@ pub struct ResourceArgs {
     #[arg(long, default_value = "auto", ignore_case = true)]
     engine: EngineName,
 
+    #[command(flatten)]
+    machine: MachineArgs,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Resources")]
+pub struct MachineArgs {
     /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<u16>,
@@ -39,7 +46,13 @@ impl ResourceArgs {
             EngineName::Tiles => Engine::Tiles,
             EngineName::Hashlife => Engine::HashLife,
         };
-        Options { engine, ..system::options(self.memory.memory, self.threads.map(usize::from)) }
+        Options { engine, ..self.machine.options() }
+    }
+}
+
+impl MachineArgs {
+    pub fn options(&self) -> Options {
+        system::options(self.memory.memory, self.threads.map(usize::from))
     }
 }
 

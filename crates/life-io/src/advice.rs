@@ -2,6 +2,7 @@
 
 use life_core::analysis::{Growth, Limit};
 use life_core::{Error, StepError};
+use life_solve::SolveError;
 
 use crate::system::binding_limit;
 
@@ -10,6 +11,9 @@ pub fn for_error(error: &(dyn std::error::Error + 'static)) -> Option<String> {
     let of_file = error.downcast_ref::<crate::Error>();
     if of_file.is_some_and(|error| error.refusal().is_some()) {
         return Some(", or add --force".to_owned());
+    }
+    if let Some(&SolveError::TooLarge { limit }) = error.downcast_ref() {
+        return for_error(&Error::OutOfMemory { limit });
     }
     match (error.downcast_ref().or_else(|| of_file?.core())?, binding_limit()) {
         (Error::OutOfMemory { .. } | Error::MemoryRefused, Some(limit)) => Some(format!("; {limit}")),

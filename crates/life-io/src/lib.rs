@@ -34,6 +34,7 @@ pub mod report;
 mod rule_folders;
 pub mod search;
 pub mod settings;
+pub mod solve;
 pub mod source;
 mod store;
 pub mod system;

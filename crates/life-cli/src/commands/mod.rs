@@ -13,5 +13,6 @@ pub mod render;
 pub mod run;
 pub mod search;
 pub mod show;
+pub mod solve;
 pub mod transform;
 mod view;

@@ -2,7 +2,7 @@
 
 use super::fast_path::FastPath;
 use super::proof::{self, Proof, Settled};
-use super::simulation::{Part, Simulator, Space};
+use super::simulation::{Cycle, MAX_COORDINATE, Part, Simulator, Space};
 use super::{Fate, Found, Limit, Limits, Object, Position, PresentCensus, Statistics, find, objects, present};
 use crate::{Bounds, Cell, Control, Error, Int, Overlay, Pattern, Resources, Snapshot, Universe};
 
@@ -118,6 +118,22 @@ impl Analyzer {
             Fate::Unknown { limit: Limit::Time(limit), .. } => Err(Error::OutOfTime { limit }),
             _ => Ok(None),
         }
+    }
+
+    /// The same for a pattern on the plane that repeats within `max_period` generations. It is run no further.
+    ///
+    /// # Errors
+    /// Also if time is up.
+    pub fn apgcode_within(
+        &self,
+        snapshot: &Snapshot,
+        max_period: u64,
+        control: &Control,
+    ) -> Result<Option<String>, Error> {
+        let (simulator, pattern) = &mut self.begin_centered(snapshot, control)?;
+        let Ok(cells) = simulator.list(pattern) else { return Ok(None) };
+        let Some(cycle) = Cycle::of(simulator, &cells, max_period, MAX_COORDINATE)? else { return Ok(None) };
+        objects::canonical(simulator, &cells, &cycle)
     }
 
     /// Measures a pattern that [`identify`](Self::identify) found to be `object`.

@@ -12,6 +12,7 @@ mod library;
 mod measures;
 mod run;
 pub mod search;
+pub mod solve;
 mod tally;
 mod words;
 

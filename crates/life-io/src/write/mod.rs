@@ -6,6 +6,7 @@ mod replace;
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::slice;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -13,7 +14,7 @@ use life_core::{Control, Document, Progress, Rule, printable};
 
 pub use self::loss::Loss;
 pub use self::refusal::Refusal;
-pub(crate) use self::replace::check_picture;
+pub(crate) use self::replace::{check_answer, check_picture};
 use crate::error::Cause;
 use crate::format::without_gz;
 use crate::formats::{grid, life10x, macrocell, plaintext, rle, state};
@@ -72,11 +73,22 @@ pub fn save_until(
     options: SaveOptions,
     control: &Control,
 ) -> Result<Vec<String>, Error> {
+    save_all(path, slice::from_ref(document), options, control)
+}
+
+/// Saves documents of one rule and origin, one after another. Only RLE can hold several, and none leave the file alone.
+pub(crate) fn save_all(
+    path: &Path,
+    documents: &[Document],
+    options: SaveOptions,
+    control: &Control,
+) -> Result<Vec<String>, Error> {
+    let Some(first) = documents.first() else { return Ok(Vec::new()) };
     let file_type = options.type_of_file(path)?;
     let named = |cause| Error::new(path.display(), cause);
-    refuse(Some(path), document, file_type.format, options).map_err(named)?;
-    atomic::replace(path, |out| encode(&mut Watched(out, control), document, file_type)).map_err(named)?;
-    Ok(warnings(&path.to_string_lossy(), document, file_type.format))
+    refuse(Some(path), first, file_type.format, options).map_err(named)?;
+    atomic::replace(path, |out| encode(&mut Watched(out, control), documents, file_type)).map_err(named)?;
+    Ok(warnings(&path.to_string_lossy(), first, file_type.format))
 }
 
 /// Fails as [`save`] would for a refusal or a path that cannot be written, and changes nothing.
@@ -91,7 +103,7 @@ pub fn check_save(path: &Path, document: &Document, options: SaveOptions) -> Res
 pub fn write(mut out: impl Write, name: &str, document: &Document, options: SaveOptions) -> Result<Vec<String>, Error> {
     let file_type = options.type_of_stream();
     check_write(name, document, options)?;
-    encode(&mut out, document, file_type).map_err(|cause| Error::new(name, cause))?;
+    encode(&mut out, slice::from_ref(document), file_type).map_err(|cause| Error::new(name, cause))?;
     Ok(warnings(name, document, file_type.format))
 }
 
@@ -113,7 +125,8 @@ pub fn save_new_state(folder: &Path, stem: &str, document: &Document) -> Result<
         1 => folder.join(format!("{stem}.{extension}")),
         _ => folder.join(format!("{stem}-{attempt}.{extension}")),
     };
-    atomic::create(path, |out| encode(out, document, file_type)).map_err(|cause| Error::new(path(1).display(), cause))
+    atomic::create(path, |out| encode(out, slice::from_ref(document), file_type))
+        .map_err(|cause| Error::new(path(1).display(), cause))
 }
 
 fn refuse(path: Option<&Path>, document: &Document, format: Format, options: SaveOptions) -> Result<(), Cause> {
@@ -132,12 +145,13 @@ fn warnings(name: &str, document: &Document, format: Format) -> Vec<String> {
     losses.chain(for_golly).map(|warning| printable(format_args!("{name}: {warning}"))).collect()
 }
 
-fn encode(out: &mut dyn Write, document: &Document, file_type: FileType) -> Result<(), Cause> {
+fn encode(out: &mut dyn Write, documents: &[Document], file_type: FileType) -> Result<(), Cause> {
+    let write_all = |out: &mut dyn Write| documents.iter().try_for_each(|it| write_text(out, it, file_type.format));
     if !file_type.gzip {
-        return write_text(out, document, file_type.format);
+        return write_all(out);
     }
     let mut gzip = GzEncoder::new(out, Compression::new(4));
-    write_text(&mut gzip, document, file_type.format)?;
+    write_all(&mut gzip)?;
     Ok(gzip.finish()?.flush()?)
 }
 

@@ -17,6 +17,9 @@ pub enum Refusal {
     /// The file is the input, and a picture of it is to be saved.
     #[error("the picture would replace the pattern that it shows; choose another name")]
     PictureOverInput,
+    /// The file is the pattern that a solver was given, and its answer is to be saved.
+    #[error("the answer would replace the pattern that was given; choose another name")]
+    AnswerOverInput,
     /// No source was given, most likely by mistake.
     #[error("no pattern was given, and the default glider replaces no file; name the pattern to start from")]
     DefaultPattern,

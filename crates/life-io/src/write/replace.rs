@@ -52,6 +52,12 @@ pub(crate) fn check_picture(path: &Path, origin: &Origin) -> Result<(), Refusal>
     }
 }
 
+/// For the answer to a problem that was set by the pattern from `origin`.
+pub(crate) fn check_answer(path: &Path, origin: &Origin) -> Result<(), Refusal> {
+    let replaces_input = atomic::would_replace_contents(path) && was_read_from(origin, path);
+    if replaces_input { Err(Refusal::AnswerOverInput) } else { Ok(()) }
+}
+
 /// By any path or link, or through standard input.
 fn was_read_from(origin: &Origin, path: &Path) -> bool {
     let input = match &origin.path {

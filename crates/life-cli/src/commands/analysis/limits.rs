@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use life_core::analysis::Limits;
 
-use crate::values::count_from;
+use crate::values::{count_from, parse_seconds};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -26,10 +26,4 @@ impl LimitArgs {
     pub fn limits(&self) -> Limits {
         Limits { generations: self.limit, population: self.population_limit }
     }
-}
-
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let whole = count_from(0)(text).ok().map(Duration::from_secs);
-    let fractional = || Duration::try_from_secs_f64(text.trim().parse().ok()?).ok();
-    whole.or_else(fractional).ok_or("expected a number of seconds, like 30 or 0.5")
 }

@@ -1,7 +1,6 @@
 //! The flags of `life search`, and how their values are read.
 
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use clap::ValueHint;
 use life_core::Rule;
@@ -11,7 +10,7 @@ use life_io::search::{Origin, Setup};
 
 use crate::resources::ResourceArgs;
 use crate::source;
-use crate::values::count_from;
+use crate::values::{Shard, count_from};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -108,23 +107,6 @@ impl Args {
     }
 }
 
-/// A shard's index, and the number of shards.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Shard(pub u32, pub u32);
-
-impl FromStr for Shard {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let numbers = text.split_once('/').map(|(index, count)| (index.trim().parse(), count.trim().parse()));
-        match numbers {
-            Some((Ok(index), Ok(count))) if index < count => Ok(Self(index, count)),
-            Some((Ok(_), Ok(count @ 1..))) => Err(format!("shards count from 0, so the last is {}/{count}", count - 1)),
-            _ => Err("expected I/N, as in 0/8 for the first of eight shards".to_owned()),
-        }
-    }
-}
-
 fn parse_dash(text: &str) -> Result<String, &'static str> {
     (text == "-")
         .then(|| text.to_owned())
@@ -134,16 +116,4 @@ fn parse_dash(text: &str) -> Result<String, &'static str> {
 fn parse_root(text: &str) -> Result<String, &'static str> {
     let is_plain = text.chars().all(|c| c == ' ' || c.is_ascii_graphic() || c.is_alphanumeric());
     is_plain.then(|| text.to_owned()).ok_or("expected letters, digits, blanks and ASCII punctuation")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn shards_count_from_zero() {
-        assert_eq!("7 / 8".parse(), Ok(Shard(7, 8)));
-        assert_eq!("8/8".parse::<Shard>(), Err("shards count from 0, so the last is 7/8".to_owned()));
-        assert!(["", "3", "0/0", "-1/8", "1/2/3"].iter().all(|text| text.parse::<Shard>().is_err()));
-    }
 }

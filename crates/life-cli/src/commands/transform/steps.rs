@@ -6,6 +6,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches, ValueHint};
 use life_core::{Int, Orientation, Step};
 
 use crate::commands::render::parse_region;
+use crate::values::parse_move;
 
 #[derive(Debug, Clone)]
 pub enum Flag {
@@ -40,7 +41,7 @@ fn flags() -> [Arg; 7] {
         .allow_negative_numbers(true),
         flag("flip", "x|y", "Turn x into -x, or y into -y").value_parser(|text: &str| parse_flip(text).map(Flag::Step)),
         flag("move", "DX,DY", "Move right and up")
-            .value_parser(|text: &str| parse_move(text).map(Flag::Step))
+            .value_parser(|text: &str| parse_move(text).map(|(dx, dy)| Flag::Step(Step::Move { dx, dy })))
             .allow_hyphen_values(true),
         flag("advance", "N", "Run for this many generations, like 4, 1e6 or 2^40")
             .value_parser(|text: &str| Int::parse_count(text).map(Step::Advance).map(Flag::Step))
@@ -96,10 +97,4 @@ fn parse_flip(text: &str) -> Result<Step, &'static str> {
         "y" | "Y" => Ok(Step::Orient(Orientation::FlipY)),
         _ => Err("expected x, for left and right, or y, for top and bottom"),
     }
-}
-
-fn parse_move(text: &str) -> Result<Step, &'static str> {
-    let distance = |text| Int::parse_signed_count(text).ok();
-    let distances = text.split_once(',').and_then(|(dx, dy)| distance(dx).zip(distance(dy)));
-    distances.map(|(dx, dy)| Step::Move { dx, dy }).ok_or("expected two whole numbers, like 10,-4")
 }

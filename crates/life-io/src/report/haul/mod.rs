@@ -1,6 +1,6 @@
 //! A haul in words and tables, for a reader.
 
-mod picture;
+pub(super) mod picture;
 mod tables;
 mod wording;
 

@@ -10,17 +10,18 @@ const MAX_SIDE: u32 = 40;
 /// Lines of equal length. There are none if the object is too large, or has neither a name nor cells in its code.
 pub fn of(code: &str, name: Option<&str>, rule: Option<&Rule>) -> Vec<String> {
     let in_library = || library::by_name(name?).map(library::Entry::pattern);
-    cells_of_code(code, rule).or_else(in_library).and_then(draw).unwrap_or_default()
+    cells_of_code(code, rule).or_else(in_library).and_then(|pattern| draw(&pattern, MAX_SIDE)).unwrap_or_default()
 }
 
-fn draw(pattern: Pattern) -> Option<Vec<String>> {
+/// Lines of equal length, unless a side is longer than `max_side`.
+pub fn draw(pattern: &Pattern, max_side: u32) -> Option<Vec<String>> {
     let bounds = pattern.bounds()?;
     let [width, height] =
-        [bounds.width(), bounds.height()].map(|side| side.to_u64().filter(|&side| side <= MAX_SIDE.into()));
+        [bounds.width(), bounds.height()].map(|side| side.to_u64().filter(|&side| side <= max_side.into()));
     let (width, height) = (width? as u32, height? as u32);
     let viewport = Viewport { left: bounds.left, top: bounds.top, scale: 0, width, height: height.next_multiple_of(2) };
     let raster = &pattern.draw(&viewport);
-    let shows_states = pattern.highest_state() > 1 && 2 * width.max(height) <= MAX_SIDE;
+    let shows_states = pattern.highest_state() > 1 && 2 * width.max(height) <= max_side;
     let (lines, draw): (_, fn(&Raster, u32, u32) -> &'static str) =
         if shows_states { (height, shaded) } else { (height.div_ceil(2), half_blocks) };
     Some((0..lines).map(|line| (0..width).map(|column| draw(raster, column, line)).collect()).collect())
