@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::objects::{self, Placed};
 use super::simulation::{Cycle, MAX_COORDINATE, Simulator, Space, StateCell, listable_rect};
 use super::{Fate, Limits, Position};
-use crate::small::{Settler, Shape, ShapeCache};
+use crate::small::{Runner, Settler, Shape, ShapeCache};
 use crate::{Cell, Control, Error, Progress, Resources, Rule, Snapshot, budget};
 
 /// A fate, and the positions of each kind of object in it.
@@ -142,7 +142,7 @@ impl Scratch {
     fn new(rule: &Rule, resources: &Resources) -> Self {
         Self {
             rule: rule.clone(),
-            settler: Settler::new(resources.kernel(rule), MAX_POPULATION),
+            settler: Settler::new(Runner::new(resources.kernel(rule), MAX_GENERATIONS, MAX_POPULATION)),
             objects: ShapeCache::new(),
             apgcodes: ShapeCache::new(),
         }

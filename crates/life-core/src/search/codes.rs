@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use crate::analysis::isometry::neighborhood;
 use crate::analysis::{Namer, Object};
 use crate::apgcode::Layers;
 use crate::geometry::Rect;
-use crate::small::{Shape, ShapeCache};
+use crate::kernel::Kernel;
+use crate::rule::truth_table::ALL_LIVE;
+use crate::small::{Islands, Shape, ShapeCache};
 use crate::{Cell, Control, Error, Pattern, StateCell};
 
 /// Catagolue calls an object oversized if its apgcode has more characters than this after the prefix.
@@ -17,12 +20,21 @@ const BYTES_PER_CODE: usize = 48;
 
 pub(super) struct Codes {
     namer: Namer,
+    islands: Option<Islands>,
     known: ShapeCache<Box<[Arc<str>]>>,
 }
 
 impl Codes {
     pub fn new(namer: Namer) -> Self {
-        Self { namer, known: ShapeCache::new() }
+        Self { namer, islands: None, known: ShapeCache::new() }
+    }
+
+    /// Names a new shape by its [`Islands`] where it can, which is much quicker.
+    pub fn with_islands(self, kernel: Arc<Kernel>) -> Self {
+        let rule = self.namer.rule();
+        let heeds_all = |odd| neighborhood(&rule.table_for_stored_cells(odd)) == ALL_LIVE;
+        let suits_rule = rule.is_life_like() && heeds_all(false) && heeds_all(true);
+        Self { islands: suits_rule.then(|| Islands::new(kernel)), ..self }
     }
 
     /// Adds a code for each object in a shape that repeats within `period` generations.
@@ -38,7 +50,13 @@ impl Codes {
             return Ok(());
         }
         let shape = Shape::new(rows, self.namer.rule().states());
-        let codes = self.of_cells(shape.states_at(Cell::new(0, 0)).collect(), period, control)?;
+        let mut codes = Vec::new();
+        match self.islands.as_mut().and_then(|islands| islands.objects(&shape, period)) {
+            Some(objects) if !objects.contains(&shape) => {
+                objects.iter().try_for_each(|object| self.of_shape(object.rows(), period, &mut codes, control))?;
+            }
+            _ => codes = self.of_cells(shape.states_at(Cell::new(0, 0)).collect(), period, control)?,
+        }
         out.extend_from_slice(&codes);
         let bytes = codes.iter().map(|code| BYTES_PER_CODE + code.len()).sum();
         self.known.insert(shape, codes.into(), bytes);

@@ -37,6 +37,10 @@ impl Orbit {
         self.phases.len() as u64
     }
 
+    pub fn phases(&self) -> &[(Shape, Cell)] {
+        &self.phases
+    }
+
     pub fn moves(&self) -> bool {
         self.shift != Cell::new(0, 0)
     }
@@ -72,7 +76,7 @@ impl Orbit {
 pub(super) struct Orbits {
     field: Field,
     /// 2 if the rule differs between odd and even generations, and else 1.
-    rule_period: u64,
+    pub rule_period: u64,
     known: ShapeCache<Option<Arc<Orbit>>>,
 }
 
@@ -87,18 +91,22 @@ impl Orbits {
             return known.clone();
         }
         let shape = Shape::new(rows, self.field.states());
-        let orbit = self.find(&shape).map(Arc::new);
+        let orbit = self.find(&shape, MAX_PERIOD).map(Arc::new);
         self.known.insert(shape, orbit.clone(), orbit.as_ref().map_or(0, |orbit| orbit.bytes()));
         orbit
     }
 
-    fn find(&mut self, start: &Shape) -> Option<Orbit> {
+    /// The same for any limit on the period, and without the cache.
+    pub fn find(&mut self, start: &Shape, max_period: u64) -> Option<Orbit> {
         let mut rect = start.rect_at(CENTER);
         let greatest_extent = (rect.extent() + MAX_SPREAD).min(Shape::MAX_WIDTH);
         self.field.clear();
         self.field.add(start.states_at(CENTER), rect);
         let mut phases = vec![(start.clone(), Cell::new(0, 0))];
-        for age in 1..=MAX_PERIOD {
+        for age in 1..=max_period {
+            if !self.field.has_room() {
+                return None;
+            }
             self.field.step();
             rect = self.field.live_rect_in(rect.grown(1))?;
             if rect.extent() > greatest_extent {

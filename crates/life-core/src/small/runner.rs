@@ -18,8 +18,6 @@ const REVIEW_INTERVAL: u64 = 12 * LONGEST_ADVANCE;
 const SUSPICIOUS_GROWTH: i64 = 192;
 /// More ships than this come from a gun.
 const MAX_SHIPS: usize = 512;
-/// The longest period that a check of one generation looks for.
-const SHORT_PERIOD: u64 = 30;
 
 /// How a run ends.
 pub(crate) enum End {
@@ -83,7 +81,8 @@ impl Runner {
         if !self.start(soup) {
             return Ok(End::Undecided);
         }
-        let mut suspicious_extent = self.field.reach().extent() + SUSPICIOUS_GROWTH;
+        let home = self.field.reach();
+        let mut suspicious_extent = home.extent() + SUSPICIOUS_GROWTH;
         let mut repetition: Option<Repetition> = None;
         while self.time() + LONGEST_ADVANCE <= self.max_generations {
             watch(&self.field);
@@ -96,9 +95,9 @@ impl Runner {
                     return Ok(End::OverPopulation);
                 }
             }
-            self.ships.lift(&mut self.field, Scan::QUICK);
+            self.ships.lift(&mut self.field, Scan::QUICK, Some(home));
             if self.field.reach().extent() >= suspicious_extent {
-                self.ships.lift(&mut self.field, Scan::THOROUGH);
+                self.ships.lift(&mut self.field, Scan::THOROUGH, None);
                 suspicious_extent += SUSPICIOUS_GROWTH / 2;
             }
             let still_holds = repetition.is_some_and(|known| known.since > self.ships.changed_at());
@@ -114,8 +113,8 @@ impl Runner {
         Ok(End::Undecided)
     }
 
-    /// Whether a quick check proves that the soup has settled by `time`. False says nothing.
-    pub fn has_settled_by(&mut self, soup: &[impl Copy + Into<StateCell>], time: u64) -> bool {
+    /// Whether a quick check proves that the soup has settled by `time`, with no period over `period`. False says nothing.
+    pub fn has_settled_by(&mut self, soup: &[impl Copy + Into<StateCell>], time: u64, period: u64) -> bool {
         // Ships are known by their shapes at even generations.
         let time = if self.alternates { time / 2 * 2 } else { time };
         let mut has_room = self.start(soup);
@@ -131,8 +130,8 @@ impl Runner {
         if !has_room {
             return false;
         }
-        self.ships.lift(&mut self.field, Scan::QUICK);
-        matches!(self.prove(Repetition { period: SHORT_PERIOD, since: time }), End::Settled { .. })
+        self.ships.lift(&mut self.field, Scan::QUICK, None);
+        matches!(self.prove(Repetition { period, since: time }), End::Settled { .. })
     }
 
     /// Hands over each cluster of the soup that has just settled, with its states.

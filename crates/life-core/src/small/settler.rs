@@ -13,16 +13,14 @@ use super::orbit::Orbit;
 use super::runner::{End, Runner};
 use super::shape::Shape;
 use super::track::Track;
-use crate::kernel::Kernel;
-use crate::{Cell, Control, Error};
+use crate::{Cell, Control, Error, StateCell};
 
 /// Past this, the oldest checkpoints are dropped.
 const CHECKPOINT_BYTES: usize = 4 << 20;
 
-/// Works under a rule that is the same at odd and even generations.
+/// Works under a rule of two states that is the same at odd and even generations.
 pub(crate) struct Settler {
-    runner: Runner,
-    checkpoints: VecDeque<Checkpoint>,
+    pub runner: Runner,
     /// What the last pattern ended as: the clusters on the field, and the ships in flight.
     tracks: Vec<Track>,
     /// The cells of the tracks at one time.
@@ -30,10 +28,8 @@ pub(crate) struct Settler {
 }
 
 impl Settler {
-    /// It gives up on a pattern that grows past `max_population`.
-    pub fn new(kernel: Arc<Kernel>, max_population: u64) -> Self {
-        let runner = Runner::new(kernel, 0, max_population);
-        Self { runner, checkpoints: VecDeque::new(), tracks: Vec::new(), expected: Vec::new() }
+    pub fn new(runner: Runner) -> Self {
+        Self { runner, tracks: Vec::new(), expected: Vec::new() }
     }
 
     /// The orbit of a shape, if it repeats soon and does not spread far on the way.
@@ -42,20 +38,24 @@ impl Settler {
     }
 
     /// The first generation at which cells near the origin have settled, if that can be shown within `generations`.
-    pub fn settle(&mut self, cells: &[Cell], generations: u64, control: &Control) -> Result<Option<u64>, Error> {
-        self.checkpoints.clear();
+    pub fn settle(
+        &mut self,
+        cells: &[impl Copy + Into<StateCell>],
+        generations: u64,
+        control: &Control,
+    ) -> Result<Option<u64>, Error> {
         self.runner.max_generations = generations;
-        let mut bytes = 0;
+        let (mut checkpoints, mut bytes) = (VecDeque::new(), 0);
         let end = self.runner.run_watched(cells, control, |field| {
             let checkpoint = field.checkpoint();
             bytes += checkpoint.bytes();
-            self.checkpoints.push_back(checkpoint);
+            checkpoints.push_back(checkpoint);
             while bytes > CHECKPOINT_BYTES {
-                bytes -= self.checkpoints.pop_front().map_or(0, |oldest| oldest.bytes());
+                bytes -= checkpoints.pop_front().map_or(0, |oldest| oldest.bytes());
             }
         })?;
         let has_tracks = matches!(end, End::Settled { .. }) && self.find_tracks().is_some();
-        Ok(if has_tracks { self.first_settled_time() } else { None })
+        Ok(if has_tracks { self.first_settled_time(&checkpoints) } else { None })
     }
 
     /// What the last pattern settled into, as it is at `time`: each shape with its corner and period.
@@ -80,9 +80,9 @@ impl Settler {
         ash.try_for_each_cluster(add_track).ok()
     }
 
-    fn first_settled_time(&mut self) -> Option<u64> {
+    fn first_settled_time(&mut self, checkpoints: &VecDeque<Checkpoint>) -> Option<u64> {
         let end = self.runner.time();
-        let start = self.go_back()?;
+        let start = self.go_back(checkpoints)?;
         let last_encounter = self.last_encounter(start);
         let mut settled_at = start;
         for time in start..=end + 1 {
@@ -101,14 +101,14 @@ impl Settler {
 
     /// Returns the field to the last checkpoint at which the pattern had clearly not settled, or else to the start.
     /// Gives the time of that.
-    fn go_back(&mut self) -> Option<u64> {
+    fn go_back(&mut self, checkpoints: &VecDeque<Checkpoint>) -> Option<u64> {
         let Runner { field, ships, .. } = &mut self.runner;
         let is_unsettled = |checkpoint: &&Checkpoint| {
             let time = checkpoint.time();
             let lifted = population_at(ships.lifted_for_a_while_at(time), time);
             time == 0 || checkpoint.population() + lifted != population_at(on_field_at(&self.tracks, time), time)
         };
-        let checkpoint = self.checkpoints.iter().rfind(is_unsettled)?;
+        let checkpoint = checkpoints.iter().rfind(is_unsettled)?;
         field.restore(checkpoint);
         for ship in ships.lifted_for_a_while_at(checkpoint.time()) {
             let (shape, corner) = ship.shape_at(checkpoint.time());

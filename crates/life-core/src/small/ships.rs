@@ -115,11 +115,16 @@ impl LiftedShips {
     }
 
     /// Takes off the field the ships that are alone, unless they are bound to meet one that was taken before.
-    pub(super) fn lift(&mut self, field: &mut Field, scan: Scan) {
+    ///
+    /// What still overlaps `home` stays. It is seldom a ship, and finding that out costs as much as a short soup.
+    pub(super) fn lift(&mut self, field: &mut Field, scan: Scan, home: Option<Rect>) {
         let now = field.time();
         field.list_changing(scan.extent + scan.clearance, &mut self.candidates);
         for &candidate in &self.candidates {
             let Some(rect) = scan.isolate(field, candidate) else { continue };
+            if home.is_some_and(|home| home.overlaps(rect)) {
+                continue;
+            }
             let (shape, corner) = field.shape_in(rect);
             let Some(orbit) = self.orbits.of(shape.rows()).filter(|orbit| orbit.moves()) else { continue };
             let track = Track { orbit, since: now, corner };

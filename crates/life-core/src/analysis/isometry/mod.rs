@@ -106,7 +106,7 @@ impl fmt::Display for Isometry {
 }
 
 /// The cells of a 3×3 block that ever matter to its center, and the center itself.
-pub(super) fn neighborhood(table: &TruthTable) -> Arrangement {
+pub(crate) fn neighborhood(table: &TruthTable) -> Arrangement {
     let matters = |&cell: &Arrangement| (0..512).any(|block| table.lives(block) != table.lives(block ^ cell));
     (0..9).map(|bit| 1 << bit).filter(matters).fold(CENTER, |all, cell| all | cell)
 }

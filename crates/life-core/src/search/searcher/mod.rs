@@ -14,8 +14,11 @@ use super::long_range::{self, LongRange};
 use super::slow_path::SlowPath;
 use crate::analysis::{Limit, Limits, Namer, pattern_of};
 use crate::rule::Family;
-use crate::small::{Cluster, End, Runner};
+use crate::small::{Cluster, End, Runner, Settler};
 use crate::{Control, Error, Options, Pattern, Resources, Rule, StateCell};
+
+/// The longest period that the first check of a lifespan looks for.
+const SHORT_PERIOD: u64 = 30;
 
 /// Runs one soup after another on the calling thread, and reuses its memory and what it has learned.
 ///
@@ -31,8 +34,16 @@ pub struct Searcher {
 }
 
 struct FastPath {
-    runner: Runner,
+    settler: Settler,
     codes: Codes,
+}
+
+/// What the fast path can tell of a soup's lifespan.
+#[derive(Debug, PartialEq, Eq)]
+enum Lifespan {
+    TooShort,
+    Exactly(u64),
+    Unknown,
 }
 
 impl Searcher {
@@ -43,8 +54,8 @@ impl Searcher {
         let is_on_plane = rule.grid().is_none();
         let has_fast_path = is_on_plane && matches!(rule.family(), Family::LifeLike | Family::Generations { .. });
         let fast = has_fast_path.then(|| FastPath {
-            runner: Runner::new(resources.kernel(&rule), limits.generations, limits.population),
-            codes: Codes::new(Namer::new(rule.clone(), &resources)),
+            settler: Settler::new(Runner::new(resources.kernel(&rule), limits.generations, limits.population)),
+            codes: Codes::new(Namer::new(rule.clone(), &resources)).with_islands(resources.kernel(&rule)),
         });
         let long_range =
             (is_on_plane && rule.is_larger_than_life()).then(|| LongRange::new(&rule, limits, resources.options()));
@@ -68,12 +79,12 @@ impl Searcher {
 
     fn try_run(&mut self, soup: &[impl Copy + Into<StateCell>], control: &Control) -> Result<Outcome, Error> {
         let Some(fast) = &mut self.fast else { return self.run_without_field(&as_pattern(soup), control) };
-        match fast.runner.run(soup, control)? {
+        match fast.settler.runner.run(soup, control)? {
             End::Settled { period, since } => {
                 Ok(Outcome::Settled { codes: fast.settled_codes(period, control)?, settled_by: since })
             }
             End::OverPopulation => Ok(Outcome::Unsettled(Limit::Population(self.slow.limits.population))),
-            End::Outgrown => self.slow.run_outgrown(&as_pattern(soup), fast.runner.time(), control),
+            End::Outgrown => self.slow.run_outgrown(&as_pattern(soup), fast.settler.runner.time(), control),
             End::Undecided => self.slow.run(&as_pattern(soup), self.slow.limits.generations, control),
         }
     }
@@ -91,18 +102,20 @@ impl Searcher {
     /// The first generation at which the soup has settled, as a census gives it, if that is `within` the range.
     /// The range ends with `settled_by` of the soup's [`Outcome`].
     ///
-    /// This takes as long as a hundred soups, but most that settle before the range are ruled out in the time of one.
-    /// There is none if the census reaches a limit.
+    /// Most soups that settle before the range are ruled out in the time of one run, and most others take two or three.
+    /// The rest are left to the census, which takes a hundred, and gives none if it reaches a limit.
     pub fn lifespan(
         &mut self,
         soup: &[impl Copy + Into<StateCell>],
         within: RangeInclusive<u64>,
         control: &Control,
     ) -> Result<Option<u64>, Error> {
-        if let (Some(fast), Some(just_before)) = (&mut self.fast, within.start().checked_sub(1))
-            && fast.runner.has_settled_by(soup, just_before)
-        {
-            return Ok(None);
+        if let Some(fast) = &mut self.fast {
+            match fast.lifespan(soup, *within.start(), &self.slow, control)? {
+                Lifespan::TooShort => return Ok(None),
+                Lifespan::Exactly(lifespan) => return Ok(within.contains(&lifespan).then_some(lifespan)),
+                Lifespan::Unknown => {}
+            }
         }
         let soup = &as_pattern(soup);
         if let (Some(runner), Some(just_before)) = (&mut self.long_range, within.start().checked_sub(1))
@@ -122,14 +135,38 @@ fn as_pattern(soup: &[impl Copy + Into<StateCell>]) -> Pattern {
 }
 
 impl FastPath {
+    /// Tries the cheapest ways first. A lifespan of less than `least` need not be known exactly.
+    fn lifespan(
+        &mut self,
+        soup: &[impl Copy + Into<StateCell>],
+        least: u64,
+        SlowPath { rule, limits, .. }: &SlowPath,
+        control: &Control,
+    ) -> Result<Lifespan, Error> {
+        let is_too_short = |runner: &mut Runner, period| least > 0 && runner.has_settled_by(soup, least - 1, period);
+        if is_too_short(&mut self.settler.runner, SHORT_PERIOD) {
+            return Ok(Lifespan::TooShort);
+        }
+        let suits_settler = rule.is_life_like() && !rule.has_b0();
+        if suits_settler && let Some(lifespan) = self.settler.settle(soup, limits.generations, control)? {
+            return Ok(Lifespan::Exactly(lifespan));
+        }
+        // A long period is seen late, so its soups seem to be among the longest-lived.
+        let runner = &mut self.settler.runner;
+        Ok(match runner.run(soup, control)? {
+            End::Settled { period, .. } if period > SHORT_PERIOD && is_too_short(runner, period) => Lifespan::TooShort,
+            _ => Lifespan::Unknown,
+        })
+    }
+
     /// The codes of the soup that the runner has just seen to settle with this period.
     fn settled_codes(&mut self, period: u64, control: &Control) -> Result<Vec<Arc<str>>, Error> {
         let mut found = Vec::with_capacity(64);
-        self.runner.try_for_each_cluster(|cluster| match cluster {
+        self.settler.runner.try_for_each_cluster(|cluster| match cluster {
             Cluster::Small { rows, .. } => self.codes.of_shape(rows, period, &mut found, control),
             Cluster::Rest(cells) => self.codes.of_cells(cells, period, control).map(|rest| found.extend(rest)),
         })?;
-        for (shape, period) in self.runner.ships.shapes() {
+        for (shape, period) in self.settler.runner.ships.shapes() {
             self.codes.of_shape(shape.rows(), period, &mut found, control)?;
         }
         Ok(found)

@@ -34,7 +34,9 @@ fn sorted(mut codes: Vec<Arc<str>>) -> Vec<Arc<str>> {
 #[track_caller]
 fn settles_as_in_a_census(searcher: &mut Searcher, soup: &[impl Copy + Into<StateCell>], name: &str) -> bool {
     let fast = searcher.fast.as_mut().unwrap();
-    let End::Settled { period, since } = fast.runner.run(soup, &Control::default()).unwrap() else { return false };
+    let End::Settled { period, since } = fast.settler.runner.run(soup, &Control::default()).unwrap() else {
+        return false;
+    };
     let found = sorted(fast.settled_codes(period, &Control::default()).unwrap());
     let (expected, generation) = census(searcher, soup).unwrap_or_else(|| panic!("{name} does not settle"));
     assert_eq!(found, expected, "{name}");
@@ -173,6 +175,22 @@ fn a_lifespan_is_that_of_the_census_however_loose_its_bound() {
 }
 
 #[test]
+fn lifespans_need_no_census_even_with_an_oscillator_of_long_period() {
+    let mut searcher = searcher("B3/S2-i34q");
+    let mut long_periods = 0;
+    for seed in (0..60).map(|number| format!("test{number}")) {
+        let soup = Symmetry::default().soup(&seed, &Rule::LIFE);
+        assert!(settles_as_in_a_census(&mut searcher, &soup, &seed));
+        let (codes, expected) = census(&searcher, &soup).unwrap();
+        long_periods += codes.iter().filter(|code| code.starts_with("xp160_")).count();
+        let fast = searcher.fast.as_mut().unwrap();
+        let lifespan = fast.lifespan(&soup, expected, &searcher.slow, &Control::default());
+        assert_eq!(lifespan, Ok(Lifespan::Exactly(expected)), "{seed}");
+    }
+    assert!(long_periods > 0);
+}
+
+#[test]
 fn a_short_life_is_seen_to_be_over_without_the_census_and_never_too_early() {
     for rule in ["Life", "B3/S12", "B2-a/S12", "B013468/S02"] {
         let mut searcher = searcher(rule);
@@ -181,12 +199,12 @@ fn a_short_life_is_seen_to_be_over_without_the_census_and_never_too_early() {
             let mut soup = Symmetry::default().soup(&seed, &Rule::LIFE);
             soup.retain(|cell| cell.x < 5 && cell.y > -5);
             let Some((_, lifespan)) = census(&searcher, &soup) else { continue };
-            let runner = &mut searcher.fast.as_mut().unwrap().runner;
+            let runner = &mut searcher.fast.as_mut().unwrap().settler.runner;
             for time in lifespan.saturating_sub(10)..lifespan {
-                assert!(!runner.has_settled_by(&soup, time), "{seed} under {rule} at {time}");
+                assert!(!runner.has_settled_by(&soup, time, SHORT_PERIOD), "{seed} under {rule} at {time}");
             }
             settled += 1;
-            seen += u32::from(runner.has_settled_by(&soup, lifespan + 1));
+            seen += u32::from(runner.has_settled_by(&soup, lifespan + 1, SHORT_PERIOD));
         }
         assert!(seen > settled / 2, "only {seen} of {settled} under {rule}");
     }
@@ -197,7 +215,7 @@ fn a_glider_has_settled_only_if_nothing_lies_ahead() {
     let mut fast = searcher("Life").fast.unwrap();
     for (block_at, is_behind) in [(-60, true), (60, false)] {
         let soup = [placed(GLIDER, |x, y| (x, y)), placed(&["OO", "OO"], |x, y| (x + block_at, y - block_at))].concat();
-        assert_eq!(fast.runner.has_settled_by(&soup, 21), is_behind);
+        assert_eq!(fast.settler.runner.has_settled_by(&soup, 21, SHORT_PERIOD), is_behind);
     }
 }
 
@@ -287,8 +305,6 @@ fn a_soup_that_needs_too_much_memory_is_unsettled_and_no_error() {
     let mut searcher = Searcher::new(Rule::LIFE, Limits::default(), Options { memory: 1 << 10, ..Options::default() });
     let gun = placed(GOSPER_GUN, |x, y| (x, y));
     assert_eq!(searcher.run(&gun, &Control::default()), Ok(Outcome::Unsettled(Limit::Memory(1 << 10))));
-    assert_eq!(
-        searcher.lifespan(&Symmetry::default().soup("test0", &Rule::LIFE), 0..=4_000, &Control::default()),
-        Ok(None)
-    );
+    let too_wide_for_the_field = [Symmetry::default().soup("test0", &Rule::LIFE), vec![Cell::new(5_000, 0)]].concat();
+    assert_eq!(searcher.lifespan(&too_wide_for_the_field, 0..=4_000, &Control::default()), Ok(None));
 }

@@ -4,13 +4,10 @@
 //! each cell's *countdown*, the lowest bit first: the generations until it is 0, which is none for a live cell.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
 
-use super::step::{Queue, load, store, wake};
-use super::{BANDS, Field, LANE_HEIGHT, Layer, MARGIN, STRIP_WIDTH, Word};
-use crate::kernel::states::MOST_PLANES;
-use crate::kernel::window::{self, Window};
-use crate::kernel::{Circuit, Job};
+use super::batch::Batch;
+use super::{Field, LANE_HEIGHT, Layer, MARGIN, STRIP_WIDTH, Word};
+use crate::kernel::Bits;
 use crate::small::shape::{Shape, countdown_planes};
 use crate::{Cell, StateCell};
 
@@ -68,84 +65,55 @@ fn row_from(plane: &Layer, first: Cell) -> u64 {
     (bits >> (x % STRIP_WIDTH)) as u64
 }
 
-pub(super) struct DyingSteps<'a> {
-    pub field: &'a mut Field,
-    pub count: u64,
-    /// In each step; at most [`MARGIN`].
-    pub generations: u32,
-}
-
-impl Job for DyingSteps<'_> {
-    type Vector<S: Simd> = u32x8<S>;
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S, mut circuit: impl Circuit<u32x8<S>>) {
-        let Self { field, count, generations } = self;
-        let none = [u32x8::splat(simd, 0); 4];
-        let countdown = &mut [none; MOST_PLANES][..field.countdowns.len()];
-        for _ in 0..count {
-            let ([source, target], [awake, waking]) = (&mut field.layers, &mut field.awake);
-            for band in 0..BANDS {
-                if awake.strips[band] == 0 {
-                    continue;
-                }
-                let mut queue = Queue::take(band, awake, &mut field.used, &mut field.used_lanes);
-                while let Some(place) = queue.pop() {
-                    let mut dying = none;
-                    for (bits, [plane, _]) in countdown.iter_mut().zip(&field.countdowns) {
-                        *bits = load(simd, plane, place);
-                        dying = either(dying, *bits);
-                    }
-                    let mut live = without(load(simd, source, place), dying);
-                    for _ in 0..generations {
-                        let next = without(window::advance(live, &mut circuit, 1, false), dying);
-                        dying = count_down(simd, countdown, dying, without(live, next), field.states);
-                        live = next;
-                    }
-                    let mut changed = store(simd, target, place, either(live, dying));
-                    for (&bits, [_, plane]) in countdown.iter().zip(&mut field.countdowns) {
-                        changed |= store(simd, plane, place, bits);
-                    }
-                    wake(simd, waking, place, changed);
-                }
-            }
-            field.layers.swap(0, 1);
-            field.countdowns.iter_mut().for_each(|planes| planes.swap(0, 1));
-            field.awake.swap(0, 1);
-            field.time += u64::from(generations);
-        }
+/// Turns the occupied cells of a batch into the live ones, or back. `vectors` has the first lane of each.
+#[inline(always)]
+pub(super) fn toggle<S: Simd>(simd: S, cells: &mut Batch, countdowns: &[Batch], vectors: impl Iterator<Item = usize>) {
+    for at in vectors {
+        let (rows, dying): ([S::u32s; 4], _) = (cells.get(simd, at), dying_at(simd, countdowns, at));
+        cells.set(at, [rows[0] ^ dying[0], rows[1] ^ dying[1], rows[2] ^ dying[2], rows[3] ^ dying[3]]);
     }
 }
 
-/// Takes 1 off the countdowns of the `dying`, and starts those of the cells that `died`. Gives the cells that now have one.
+/// Finishes the generation from `live` to `next`: dying cells are not born, they count down, and those that died start to.
 #[inline(always)]
-fn count_down<S: Simd>(
+pub(super) fn count_down<S: Simd>(
     simd: S,
-    countdown: &mut [Window<S>],
-    dying: Window<S>,
-    died: Window<S>,
+    live: &Batch,
+    next: &mut Batch,
+    countdowns: &mut [Batch],
+    vectors: impl Iterator<Item = usize>,
     states: u16,
-) -> Window<S> {
-    let (mut borrow, mut still_dying) = (dying, [u32x8::splat(simd, 0); 4]);
-    for (bit, rows) in countdown.iter_mut().enumerate() {
-        let at_start = u32x8::splat(simd, if (states - 2) >> bit & 1 == 1 { u32::MAX } else { 0 });
-        for row in 0..4 {
-            let less_one = rows[row] ^ borrow[row];
-            borrow[row] &= less_one;
-            rows[row] = less_one | died[row] & at_start;
-            still_dying[row] |= rows[row];
+) {
+    for at in vectors {
+        let mut borrow = dying_at(simd, countdowns, at);
+        let lives = without(next.get(simd, at), borrow);
+        let died = without(live.get(simd, at), lives);
+        next.set(at, lives);
+        for (bit, plane) in countdowns.iter_mut().enumerate() {
+            let at_start = S::u32s::splat(simd, if (states - 2) >> bit & 1 == 1 { u32::MAX } else { 0 });
+            let mut rows: [S::u32s; 4] = plane.get(simd, at);
+            for row in 0..4 {
+                let less_one = rows[row] ^ borrow[row];
+                borrow[row] &= less_one;
+                rows[row] = less_one | died[row] & at_start;
+            }
+            plane.set(at, rows);
         }
     }
-    still_dying
 }
 
 #[inline(always)]
-fn either<S: Simd>(a: Window<S>, b: Window<S>) -> Window<S> {
-    [a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]]
+fn dying_at<S: Simd>(simd: S, countdowns: &[Batch], at: usize) -> [S::u32s; 4] {
+    let mut dying = [S::u32s::splat(simd, 0); 4];
+    for plane in countdowns {
+        let [a, b, c, d]: [S::u32s; 4] = plane.get(simd, at);
+        dying = [dying[0] | a, dying[1] | b, dying[2] | c, dying[3] | d];
+    }
+    dying
 }
 
 #[inline(always)]
-fn without<S: Simd>(a: Window<S>, b: Window<S>) -> Window<S> {
+fn without<V: Bits>(a: [V; 4], b: [V; 4]) -> [V; 4] {
     [a[0] & !b[0], a[1] & !b[1], a[2] & !b[2], a[3] & !b[3]]
 }
 

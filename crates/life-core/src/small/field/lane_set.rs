@@ -31,11 +31,12 @@ impl LaneSet {
 
     /// Adds lane `first + i` of `strip` for each bit `i` of `lanes`.
     #[inline(always)]
-    pub fn insert(&mut self, strip: usize, first: usize, lanes: u8) {
+    pub fn insert(&mut self, strip: usize, first: usize, lanes: u16) {
         let (band, offset) = (first / BAND, first % BAND);
-        self.insert_in_band(band, strip, u64::from(lanes) << offset);
-        if offset > BAND - u8::BITS as usize {
-            self.insert_in_band(band + 1, strip, u64::from(lanes) >> (BAND - offset));
+        let lanes = u128::from(lanes) << offset;
+        self.insert_in_band(band, strip, lanes as u64);
+        if lanes >> BAND != 0 {
+            self.insert_in_band(band + 1, strip, (lanes >> BAND) as u64);
         }
     }
 

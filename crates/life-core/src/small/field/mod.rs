@@ -1,26 +1,25 @@
 //! A bitmap of fixed size on which one soup after another runs, and where only the parts that change cost time.
 //!
-//! The field is cut into upright *strips* 24 cells wide, and each strip into *lanes* of four rows. Any eight lanes of a
-//! strip, with four columns from each neighbor, are a 32×32 window, whose middle six lanes are known four generations
-//! later. Windows are laid wherever lanes are awake, so they fit a patch of activity more closely than tiles would.
+//! The field is cut into upright *strips* 24 cells wide, and each strip into *lanes* of four rows. A *run* of lanes,
+//! with four more cells on every side, tells what it is four generations later. Only the runs that are awake are
+//! stepped, and they fit a patch of activity more closely than tiles would.
 //!
 //! There are two layers, and a step overwrites what the step before last left. A lane whose surroundings are as they
 //! were then would get what it already has, so it sleeps: anything of period 1, 2, 4 or 8 costs nothing.
 
+mod batch;
 mod checkpoint;
 mod dying;
 mod lane_set;
 mod step;
 
-use std::hash::{DefaultHasher, Hasher};
 use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) use self::checkpoint::Checkpoint;
-use self::dying::DyingSteps;
 pub(crate) use self::dying::bytes_for_dying;
 use self::lane_set::{BAND, LaneSet, Run};
-use self::step::Steps;
+use self::step::{Scratch, Steps};
 use super::shape::{Shape, countdown_planes};
 use crate::geometry::Rect;
 use crate::kernel::Kernel;
@@ -32,7 +31,7 @@ const BANDS: usize = 7;
 const LANES: usize = BANDS * BAND;
 const STRIP_WIDTH: u32 = 24;
 const LANE_HEIGHT: usize = 4;
-/// The generations in a full step, and so the columns that a window needs on each side.
+/// The generations in a full step, and so the columns that a strip needs on each side.
 const MARGIN: u32 = 4;
 /// The bits of a word that hold its strip's cells.
 const COLUMNS: u32 = ((1 << STRIP_WIDTH) - 1) << MARGIN;
@@ -45,11 +44,11 @@ pub(super) const CENTER: Cell = Cell::new(WIDTH as i64 / 2 + 4, HEIGHT as i64 / 
 pub(super) const SLEEP_PERIOD: u64 = 2 * MARGIN as u64;
 /// The most generations in one advance.
 pub(super) const LONGEST_ADVANCE: u64 = 32;
-/// While the cells keep within this, no window of the longest advance passes the edge.
+/// While the cells keep within this, the longest advance reads nothing past the edge.
 pub(super) const ROOM: Rect = Rect { low: Cell::new(96, 96), high: Cell::new(WIDTH as i64 - 97, HEIGHT as i64 - 97) };
 
-/// Bit `MARGIN + i` of `layer[s][r][l]` is cell `(24 * s + i, 4 * l + r)`. The spare lanes keep the rows of a window
-/// from competing for the same places in the processor's cache.
+/// Bit `MARGIN + i` of `layer[s][r][l]` is cell `(24 * s + i, 4 * l + r)`. The spare lanes are read with the last run, and
+/// keep its rows from competing for the same places in the processor's cache.
 type Layer = [[[u32; LANES + 24]; LANE_HEIGHT]; STRIPS];
 
 /// The cells `(x + i, y)` for each bit `i`, where `x` is the left edge of a strip.
@@ -74,6 +73,7 @@ pub(super) struct Field {
     /// The union of `used.lanes` over all strips.
     used_lanes: [u64; BANDS],
     time: u64,
+    scratch: Scratch,
 }
 
 impl Field {
@@ -89,6 +89,7 @@ impl Field {
             used: LaneSet::EMPTY,
             used_lanes: [0; BANDS],
             time: 0,
+            scratch: Scratch::new(countdown_planes(states)),
         }
     }
 
@@ -188,12 +189,7 @@ impl Field {
     }
 
     fn run(&mut self, count: u64, generations: u32) {
-        let kernel = Arc::clone(&self.kernel);
-        if self.countdowns.is_empty() {
-            kernel.run(Steps { field: self, count, generations });
-        } else {
-            kernel.run(DyingSteps { field: self, count, generations });
-        }
+        Arc::clone(&self.kernel).run(Steps { field: self, count, generations });
     }
 
     /// A rectangle around every cell that has been live. Something must have been added.
@@ -213,22 +209,24 @@ impl Field {
 
     /// A rectangle around the live cells of `rect`, if it has any. Both are rounded outward to whole lanes.
     pub fn live_rect_in(&self, rect: Rect) -> Option<Rect> {
+        /// Enough lanes for the surroundings of a small ship. A loop of fixed length has no end to mispredict.
+        const SCANNED: usize = 12;
         let (strips, lanes) = strips_and_lanes(rect);
         let mut found: Option<Rect> = None;
         for strip in strips {
             let left = (strip * STRIP_WIDTH as usize) as i64 - i64::from(MARGIN);
             let mask = u32::MAX << (rect.low.x - left).max(0) & u32::MAX >> (left + 31 - rect.high.x).max(0);
-            let [a, b, c, d] = self.layers[0][strip].each_ref().map(|row| &row[lanes.clone()]);
-            let in_lane = |index: usize| (a[index] | b[index] | c[index] | d[index]) & mask;
-            let columns = (0..lanes.len()).fold(0, |columns, index| columns | in_lane(index));
-            if columns == 0 {
-                continue;
+            for start in lanes.clone().step_by(SCANNED) {
+                let [a, b, c, d] = self.layers[0][strip].each_ref().map(|row| &row[start..start + SCANNED]);
+                let count = (lanes.end - start) as i32;
+                let in_lane = |i: usize| (a[i] | b[i] | c[i] | d[i]) & if (i as i32) < count { mask } else { 0 };
+                let columns = (0..SCANNED).fold(0, |columns, i| columns | in_lane(i));
+                let Some(across) = Rect::around_bits(left, 0, columns) else { continue };
+                let live = (0..SCANNED).fold(0, |live, i| live | u32::from(in_lane(i) != 0) << i);
+                let low = across.low.shifted(0, row_of(start + live.trailing_zeros() as usize));
+                let high = across.high.shifted(0, row_of(start + live.ilog2() as usize + 1) - 1);
+                found = Some(found.map_or(Rect { low, high }, |found| found.joined(Rect { low, high })));
             }
-            let first = (0..lanes.len()).find(|&index| in_lane(index) != 0)?;
-            let last = (0..lanes.len()).rfind(|&index| in_lane(index) != 0)?;
-            let low = Cell::new(left + i64::from(columns.trailing_zeros()), row_of(lanes.start + first));
-            let high = Cell::new(left + i64::from(columns.ilog2()), row_of(lanes.start + last + 1) - 1);
-            found = Some(found.map_or(Rect { low, high }, |found| found.joined(Rect { low, high })));
         }
         found
     }
@@ -281,16 +279,18 @@ impl Field {
 
     /// A hash of the parts that are changing.
     pub fn fingerprint(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        self.awake[0].for_each_run(|run| {
-            let place = (run.strip * LANES + run.first) as u64;
-            let mix =
-                |hash: u64, word: u32| (hash.rotate_left(23) ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mix = |hash: u64, word: u64| (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mut hash = 0;
+        self.awake[0].for_each_run(|Run { strip, first, length }| {
+            hash = mix(hash, (strip * LANES + first) as u64);
             for [layer, _] in [&self.layers].into_iter().chain(&self.countdowns) {
-                hasher.write_u64(words_in(layer, run).fold(place, mix));
+                for lane in first..first + length {
+                    let [a, b, c, d] = layer[strip].each_ref().map(|row| u64::from(row[lane]));
+                    hash = mix(mix(hash, a << 32 | b), c << 32 | d);
+                }
             }
         });
-        hasher.finish()
+        hash
     }
 }
 
@@ -369,6 +369,22 @@ mod tests {
                     }
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_large_soup_has_long_runs_and_takes_several_batches() {
+        let square = |index: i64| {
+            let soup = Symmetry::default().soup(&index.to_string(), &Rule::LIFE).into_iter();
+            soup.map(move |cell| cell.shifted(400 + index % 14 * 16, 400 + index / 14 * 16))
+        };
+        let soup: HashSet<Cell> = (0..14 * 10).flat_map(square).collect();
+        let expected = (0..SLEEP_PERIOD).fold(soup.clone(), |cells, _| step(&cells, &Rule::LIFE).unwrap());
+        for kernel in Kernel::every_variant(&Rule::LIFE) {
+            let mut field = Field::new(Arc::new(kernel));
+            field.add(soup.iter().copied(), Rect::around(soup.iter().copied()));
+            field.advance(SLEEP_PERIOD);
+            assert_eq!(live_cells(&field), expected);
         }
     }
 }
