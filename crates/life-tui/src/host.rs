@@ -20,8 +20,8 @@ pub trait Host: Send + Sync {
     /// Loads a file that the user is only passing over. It may refuse a large one.
     fn preview(&self, file: &Path) -> Result<Document, HostError>;
 
-    /// Finds the pattern in pasted text.
-    fn parse(&self, text: &str) -> Result<Opened, HostError>;
+    /// Finds the pattern in pasted text. An apgcode is read under `rule`, which says what its states are.
+    fn parse(&self, text: &str, rule: &Rule) -> Result<Opened, HostError>;
 
     /// The next in a series of random soups.
     fn next_soup(&self) -> Result<Document, HostError>;

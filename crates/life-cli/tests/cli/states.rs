@@ -34,7 +34,7 @@ const AS_IN_LIFELIB: [[&str; 4]; 13] = [
 #[track_caller]
 fn cells_of(sandbox: &Sandbox, code: &str, rule: &str) -> String {
     sandbox.life(&format!("run {code} --rule {rule} -n 0 -o out.rle")).success();
-    sandbox.read("out.rle").lines().last().unwrap().to_owned()
+    sandbox.read("out.rle").lines().find(|line| line.ends_with('!')).unwrap().to_owned()
 }
 
 #[test]
@@ -132,4 +132,15 @@ fn a_haul_that_cannot_be_migrated_goes_on_as_it_began_and_merges_only_with_its_l
     sandbox.write("old", TRIANGULAR_FIXTURE).life("merge old new").says(1, &["ways to tell objects apart differ"]);
     sandbox.life("search --soups 4 -o old").says(0, &[]);
     assert_eq!(sandbox.read("old"), WHOLE_TRIANGULAR_FIXTURE);
+}
+
+#[test]
+fn a_rule_file_too_large_to_test_for_symmetries_still_gives_codes() {
+    // A tree of 30 states under which nothing changes.
+    let states: String = (0..30).map(|state| format!(" {state}")).collect();
+    let branches: String = (2..=5).map(|level| format!("{level}{}\n", format!(" {}", level - 2).repeat(30))).collect();
+    let nodes = format!("1{states}\n{branches}");
+    let sandbox = Sandbox::new();
+    sandbox.write("Stay.rule", format!("@RULE Stay\n@TREE\nnum_states=30\nnum_neighbors=4\nnum_nodes=5\n{nodes}"));
+    assert_eq!(parsed(&sandbox, "identify AB$A! --rule Stay.rule")["apgcode"], "xs3_3_01");
 }

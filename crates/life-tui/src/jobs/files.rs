@@ -113,7 +113,7 @@ fn clipboard_text(host: &dyn Host, cells: Snapshot, stamp: &Stamp, memory: u64) 
 }
 
 pub fn parse(host: &dyn Host, text: &str, universe_rule: Rule) -> Outcome {
-    let (document, gallery) = match host.parse(text) {
+    let (document, gallery) = match host.parse(text, &universe_rule) {
         Ok(Opened { session, gallery, .. }) => (session.document, gallery),
         Err(error) => return Outcome::Floated(None, Some(Notice::error(format!("Not pasted: {error}")))),
     };

@@ -96,7 +96,7 @@ impl Host for FakeHost {
         self.files.lock().unwrap().get(&name).cloned().ok_or(HostError::Failed(format!("{name}: no such file")))
     }
 
-    fn parse(&self, text: &str) -> Result<Opened, HostError> {
+    fn parse(&self, text: &str, _: &Rule) -> Result<Opened, HostError> {
         let is_picture = text.chars().all(|character| ".O23456789\r".contains(character));
         let rows: Vec<&str> = text.split('\r').collect();
         is_picture.then(|| document(picture(&rows)).into()).ok_or(HostError::Failed("no pattern in it".into()))

@@ -96,8 +96,12 @@ impl Host for Files {
         self.loader.open(Source::Soup(seed.clone())).map_err(failed)
     }
 
-    fn parse(&self, text: &str) -> Result<Opened, HostError> {
-        self.reader.browse_text(text, "pasted text").map(with_gallery).map_err(failed)
+    fn parse(&self, text: &str, rule: &Rule) -> Result<Opened, HostError> {
+        let mut reader = self.reader.clone();
+        if life_io::is_apgcode(text) {
+            reader.assumed_rule = Some(rule.base());
+        }
+        reader.browse_text(text, "pasted text").map(with_gallery).map_err(failed)
     }
 
     fn rle(&self, cells: Snapshot) -> Result<String, HostError> {

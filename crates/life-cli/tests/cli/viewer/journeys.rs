@@ -49,6 +49,14 @@ fn a_pasted_post_or_apgcode_floats_with_or_without_bracketed_paste() {
 }
 
 #[test]
+fn a_pasted_apgcode_has_the_states_of_the_present_rule() {
+    let sandbox = Sandbox::new();
+    sandbox.write("photon.rle", "x = 3, y = 2, rule = 345/2/4\nCBA$CBA!\n");
+    let mut pty = sandbox.viewer("photon.rle --paused");
+    pty.send("n").paste("xp5_2e74_9w9").see("Pasted 12 cells").send(" ").see("population 12").quit();
+}
+
+#[test]
 fn a_drag_of_the_mouse_draws_a_line() {
     let sandbox = Sandbox::new();
     let mut pty = sandbox.viewer("--paused");

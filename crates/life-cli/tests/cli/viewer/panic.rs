@@ -42,7 +42,7 @@ impl Host for Buggy {
         fn open(&str) -> Result<Opened, HostError>;
         fn open_file(&Path) -> Result<Opened, HostError>;
         fn preview(&Path) -> Result<Document, HostError>;
-        fn parse(&str) -> Result<Opened, HostError>;
+        fn parse(&str, &Rule) -> Result<Opened, HostError>;
         fn next_soup() -> Result<Document, HostError>;
         fn rule(&str) -> Result<Rule, HostError>;
         fn rle(Snapshot) -> Result<String, HostError>;

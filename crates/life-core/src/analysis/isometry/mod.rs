@@ -43,11 +43,17 @@ impl Isometry {
     /// Those that the rule is known to have. Investigator, which has no apgcodes, is taken to have all.
     pub(crate) fn symmetries_of(rule: &Rule) -> Vec<Self> {
         let mut all = Self::of_rule(rule);
+        let is_identity = |map: &Self| map.orientation() == Some(Orientation::Identity);
         match rule.family() {
             Family::Generations { .. } => return Self::of_table(&rule.table_for_stored_cells(false)),
-            Family::LargerThanLife(_) => all.retain(|map| keeps_weights(rule, |cell| map.apply_under(rule, cell))),
-            Family::VonNeumann(_) => all.retain(|map| map.orientation() == Some(Orientation::Identity)),
-            Family::File(file) => all.retain(|map| file.is_proved_symmetric(|cell| map.apply(cell))),
+            Family::LargerThanLife(family) if !family.neighborhood.is_moore() => {
+                all.retain(|map| keeps_weights(rule, |cell| map.apply_under(rule, cell)));
+            }
+            Family::VonNeumann(_) => all.retain(is_identity),
+            // A large file has no proof even of the identity.
+            Family::File(file) => {
+                all.retain(|map| is_identity(map) || file.is_proved_symmetric(|cell| map.apply(cell)))
+            }
             _ => {}
         }
         all
