@@ -11,7 +11,7 @@ use pyo3::sync::PyOnceLock;
 use serde::Serialize;
 
 use crate::error::{Error, Result, with_keywords};
-use crate::number::{Integer, optional};
+use crate::number::{Integer, optional, time_limit};
 use crate::rule::Rule;
 
 /// An answer that any thread can make.
@@ -86,10 +86,7 @@ impl Question {
             generations: optional(limit, "limit", 0..=u64::MAX)?.unwrap_or(usual.generations),
             population: optional(population_limit, "population_limit", 0..=u64::MAX)?.unwrap_or(usual.population),
         };
-        let time_limit =
-            if seconds == f64::INFINITY { Ok(Duration::MAX) } else { Duration::try_from_secs_f64(seconds) };
-        let time_limit = time_limit.map_err(|_| Error::argument("time_limit", "expected seconds, like 30 or 0.5"))?;
-        Ok(Self { topic, limits, time_limit })
+        Ok(Self { topic, limits, time_limit: time_limit(seconds)? })
     }
 
     pub fn ask(&self, snapshot: &Snapshot, resources: &Resources, control: &Control) -> Result<Answer> {

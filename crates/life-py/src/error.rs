@@ -9,12 +9,13 @@ use life_core::{CombineError, StepError, printable};
 use life_io::report::FindError;
 use life_io::search::HaulError;
 use life_io::source::STANDARD_INPUT;
-use life_io::{Unreadable, advice, image, search};
+use life_io::{Unreadable, advice, image, search, solve};
+use life_solve::SolveError;
 use pyo3::exceptions::{PyMemoryError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 
 /// What messages say for the command line, and what that is in Python.
-const KEYWORDS: [(&str, &str); 15] = [
+const KEYWORDS: &[(&str, &str)] = &[
     (" --force", " force=True"),
     (" --memory", " life.configure(memory=...)"),
     (" --limit", " limit="),
@@ -26,6 +27,16 @@ const KEYWORDS: [(&str, &str); 15] = [
     ("--shard ", "shard= "),
     (" --soups", " soups="),
     (" --symmetry", " symmetry="),
+    (" --period", " period="),
+    (" --move", " move="),
+    (" --known", " known="),
+    (" --parent", " parent="),
+    (" --generations", " generations="),
+    (" --size", " size="),
+    (" --margin", " margin="),
+    (" --count", " count="),
+    (" --all", " all=True"),
+    (" --smallest", " smallest=True"),
     (" or -s,", ","),
     (STANDARD_INPUT, "the input"),
     ("`life library`", "life.library()"),
@@ -167,6 +178,16 @@ impl From<search::Error> for Error {
             search::Error::Search(SearchError::Stopped(error)) => error.into(),
             search::Error::Search(SearchError::TooLittleMemory { .. }) => Self::Memory(error.to_string()),
             search::Error::Read(error) | search::Error::Haul(HaulError::File(error)) => error.into(),
+            other => Self::value(other),
+        }
+    }
+}
+
+impl From<solve::Error> for Error {
+    fn from(error: solve::Error) -> Self {
+        match error {
+            solve::Error::File(error) => error.into(),
+            solve::Error::Solve(error @ SolveError::TooLarge { .. }) => Self::Memory(with_advice(&error)),
             other => Self::value(other),
         }
     }

@@ -16,6 +16,7 @@ mod pattern;
 mod picture;
 mod rule;
 mod search;
+mod solve;
 mod text;
 mod work;
 
@@ -33,6 +34,7 @@ mod _life {
         picture::_picture_of_code,
         rule::Rule,
         search::{merge, search},
+        solve::solve,
     };
 
     #[pymodule_export]

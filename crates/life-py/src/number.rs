@@ -1,7 +1,8 @@
-//! Integers of any size, and rectangles of them.
+//! Integers of any size, and the rectangles, shards and times that are given as numbers.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use life_core::{Bounds, Int};
 use num_bigint::BigInt;
@@ -36,6 +37,17 @@ pub fn optional<T: TryFrom<u64> + PartialOrd + Display>(
     range: RangeInclusive<T>,
 ) -> Result<Option<T>> {
     value.map(|value| value.within(name, range)).transpose()
+}
+
+/// The index and the count of a shard.
+pub fn shard([index, count]: [Integer; 2]) -> Result<(u32, u32)> {
+    let count = count.within("the count of shards", 1..=u32::MAX)?;
+    Ok((index.within("the index of a shard", 0..=count - 1)?, count))
+}
+
+pub fn time_limit(seconds: f64) -> Result<Duration> {
+    let limit = if seconds == f64::INFINITY { Ok(Duration::MAX) } else { Duration::try_from_secs_f64(seconds) };
+    limit.map_err(|_| Error::argument("time_limit", "expected seconds, like 30 or 0.5"))
 }
 
 impl FromPyObject<'_, '_> for Integer {

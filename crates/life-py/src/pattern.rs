@@ -491,7 +491,7 @@ impl Pattern {
         Ok(Self { snapshot: document.snapshot, notes: self.notes.with(document.about), camera: self.camera.clone() })
     }
 
-    fn document(&self) -> Document {
+    pub(crate) fn document(&self) -> Document {
         Document { camera: self.camera.as_deref().cloned(), ..self.notes.document(self.snapshot.clone()) }
     }
 

@@ -18,7 +18,7 @@ use pyo3::types::PyIterator;
 
 use crate::answer::Answer;
 use crate::error::{self, Error, Result};
-use crate::number::{Integer, optional};
+use crate::number::{self, Integer, optional};
 use crate::{batch, config, open, rule, work};
 
 /// How many patterns wait for a search. They are topped up at each look for Ctrl-C, and must last until the next.
@@ -94,9 +94,9 @@ fn plan(soups: Option<Integer>, shard: Option<[Integer; 2]>) -> Result<Option<Pl
     match (optional(soups, "soups", 0..=u64::MAX)?, shard) {
         (soups, None) => Ok(soups.map(Plan::whole)),
         (None, Some(_)) => Err(Error::value("a shard is a share of some number of soups; give soups=")),
-        (Some(soups), Some([index, count])) => {
-            let count = count.within("the count of shards", 1..=u32::MAX)?;
-            Ok(Plan::of_shard(soups, index.within("the index of a shard", 0..=count - 1)?, count))
+        (Some(soups), Some(shard)) => {
+            let (index, count) = number::shard(shard)?;
+            Ok(Plan::of_shard(soups, index, count))
         }
     }
 }

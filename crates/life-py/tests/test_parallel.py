@@ -61,6 +61,7 @@ def test_a_failure_in_a_batch_comes_in_its_turn() -> None:
         lambda: Pattern("gosper")[4 * 10**9].save("never.rle"),
         lambda: life.search(soups=10**15),
         lambda: life.search(itertools.cycle(SOUPS)),
+        lambda: life.solve(period=19, output="never.rle"),
     ],
 )
 @pytest.mark.parametrize("threads", [1, 2])

@@ -8,9 +8,9 @@
 import os
 
 from life import _life
-from life._life import Pattern, Rule, __version__, census, configure, identify, library, merge, read, search
+from life._life import Pattern, Rule, __version__, census, configure, identify, library, merge, read, search, solve
 from life._record import Bounds
-from life.answers import Census, Copies, Diff, Entry, Generation, Haul, Identification, Info
+from life.answers import Census, Copies, Diff, Entry, Generation, Haul, Identification, Info, Solved
 
 __all__ = [
     "Bounds",
@@ -24,6 +24,7 @@ __all__ = [
     "Info",
     "Pattern",
     "Rule",
+    "Solved",
     "__version__",
     "census",
     "configure",
@@ -32,6 +33,7 @@ __all__ = [
     "merge",
     "read",
     "search",
+    "solve",
 ]
 
 if hasattr(os, "register_at_fork"):

@@ -7,7 +7,7 @@ import numpy
 from numpy.typing import ArrayLike, NDArray
 
 from life._record import Bounds
-from life.answers import Answer, Census, Copies, Diff, Entry, Generation, Haul, Identification, Info
+from life.answers import Answer, Census, Copies, Diff, Entry, Generation, Haul, Identification, Info, Solved
 
 __all__ = [
     "Pattern",
@@ -23,6 +23,7 @@ __all__ = [
     "merge",
     "read",
     "search",
+    "solve",
 ]
 __version__: str
 
@@ -197,6 +198,25 @@ def search(
     force: bool = False,
 ) -> Haul: ...
 def merge(hauls: Iterable[_Path] | _Path, *, output: _Path | None = None, force: bool = False) -> Haul: ...
+def solve(
+    *,
+    period: _Int | None = None,
+    move: tuple[_Int, _Int] | None = None,
+    known: _Source | None = None,
+    parent: _Source | None = None,
+    generations: _Int | None = None,
+    rule: _Rule | None = None,
+    size: tuple[_Int, _Int] | None = None,
+    margin: _Int | None = None,
+    symmetry: str | None = None,
+    shard: tuple[_Int, _Int] | None = None,
+    count: _Int | None = None,
+    all: bool = False,
+    smallest: bool = False,
+    time_limit: float | None = None,
+    output: _Path | None = None,
+    force: bool = False,
+) -> Solved: ...
 def configure(
     *,
     threads: _Int | None = None,

@@ -1,6 +1,6 @@
 """The answers. Their attributes are the fields of the command line's JSON, which its manual describes."""
 
-from life._life import Rule
+from life._life import Pattern, Rule
 from life._record import Bounds, Record
 
 
@@ -223,6 +223,42 @@ class Haul(Answer):
     proved_in_parts: Occurrences
     longest: list[LongLived]
     objects: list[FoundObject]
+
+
+class Solution(Record):
+    """A pattern that the solver has found."""
+
+    population: int
+    apgcode: str | None
+    name: str | None
+    rle: str
+
+    @property
+    def pattern(self) -> Pattern:
+        """Its cells, in their place and under their rule."""
+        return Pattern(self.rle)
+
+
+class Box(Record):
+    """A box that the solver has searched, with a symmetry."""
+
+    width: int
+    height: int
+    margin: int | None
+    symmetry: str
+
+
+class Solved(Answer):
+    """What the solver has found and proved. The `answer` is "found", "none" or "unknown"."""
+
+    answer: str
+    rule: str
+    patterns: list[Solution]
+    ruled_out: list[Box]
+    exhausted: Box | None
+    impossible: bool
+    stopped: str | None
+    shard: list[int] | None
 
 
 class Entry(Record):
