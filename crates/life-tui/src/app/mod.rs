@@ -20,6 +20,7 @@ mod mouse;
 mod pasting;
 mod questions;
 mod saves;
+mod solving;
 mod states;
 mod tasks;
 mod time;

@@ -96,7 +96,7 @@ impl App {
     }
 
     /// Floats a stamp at the cursor, zooming out if it would not fit on screen.
-    fn float(&mut self, stamp: Stamp, picked_up: Option<Stamp>) {
+    pub(super) fn float(&mut self, stamp: Stamp, picked_up: Option<Stamp>) {
         self.stop_motion();
         self.tasks.outdate_trial();
         let is_new = self.editor.floating().is_none();

@@ -17,6 +17,7 @@ pub enum TaskKind {
     Paste,
     Identify,
     Census,
+    Solve,
 }
 
 /// The forecast for one position of the floating paste.
@@ -77,6 +78,14 @@ impl Tasks {
             && id == self.id
         {
             task.generations = generations;
+        }
+    }
+
+    pub fn relabel(&mut self, id: JobId, label: String) {
+        if let Wanted::Task(task) = &mut self.wanted
+            && id == self.id
+        {
+            task.label = label;
         }
     }
 

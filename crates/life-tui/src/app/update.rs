@@ -64,6 +64,7 @@ impl App {
             Action::States(action) => self.on_states(action),
             Action::File(action) => self.on_file(action),
             Action::Ask(action) => self.on_ask(action),
+            Action::Solve(wanted) => self.solve(wanted),
             Action::Info(action) => self.on_info(action),
             Action::Palette => self.dialog = Some(Dialog::Picker(Picker::palette())),
             Action::Help => self.dialog = Some(Dialog::Page(Page::help())),
@@ -216,6 +217,8 @@ impl App {
             Outcome::Opened { id, opened, bounds, name, opening } if self.tasks.end(id) => {
                 self.replace_universe(*opened, bounds, format!("Opened {name}"), opening);
             }
+            Outcome::Relabeled { id, label } => self.tasks.relabel(id, label),
+            Outcome::Solved { id, solution } if self.tasks.end(id) => self.on_solved(*solution),
             Outcome::Failed { id, cause } => self.on_failed(id, cause),
             Outcome::Forecast { id, forecast } => self.tasks.note_forecast(id, forecast),
             Outcome::Identified { id, text, mark, trajectory } if self.tasks.end(id) => {
@@ -223,8 +226,11 @@ impl App {
             }
             Outcome::Counted { id, count } if self.tasks.end(id) => self.on_counted(count),
             Outcome::Settles { id, generation, summary } if self.tasks.end(id) => self.on_settles(generation, &summary),
-            Outcome::Opened { .. } | Outcome::Identified { .. } | Outcome::Counted { .. } | Outcome::Settles { .. } => {
-            }
+            Outcome::Opened { .. }
+            | Outcome::Identified { .. }
+            | Outcome::Counted { .. }
+            | Outcome::Solved { .. }
+            | Outcome::Settles { .. } => {}
         }
     }
 

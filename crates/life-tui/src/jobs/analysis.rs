@@ -35,6 +35,7 @@ impl Analysis<'_> {
                 self.census(self.isolate(subject, snapshot)?, is_whole)
             }
             Question::Settling => self.settling(&snapshot.without_marks()),
+            Question::Solve(wanted, selection) => self.solve(wanted, &selection, &snapshot),
             Question::Forecast(edit) => self.forecast(&edit, &snapshot),
         }
     }

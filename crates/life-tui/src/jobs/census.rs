@@ -103,7 +103,7 @@ fn verdict(census: &Fate, start: &Snapshot) -> String {
     }
 }
 
-fn capitalized(mut text: String) -> String {
+pub(super) fn capitalized(mut text: String) -> String {
     if let Some(first) = text.get_mut(..1) {
         first.make_ascii_uppercase();
     }

@@ -5,6 +5,7 @@ mod autosave;
 mod census;
 mod files;
 mod protocol;
+mod solve;
 mod subject;
 
 use std::sync::Arc;
@@ -16,7 +17,7 @@ use life_core::analysis::{Analyzer, Limits};
 use life_core::{Bounds, Control, Document, Error, Rule, Snapshot, StepError};
 pub use protocol::{
     CaptureJob, Clip, Confirmation, Count, Forecast, Job, JobId, Kind, Mark, Opening, Outcome, Preview, Question,
-    Source, Subject,
+    Solution, Source, Subject,
 };
 
 use self::analysis::Analysis;

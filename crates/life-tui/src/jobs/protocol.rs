@@ -8,6 +8,7 @@ use life_core::theme::Theme;
 use life_core::{Bounds, Document, Int, ListedSession, Pattern, Rule, Snapshot};
 
 use crate::collection::{Collection, file_name};
+use crate::keymap::Solve;
 use crate::notice::Notice;
 use crate::sim::Edit;
 use crate::view::{Point, Reshape, Stamp, Trajectory};
@@ -105,6 +106,7 @@ pub enum Question {
     Census(Subject),
     /// When the universe settles.
     Settling,
+    Solve(Solve, Bounds),
     /// What the universe would come to after this edit.
     Forecast(Box<Edit>),
 }
@@ -182,6 +184,17 @@ pub struct Forecast {
     pub remains: Option<Snapshot>,
 }
 
+/// What the solver has made of a selection.
+#[derive(Debug)]
+pub struct Solution {
+    pub wanted: Solve,
+    /// None if it is proved that there is no such pattern.
+    pub stamp: Option<Stamp>,
+    /// The live cells of the selection, as they were at `generation`.
+    pub selected: Stamp,
+    pub generation: Int,
+}
+
 #[derive(Debug)]
 pub enum Outcome {
     Notice(Notice),
@@ -220,6 +233,15 @@ pub enum Outcome {
     Progress {
         id: JobId,
         generations: u64,
+    },
+    /// A task has gone on to other work.
+    Relabeled {
+        id: JobId,
+        label: String,
+    },
+    Solved {
+        id: JobId,
+        solution: Box<Solution>,
     },
     Failed {
         id: JobId,

@@ -10,6 +10,7 @@ pub enum Action {
     States(States),
     File(File),
     Ask(Ask),
+    Solve(Solve),
     Info(Info),
     Palette,
     Help,
@@ -108,6 +109,23 @@ pub enum Ask {
     Identify,
     Follow,
     Census,
+}
+
+/// Actions that search for a pattern to suit the selection.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Solve {
+    StillLife,
+    Parent,
+}
+
+impl Solve {
+    /// What the viewer is doing meanwhile.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::StillLife => "Looking for a still life",
+            Self::Parent => "Looking for a parent",
+        }
+    }
 }
 
 /// Actions on the pattern's name, author and comments.

@@ -2,7 +2,7 @@
 
 use life_core::Orientation;
 
-use super::{Action, Ask, Binding, Change, File, Info, Look, Scope, Section, States, Time};
+use super::{Action, Ask, Binding, Change, File, Info, Look, Scope, Section, Solve, States, Time};
 use crate::view::{Reshape, Tool};
 
 const fn bind(keys: &'static [&'static str], action: Action, label: &'static str) -> Binding {
@@ -149,6 +149,8 @@ pub const SECTIONS: &[Section] = &[
             bind(&["_"], turn(Orientation::FlipY), "flip top to bottom"),
             bind(&["Tab"], Action::Change(Change::OtherCorner), "go to the other corner"),
             bind(&["Shift-Tab", ","], reshape(Reshape::PreviousPhase), "rewind its objects"),
+            bind(&["&"], Action::Solve(Solve::StillLife), "complete a still life"),
+            bind(&["^"], Action::Solve(Solve::Parent), "find a parent"),
         ],
     },
     Section {

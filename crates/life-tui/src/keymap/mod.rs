@@ -4,7 +4,7 @@ mod action;
 mod bindings;
 mod hints;
 
-pub use action::{Action, Ask, Change, File, Info, Look, States, Time};
+pub use action::{Action, Ask, Change, File, Info, Look, Solve, States, Time};
 pub use bindings::{FIRST_KEYS, MOUSE, SECTIONS};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 

@@ -15,6 +15,7 @@ mod pixels;
 mod rig;
 mod safety;
 mod screens;
+mod solving;
 mod states;
 mod time_travel;
 mod tuning;
