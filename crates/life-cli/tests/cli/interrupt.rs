@@ -53,3 +53,21 @@ fn ctrl_c_stops_a_series_of_short_advances() {
 fn ctrl_c_ends_plain_mode() {
     assert!(interrupt(&Sandbox::new(), "--plain", "generation 0").0);
 }
+
+#[test]
+fn ctrl_c_erases_the_solvers_partial_result_and_says_which_boxes_are_ruled_out() {
+    let (is_interrupted, screen) = interrupt(&Sandbox::new(), "solve --period 19", "best partial");
+    assert!(is_interrupted && screen.starts_with("unknown: interrupted\nruled out: "), "{screen}");
+}
+
+#[test]
+fn ctrl_c_prints_and_saves_the_smallest_so_far() {
+    let sandbox = Sandbox::new();
+    sandbox.life("convert --random -s 6 --seed 1 child.rle").success();
+    let (is_interrupted, screen) =
+        interrupt(&sandbox, "solve --parent child.rle --margin 9 --smallest -o best.rle", "so far");
+    assert!(is_interrupted && screen.contains("stopped: interrupted"), "{screen}");
+    assert!(screen.contains(&format!("found: {} cells", sandbox.report("best.rle")["population"])), "{screen}");
+    assert_eq!(sandbox.life("transform best.rle --advance 1 -o next.rle").success(), "");
+    assert!(sandbox.life("diff next.rle child.rle --json").success().contains(r#""equal":true"#));
+}

@@ -16,6 +16,7 @@ mod search;
 mod settings;
 #[cfg(unix)]
 mod signals;
+mod solve;
 mod source;
 mod states;
 mod support;

@@ -448,25 +448,8 @@ fn a_gzipped_haul_stays_gzipped() {
 #[cfg(unix)]
 #[test]
 fn the_slurm_script_merges_its_shards_and_fails_if_one_is_missing_or_of_another_search() {
-    use crate::support::{Outcome, checkout};
-
-    // Runs the job at once, as under SBATCH_EXPORT=NONE: the tasks in $TASKS if it is an array, and else with its
-    // status as the last line of a log.
-    const SBATCH: &str = r#"#!/bin/sh
-while [ "${1##*/}" != slurm_search.sh ]; do shift; done
-case $2 in
---shard-job) for task in $TASKS; do env -i SLURM_ARRAY_TASK_ID=$task SLURM_CPUS_PER_TASK=1 "$@" >/dev/null; done ;;
-*) env -i "$@" 2>log; echo $? >>log ;;
-esac
-echo 7"#;
     let sandbox = Sandbox::new();
-    sandbox.write("bin/sbatch", SBATCH);
-    let submit = |tasks: &str, rule: &str| {
-        let script = r#"chmod +x bin/sbatch; PATH=$PWD/bin:$PATH "$0" out 3 --root test --soups 40 --rule "$1""#;
-        let mut shell = sandbox.script(script);
-        shell.arg(checkout().join("configs/slurm_search.sh")).arg(rule).env("TASKS", tasks);
-        Outcome::of(shell, "")
-    };
+    let submit = |tasks, rule| sandbox.slurm(&format!("out 3 --root test --soups 40 --rule {rule}"), tasks);
     submit("0 2", "Life").success();
     let log = sandbox.read("log");
     assert!(log.starts_with("error: shard 1/3 of the root test is missing\n") && log.ends_with("\n1\n"), "{log}");

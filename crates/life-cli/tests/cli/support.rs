@@ -77,6 +77,24 @@ impl Sandbox {
         shell
     }
 
+    /// Runs the Slurm recipe on a cluster that runs each job at once, as under SBATCH_EXPORT=NONE: of an array only
+    /// these tasks, and any other with its status as the last line of the file `log`.
+    #[cfg(unix)]
+    pub fn slurm(&self, args: &str, tasks: &str) -> Outcome {
+        const SBATCH: &str = r#"#!/bin/sh
+while [ "${1##*/}" != slurm_search.sh ]; do shift; done
+case $2 in
+--shard-job | --solve-job)
+    for task in $TASKS; do env -i SLURM_ARRAY_TASK_ID=$task SLURM_CPUS_PER_TASK=1 "$@" >/dev/null; done ;;
+*) env -i "$@" 2>log; echo $? >>log ;;
+esac
+echo 7"#;
+        self.write("bin/sbatch", SBATCH);
+        let mut shell = self.script(&format!(r#"chmod +x bin/sbatch; PATH=$PWD/bin:$PATH "$0" {args}"#));
+        shell.arg(checkout().join("configs/slurm_search.sh")).env("TASKS", tasks);
+        Outcome::of(shell, "")
+    }
+
     pub fn life(&self, args: &str) -> Outcome {
         self.life_with_input(args, "")
     }
