@@ -1,4 +1,4 @@
-//! Times `life run` as a whole process on patterns of its own and one of Golly's, beside bgolly where it is installed.
+//! Times `life run` as a whole process on patterns of its own and two of Golly's, beside bgolly where it is installed.
 //!
 //! `cargo bench --bench engines -- soup` runs only the rows whose name contains `soup`.
 
@@ -43,6 +43,7 @@ const WORKLOADS: &[Workload] = &[
     row("puffer train", "puffer-train", 1 << 30, HASHLIFE),
     row("gun", "gosper-glider-gun", 1 << 100, HASHLIFE),
     row("Nobili's replicator", "/usr/share/golly/Patterns/Self-Rep/JvN/NP-replicator.rle.gz", 1 << 24, Some("JvN")),
+    row("Hutton's replicator", "/usr/share/golly/Patterns/Self-Rep/JvN/Hutton-replicator.rle", 1 << 16, Some("JvN")),
 ];
 
 struct Measured {
