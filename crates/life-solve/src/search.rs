@@ -2,22 +2,21 @@
 
 use life_core::Cell;
 
-use crate::encode::Encoding;
-use crate::propagator::Propagator;
-
 /// Why a search has paused.
 pub(crate) enum Pause {
     /// It has done the work that it was given.
     OutOfWork,
     /// It has a solution that it has not given before: these are the live cells of generation 0.
     Found(Vec<Cell>),
-    /// It and its forks have given every solution.
+    /// It has given every solution.
     Exhausted,
-    /// It has no more to do, or no memory to do it in. That proves nothing.
-    Retired,
+    /// It has given every solution of its part. The other parts are with searches of the same recipe.
+    FinishedPart,
+    /// It cannot go on within its memory.
+    OutOfMemory,
 }
 
-/// A complete search of one encoding. Its work is counted in assignments, or in what takes as long.
+/// A complete search of one task. Its work is counted in assignments, or in what takes as long.
 pub(crate) trait Search<'a>: Send {
     /// Goes on for about so much more work. Solutions of more than `most_cells`, which never grows, are passed over.
     fn advance(&mut self, work: u64, most_cells: u32) -> Pause;
@@ -38,22 +37,16 @@ pub(crate) struct Partial {
     pub extent: f32,
     /// The live cells of its generation 0.
     pub cells: Vec<Cell>,
-    /// How many assignments the next attempt must have to replace it.
+    /// How many steps the next attempt must pass to replace it.
     threshold: usize,
 }
 
 impl Partial {
-    /// Takes the present attempt if its first `assigned` assignments come clearly further.
+    /// Takes an attempt that has come clearly further, in steps out of `all`.
     #[inline]
-    pub fn update(&mut self, assigned: usize, encoding: &Encoding, propagator: &Propagator) {
-        if assigned > self.threshold {
-            let variables = encoding.network.variables();
-            let extent = assigned as f32 / variables as f32;
-            *self = Self { extent, cells: encoding.live_cells(propagator), threshold: assigned + variables / 64 };
+    pub fn update(&mut self, steps: usize, all: usize, cells: impl FnOnce() -> Vec<Cell>) {
+        if steps > self.threshold {
+            *self = Self { extent: steps as f32 / all as f32, cells: cells(), threshold: steps + all / 64 };
         }
     }
-}
-
-pub(crate) fn knob(_name: &str, default: i64) -> i64 {
-    default
 }

@@ -139,3 +139,38 @@ impl fmt::Display for Symmetry {
         formatter.pad(self.name())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const STILL: Motion = Motion { period: 2, dx: 0, dy: 0 };
+
+    /// The images of (1,0) in the box from (0,0) to (4,4).
+    fn images(symmetry: &str, motion: Motion) -> Option<Vec<(i64, i64)>> {
+        let maps = symmetry.parse::<Symmetry>().unwrap().maps(motion, Rect::sized(Cell::new(0, 0), 5, 5))?;
+        Some(maps.iter().map(|map| map.apply(Cell::new(1, 0))).map(|Cell { x, y }| (x, y)).collect())
+    }
+
+    #[test]
+    fn symmetries_are_about_the_center() {
+        assert_eq!(images("c2", STILL).unwrap(), [(3, 4)]);
+        assert_eq!(images("C4", STILL).unwrap(), [(4, 1), (3, 4), (0, 3)]);
+        assert_eq!(images("D2_+", STILL).unwrap(), [(3, 0)]);
+        assert_eq!(images("D2X", STILL).unwrap(), [(4, 3)]);
+        assert_eq!(images("D4_+", STILL).unwrap(), [(3, 0), (1, 4), (3, 4)]);
+        assert_eq!(images("D4_x", STILL).unwrap(), [(0, 1), (4, 3), (3, 4)]);
+    }
+
+    #[test]
+    fn a_ships_mirror_lies_along_its_way() {
+        let ship = |dx, dy| Motion { period: 4, dx, dy };
+        assert_eq!(images("D2_+", ship(1, 0)).unwrap(), [(1, 4)]);
+        assert_eq!(images("D2_x", ship(-1, -1)).unwrap(), [(0, 1)]);
+        assert_eq!(images("glide", ship(0, 2)).unwrap(), [(3, 1)]);
+        assert_eq!(
+            [images("D2_+", ship(1, 1)), images("C2", ship(0, 1)), images("glide", ship(0, 1))],
+            [None, None, None]
+        );
+    }
+}

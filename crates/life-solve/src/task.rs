@@ -155,7 +155,7 @@ pub(crate) fn centered(Size { width, height }: Size) -> Rect {
 }
 
 /// The first generation that is generation 0 again, and how far it has moved. `None` also if there are no cells.
-fn first_return(history: &[Cells]) -> Option<(usize, Cell)> {
+pub(crate) fn first_return(history: &[Cells]) -> Option<(usize, Cell)> {
     let start = &history[0];
     let corner = *start.iter().min()?;
     history.iter().enumerate().skip(1).find_map(|(generation, cells)| {

@@ -33,14 +33,8 @@ pub(crate) struct Backtracker<'a> {
     culprits: Vec<usize>,
     dead_ends: DeadEnds,
     partial: Partial,
-    team: Arc<Mutex<Team>>,
-}
-
-/// What a search and its forks share.
-struct Team {
-    unfinished: usize,
-    /// Those of the forks that have finished, for the next ones.
-    dead_ends: Vec<DeadEnds>,
+    /// The dead ends of forks that have finished, for the next forks.
+    spare_dead_ends: Arc<Mutex<Vec<DeadEnds>>>,
 }
 
 impl<'a> Backtracker<'a> {
@@ -58,7 +52,7 @@ impl<'a> Backtracker<'a> {
             culprits: Vec::new(),
             dead_ends: DeadEnds::new(encoding, memory),
             partial: Partial::default(),
-            team: Arc::new(Mutex::new(Team { unfinished: 1, dead_ends: Vec::new() })),
+            spare_dead_ends: Arc::default(),
         }
     }
 
@@ -108,7 +102,8 @@ impl<'a> Backtracker<'a> {
             self.is_refuted = true;
             return;
         }
-        self.partial.update(self.propagator.trail.len(), self.encoding, &self.propagator);
+        let cells = || self.encoding.live_cells(&self.propagator);
+        self.partial.update(self.cursor, self.encoding.cell_variables, cells);
         let literal = self.forced_culprit(most_cells).unwrap_or_else(|| {
             self.decisions.push(self.propagator.trail.len());
             Literal::new(self.cursor, self.tries_live_first)
@@ -117,11 +112,9 @@ impl<'a> Backtracker<'a> {
     }
 
     fn finish(&mut self) -> Pause {
-        let mut team = locked(&self.team);
         let emptied = self.dead_ends.emptied();
-        team.dead_ends.push(std::mem::replace(&mut self.dead_ends, emptied));
-        team.unfinished -= 1;
-        if team.unfinished == 0 { Pause::Exhausted } else { Pause::Retired }
+        locked(&self.spare_dead_ends).push(std::mem::replace(&mut self.dead_ends, emptied));
+        Pause::FinishedPart
     }
 }
 
@@ -153,9 +146,7 @@ impl<'a> Search<'a> for Backtracker<'a> {
     fn fork(&mut self) -> Option<Box<dyn Search<'a> + 'a>> {
         let place = *self.decisions.get(self.given_away)?;
         self.given_away += 1;
-        let mut team = locked(&self.team);
-        team.unfinished += 1;
-        let mut dead_ends = team.dead_ends.pop().unwrap_or_else(|| self.dead_ends.emptied());
+        let mut dead_ends = locked(&self.spare_dead_ends).pop().unwrap_or_else(|| self.dead_ends.emptied());
         dead_ends.abandon();
         Some(Box::new(Self {
             propagator: self.propagator.clone(),
@@ -167,7 +158,7 @@ impl<'a> Search<'a> for Backtracker<'a> {
             culprits: Vec::new(),
             dead_ends,
             partial: Partial::default(),
-            team: Arc::clone(&self.team),
+            spare_dead_ends: Arc::clone(&self.spare_dead_ends),
             ..*self
         }))
     }

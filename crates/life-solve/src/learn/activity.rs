@@ -1,11 +1,12 @@
 //! Which variable to decide next: the one that has been in the most recent conflicts.
 
+/// What is left of a variable's activity after each conflict.
+const DECAY: f32 = 0.993;
 /// Activities are scaled down before they pass this.
 const LARGEST: f32 = 1e30;
 const NOT_QUEUED: u32 = u32::MAX;
 
 /// A binary heap of variables, the most active first.
-#[derive(Clone)]
 pub(super) struct Activities {
     activities: Vec<f32>,
     /// What a conflict adds. It grows, so that the earlier ones fade.
@@ -16,11 +17,13 @@ pub(super) struct Activities {
 }
 
 impl Activities {
-    /// Until the first conflict, the variables come in their order.
-    pub fn new(variables: usize) -> Self {
-        let activities = (0..variables).map(|variable| 1.0 - variable as f32 / variables as f32).collect();
-        let heap: Vec<u32> = (0..variables as u32).collect();
-        Self { activities, increment: 1.0, places: heap.clone(), heap }
+    /// Until the first conflict, the variables come in their order, from `start` and round again.
+    pub fn new(variables: usize, start: usize) -> Self {
+        let places: Vec<u32> =
+            (0..variables).map(|variable| ((variable + variables - start) % variables) as u32).collect();
+        let heap = (0..variables).map(|place| ((place + start) % variables) as u32).collect();
+        let activities = places.iter().map(|&place| 1.0 - place as f32 / variables as f32).collect();
+        Self { activities, increment: 1.0, heap, places }
     }
 
     pub fn bump(&mut self, variable: usize) {
@@ -30,8 +33,8 @@ impl Activities {
         }
     }
 
-    pub fn decay(&mut self, factor: f32) {
-        self.increment /= factor;
+    pub fn decay(&mut self) {
+        self.increment /= DECAY;
         if self.increment > LARGEST {
             self.activities.iter_mut().for_each(|activity| *activity /= LARGEST);
             self.increment /= LARGEST;

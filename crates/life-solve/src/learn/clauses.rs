@@ -19,33 +19,53 @@ struct Watch {
     clause: ClauseId,
 }
 
-#[derive(Clone)]
+/// Which clauses to drop.
+#[derive(Clone, Copy)]
+pub(super) enum Reduction {
+    /// The worse three quarters of those that have not been used lately.
+    Idle,
+    /// The worse half of all that are not permanent.
+    Half,
+}
+
 pub(super) struct Clauses {
     /// Each clause is its header and then its literals. The header's numbers are stored as literals.
     store: Vec<Literal>,
+    count: usize,
     /// For each literal, the clauses to look at when it becomes false.
     watches: Vec<Vec<Watch>>,
-    pub count: usize,
+    /// Scratch space for those of one literal.
+    unblocked: Vec<Watch>,
     /// How many watches have been looked at.
     pub visits: u64,
 }
 
+/// A clause on its way through a reduction.
+struct Stored<'a> {
+    literals: &'a [Literal],
+    glue: u32,
+    lives: u32,
+}
+
 impl Clauses {
+    /// More would overflow a [`ClauseId`].
+    pub const MOST_BYTES: u64 = 32 << 30;
+
     pub fn new(variables: usize) -> Self {
-        Self { store: Vec::new(), watches: vec![Vec::new(); 2 * variables], count: 0, visits: 0 }
+        Self { store: Vec::new(), count: 0, watches: vec![Vec::new(); 2 * variables], unblocked: Vec::new(), visits: 0 }
     }
 
     /// With the slack of growing lists, and the copy that a reduction makes.
     pub fn bytes(&self) -> u64 {
-        (3 * self.store.len() * size_of::<Literal>() + 6 * self.count * size_of::<Watch>()) as u64
+        (3 * size_of_val(&self.store[..]) + self.count * (6 * size_of::<Watch>() + size_of::<Stored>())) as u64
     }
 
     /// The *glue* is the number of decision levels among its literals, of which there must be two or more.
     pub fn add(&mut self, literals: &[Literal], glue: u32) -> ClauseId {
-        self.insert(literals, glue, 1)
+        self.insert(Stored { literals, glue, lives: lives(glue) })
     }
 
-    fn insert(&mut self, literals: &[Literal], glue: u32, lives: u32) -> ClauseId {
+    fn insert(&mut self, Stored { literals, glue, lives }: Stored) -> ClauseId {
         let clause = ClauseId(self.store.len() as u32);
         self.store.extend([literals.len() as u32, glue, lives].map(Literal));
         self.store.extend(literals);
@@ -57,18 +77,17 @@ impl Clauses {
 
     #[inline]
     pub fn literals(&self, ClauseId(start): ClauseId) -> &[Literal] {
-        let start = start as usize;
-        &self.store[start + HEADER..][..self.store[start].index()]
+        &self.store[start as usize + HEADER..][..self.store[start as usize].index()]
     }
 
     /// Notes that the clause had a part in a conflict.
-    pub fn mark_used(&mut self, ClauseId(start): ClauseId, tier: u32) {
+    pub fn mark_used(&mut self, ClauseId(start): ClauseId) {
         let glue = self.store[start as usize + 1].0;
-        self.store[start as usize + 2] = Literal(if glue <= tier { 2 } else { 1 });
+        self.store[start as usize + 2] = Literal(lives(glue));
     }
 
     /// Assigns the last open literal of each clause that `falsified` leaves with one, or gives a clause with none.
-    #[inline]
+    #[inline(never)]
     pub fn propagate(
         &mut self,
         falsified: Literal,
@@ -77,69 +96,97 @@ impl Clauses {
     ) -> Result<(), ClauseId> {
         let mut watches = std::mem::take(&mut self.watches[falsified.index()]);
         self.visits += watches.len() as u64;
+        let unblocked = set_aside_unblocked(&mut watches, &mut self.unblocked, propagator);
         let mut outcome = Ok(());
-        let (mut kept, mut next) = (0, 0);
-        while let Some(&watch) = watches.get(next) {
-            next += 1;
-            watches[kept] = watch;
-            kept += 1;
-            if propagator.is_true(watch.blocker) {
-                continue;
-            }
-            let start = watch.clause.0 as usize;
-            let length = self.store[start].index();
-            let literals = &mut self.store[start + HEADER..][..length];
+        for (index, &Watch { clause, .. }) in unblocked.iter().enumerate() {
+            let length = self.store[clause.0 as usize].index();
+            let literals = &mut self.store[clause.0 as usize + HEADER..][..length];
             let other = Literal(literals[0].0 ^ literals[1].0 ^ falsified.0);
-            watches[kept - 1].blocker = other;
             if propagator.is_true(other) {
-                continue;
-            }
-            if let Some(place) = literals[2..].iter().position(|&literal| !propagator.is_true(!literal)) {
+                watches.push(Watch { blocker: other, clause });
+            } else if let Some(place) = literals[2..].iter().position(|&literal| !propagator.is_true(!literal)) {
                 let open = literals[place + 2];
                 if propagator.is_true(open) {
-                    watches[kept - 1].blocker = open;
-                    continue;
+                    watches.push(Watch { blocker: open, clause });
+                } else {
+                    literals[place + 2] = falsified;
+                    literals[..2].copy_from_slice(&[other, open]);
+                    self.watches[open.index()].push(Watch { blocker: other, clause });
                 }
-                (literals[0], literals[1], literals[place + 2]) = (other, open, falsified);
-                self.watches[open.index()].push(Watch { blocker: other, ..watch });
-                kept -= 1;
             } else if propagator.is_true(!other) {
-                outcome = Err(watch.clause);
+                watches.extend(&unblocked[index..]);
+                outcome = Err(clause);
                 break;
             } else {
-                forced(other, propagator.trail.len(), watch.clause);
+                watches.push(Watch { blocker: other, clause });
+                forced(other, propagator.trail.len(), clause);
                 propagator.assign(other);
             }
         }
-        watches.drain(kept..next);
         self.watches[falsified.index()] = watches;
         outcome
     }
 
-    /// Drops the worse of the clauses that have not been used lately, and all that are met. No decision may be open,
-    /// and all must be propagated.
-    pub fn reduce(&mut self, propagator: &Propagator, kept_glue: u32, percent: usize) {
+    /// Also drops all that are met. No decision may be open, and all must be propagated.
+    pub fn reduce(&mut self, propagator: &Propagator, reduction: Reduction) {
         let old = std::mem::take(&mut self.store);
-        let mut clauses = Vec::with_capacity(self.count);
-        let mut rest = &old[..];
-        while let [length, glue, lives, tail @ ..] = rest {
-            let (literals, after) = tail.split_at(length.index());
-            if !literals.iter().any(|&literal| propagator.is_true(literal)) {
-                clauses.push((glue.0, lives.0, literals));
-            }
-            rest = after;
-        }
-        let is_idle = |glue: u32, lives: u32| glue > kept_glue && lives == 0;
-        clauses.sort_by_key(|&(glue, lives, literals)| (is_idle(glue, lives), glue, literals.len()));
-        let idle = clauses.iter().filter(|&&(glue, lives, _)| is_idle(glue, lives)).count();
-        clauses.truncate(clauses.len() - idle * percent / 100);
-        self.watches.iter_mut().for_each(Vec::clear);
+        let is_met = |clause: &Stored| clause.literals.iter().any(|&literal| propagator.is_true(literal));
+        let mut clauses: Vec<Stored> = stored(&old).filter(|clause| !is_met(clause)).collect();
+        let (is_at_risk, quarters): (fn(&Stored) -> bool, _) = match reduction {
+            Reduction::Idle => (|clause| clause.lives == 0, 3),
+            Reduction::Half => (|clause| clause.glue != PERMANENT, 2),
+        };
+        clauses.sort_by_key(|clause| (is_at_risk(clause), clause.glue, clause.literals.len()));
+        let at_risk = clauses.iter().filter(|clause| is_at_risk(clause)).count();
+        clauses.truncate(clauses.len() - at_risk * quarters / 4);
+
+        self.watches.fill(Vec::new());
         self.count = 0;
         let mut open = Vec::new();
-        for (glue, lives, literals) in clauses {
+        for Stored { literals, glue, lives } in clauses {
             open.clear();
             open.extend(literals.iter().filter(|&&literal| !propagator.is_true(!literal)));
-            self.insert(&open, glue, lives.saturating_sub(1));
+            self.insert(Stored { literals: &open, glue, lives: lives.saturating_sub(u32::from(glue != PERMANENT)) });
         }
     }
+}
+
+/// How many reductions a clause outlasts after it is learned or used.
+fn lives(glue: u32) -> u32 {
+    match glue {
+        0..=2 => u32::MAX,
+        3 => 8,
+        4..=6 => 2,
+        _ => 1,
+    }
+}
+
+fn stored(mut store: &[Literal]) -> impl Iterator<Item = Stored<'_>> {
+    std::iter::from_fn(move || {
+        let [length, glue, lives] = store.split_off(..HEADER)? else { return None };
+        Some(Stored { literals: store.split_off(..length.index())?, glue: glue.0, lives: lives.0 })
+    })
+}
+
+/// Moves the watches whose blocker is not true to the scratch space. A branch on each could not be predicted.
+#[inline]
+fn set_aside_unblocked<'a>(
+    watches: &mut Vec<Watch>,
+    scratch: &'a mut Vec<Watch>,
+    propagator: &Propagator,
+) -> &'a [Watch] {
+    if scratch.len() < watches.len() {
+        scratch.clone_from(watches);
+    }
+    let (mut blocked, mut unblocked) = (0, 0);
+    for index in 0..watches.len() {
+        let watch = watches[index];
+        let is_blocked = propagator.is_true(watch.blocker);
+        watches[blocked] = watch;
+        scratch[unblocked] = watch;
+        blocked += usize::from(is_blocked);
+        unblocked += usize::from(!is_blocked);
+    }
+    watches.truncate(blocked);
+    &scratch[..unblocked]
 }

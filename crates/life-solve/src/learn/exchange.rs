@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use crate::lock::locked;
 use crate::network::Literal;
 
-/// A learner that falls so far behind gets no more until it has read them.
+/// The most clauses that wait to be sent, or to be read by one learner.
 const MOST_WAITING: usize = 4096;
 
 /// A clause and its glue.
@@ -31,7 +31,9 @@ impl Exchange {
     }
 
     pub fn offer(&mut self, literals: &[Literal], glue: u32) {
-        self.outbox.push((literals.into(), glue));
+        if self.outbox.len() < MOST_WAITING {
+            self.outbox.push((literals.into(), glue));
+        }
     }
 
     /// Sends what was offered, and gives what the others have sent.

@@ -4,9 +4,19 @@ use life_core::{Cell, Orientation, Rect, budget};
 
 use super::Orders;
 use crate::encode::{Layout, Pin, Sweep};
-use crate::search::knob;
+use crate::rows::Strip;
 use crate::task::Task;
 use crate::{Symmetry, Wanted};
+
+/// Encoding a cell takes as long as so many assignments, and so does filling a network's tables.
+const WORK_TO_ENCODE_CELL: u64 = 16;
+const WORK_TO_FILL_TABLES: u64 = 1 << 13;
+/// A row table is filled at so many bytes in the time of one assignment.
+const ROW_TABLE_BYTES_PER_WORK: u64 = 16;
+/// The share of a search by rows, where there can be one. It tries the same ships as backtracking, but faster.
+const ROWS_SHARE: f64 = 0.8;
+/// The share of all probes together.
+const PROBES_SHARE: f64 = 0.12;
 
 /// A way to search, and how much of the work it gets.
 pub(crate) struct Recipe<'a> {
@@ -14,128 +24,145 @@ pub(crate) struct Recipe<'a> {
     /// Whether its task is only a part of the whole, so that it can find an answer but prove nothing.
     pub is_probe: bool,
     pub method: Method,
-    pub layout: Layout,
     /// The shares of a plan add up to about 1.
     pub share: f64,
     /// The most searches, with forks, at one time.
     pub most_members: usize,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(crate) enum Method {
-    Backtracking,
-    Learning,
+    Backtracking(Layout),
+    Learning(Layout),
+    Rows(Strip),
+}
+
+impl Recipe<'_> {
+    /// The work before its first assignment.
+    pub fn work_to_start(&self) -> u64 {
+        WORK_TO_FILL_TABLES + WORK_TO_ENCODE_CELL * self.task.cells()
+    }
+
+    /// When its first turn comes, as work divided by share. A row table waits until the others have done about as
+    /// much as it takes to fill, since they may not need that long.
+    pub fn first_turn(&self) -> f64 {
+        match self.method {
+            Method::Rows(strip) => (strip.bytes() / ROW_TABLE_BYTES_PER_WORK) as f64 / (1.0 - ROWS_SHARE),
+            _ => self.work_to_start() as f64 / self.share,
+        }
+    }
+
+    /// What its searches take before they have learned anything.
+    pub fn bytes(&self) -> u64 {
+        match self.method {
+            Method::Rows(strip) => strip.bytes() + self.task.bytes(),
+            _ => self.most_members as u64 * self.task.bytes(),
+        }
+    }
 }
 
 /// The recipes for a task, the most needed first, and no more than fit in the memory.
 pub(super) fn plan<'a>(task: &Task<'a>, orders: Orders) -> Vec<Recipe<'a>> {
-    let recipe = |method, sweep, pin, share: f64| {
-        // Two backtrackers try opposite states first, which is worth it even on one thread.
-        let at_least = if method == Method::Backtracking && share > 0.25 { 2 } else { 1 };
-        let most_members = ((share * orders.threads as f64).ceil() as usize).max(at_least);
-        Recipe { task: task.clone(), is_probe: false, method, layout: Layout { sweep, pin }, share, most_members }
-    };
-    let sweeps = sweeps(task);
-    let best = sweeps[0].0;
-    if knob("BT", -1) >= 0 {
-        let sweep = if knob("VIEW", -1) < 0 {
-            best
-        } else {
-            Sweep { view: Orientation::ALL[knob("VIEW", 0) as usize], is_diagonal: knob("DIAG", 0) == 1 }
-        };
-        let mut r = recipe(
-            if knob("BT", 0) == 1 { Method::Backtracking } else { Method::Learning },
-            sweep,
-            [Pin::Loose, Pin::Start, Pin::Corner][knob("PIN", 1) as usize],
-            1.0,
-        );
-        r.most_members = knob("M", 1) as usize;
-        return vec![r];
+    let memory = budget::SOLVER_SEARCHES.of(orders.memory);
+    let mut methods = methods(task, orders);
+    let takes_rows = orders.shard.is_none() && orders.wanted != Wanted::Smallest;
+    if let Some(strip) = Strip::of(task).filter(|strip| takes_rows && strip.bytes() <= memory / 4) {
+        methods.iter_mut().for_each(|(_, share)| *share *= 1.0 - ROWS_SHARE);
+        methods.insert(1, (Method::Rows(strip), ROWS_SHARE));
     }
-    let mut recipes = if task.question.source.is_some() {
-        let backtracking = if orders.wanted == Wanted::ONE { 0.02 } else { 0.3 };
-        vec![
-            recipe(Method::Learning, best, Pin::Loose, 1.0 - backtracking),
-            recipe(Method::Backtracking, best, Pin::Loose, backtracking),
-        ]
-    } else if orders.shard.is_some() {
-        // Only searches of one layout agree on what is in a shard.
-        vec![recipe(Method::Backtracking, best, Pin::Start, 0.8), recipe(Method::Learning, best, Pin::Start, 0.2)]
-    } else {
-        let learning = if task.question.moves() { 0.04 } else { 0.15 };
-        let backtracking = |&(sweep, part): &(Sweep, f64)| {
-            recipe(Method::Backtracking, sweep, Pin::Start, part * (1.0 - 2.0 * learning))
-        };
-        let learners = [Pin::Corner, Pin::Loose].map(|pin| recipe(Method::Learning, best, pin, learning));
-        sweeps.iter().map(backtracking).chain(learners).collect()
-    };
-    if orders.probes && orders.shard.is_none() && orders.wanted != Wanted::All {
-        recipes.extend(probes(task));
+    let mut recipes: Vec<Recipe> = methods
+        .into_iter()
+        .map(|(method, share)| {
+            let most_members = match method {
+                // Forks split the work, and try opposite states first, which is worth it even on one thread.
+                Method::Backtracking(_) if share > 0.1 => orders.threads.max(2),
+                Method::Rows(_) => orders.threads,
+                _ => (share * orders.threads as f64).ceil() as usize,
+            };
+            Recipe { task: task.clone(), is_probe: false, method, share, most_members }
+        })
+        .collect();
+    if orders.probes && task.question.source.is_none() && orders.shard.is_none() && orders.wanted != Wanted::All {
+        let share = PROBES_SHARE * recipes[0].share;
+        recipes.extend(probes(task, share));
     }
-    keep_within(&mut recipes, budget::SOLVER_SEARCHES.of(orders.memory));
+    keep_within(&mut recipes, memory);
     recipes
 }
 
-/// Leaves half of the memory for learning, if more than one search fits in that.
+/// Clause learning leads where cells are given, and backtracking where none are.
+fn methods(task: &Task, orders: Orders) -> Vec<(Method, f64)> {
+    let sweeps = sweeps(task);
+    let layout = |pin| Layout { sweep: sweeps[0].0, pin };
+    if task.question.source.is_some() {
+        let backtracking = if orders.wanted == Wanted::ONE { 0.02 } else { 0.3 };
+        let layout = layout(Pin::Loose);
+        return vec![(Method::Learning(layout), 1.0 - backtracking), (Method::Backtracking(layout), backtracking)];
+    }
+    if orders.shard.is_some() {
+        // Only searches of one layout agree on what is in a shard.
+        return vec![(Method::Backtracking(layout(Pin::Start)), 0.8), (Method::Learning(layout(Pin::Start)), 0.2)];
+    }
+    let learning = if task.question.moves() { 0.04 } else { 0.12 };
+    let backtracking = |&(sweep, part): &(Sweep, f64)| {
+        (Method::Backtracking(Layout { sweep, pin: Pin::Start }), part * (1.0 - 2.0 * learning))
+    };
+    let learners = [Pin::Corner, Pin::Loose].map(|pin| (Method::Learning(layout(pin)), learning));
+    sweeps.iter().map(backtracking).chain(learners).collect()
+}
+
+/// Leaves half of the memory for learning, if more than one search fits in the other half.
 fn keep_within(recipes: &mut Vec<Recipe>, memory: u64) {
     let mut left = (memory / 2).max(recipes[0].task.bytes());
     recipes.retain_mut(|recipe| {
-        recipe.most_members = recipe.most_members.min((left / recipe.task.bytes()) as usize);
-        left -= recipe.most_members as u64 * recipe.task.bytes();
-        recipe.most_members > 0
+        while recipe.most_members > 0 && recipe.bytes() > left {
+            recipe.most_members -= 1;
+        }
+        let is_kept = recipe.most_members > 0;
+        left -= if is_kept { recipe.bytes() } else { 0 };
+        is_kept
     });
+}
+
+/// Searches of the more symmetric answers, which have so few variables that they are often found long before others.
+fn probes<'a>(task: &Task<'a>, share_of_all: f64) -> impl Iterator<Item = Recipe<'a>> + use<'a> {
+    let parts = task.symmetric_parts();
+    let share = share_of_all / parts.len() as f64;
+    parts.into_iter().map(move |task| {
+        let method = Method::Backtracking(Layout { sweep: sweeps(&task)[0].0, pin: Pin::Start });
+        Recipe { task, is_probe: true, method, share, most_members: 1 }
+    })
 }
 
 /// The sweeps that are worth trying, the likeliest first, each with its part of the backtracking.
 ///
 /// The work grows exponentially with the width of a layer, and a ship is far easier to build from its front.
 fn sweeps(task: &Task) -> Vec<(Sweep, f64)> {
-    let way = task.question.way();
-    let from_front = |is_diagonal, swaps: bool| {
-        let sweeps = Orientation::ALL.into_iter().map(|view| Sweep { view, is_diagonal });
-        let is_swapped = |sweep: &Sweep| sweep.view.apply(Cell::new(1, 0)).x == 0;
-        let leads = |sweep: &Sweep| matches!(sweep.view.apply(way), Cell { x: ..=0, y: ..=0 });
-        let along_mirror = |sweep: &Sweep| task.maps.iter().any(|map| map.orientation == sweep.mirror());
-        sweeps.filter(|sweep| is_swapped(sweep) == swaps && leads(sweep)).min_by_key(|sweep| !along_mirror(sweep))
-    };
+    let (way, moves) = (task.question.way(), task.question.moves());
+    let is_mirrored = |sweep: &Sweep| task.maps.iter().any(|map| map.orientation == sweep.mirror());
     let cost = |sweep: &Sweep| {
-        let is_sideways = task.question.moves() && sweep.layer_and_place(way).0 == 0;
-        width(task, *sweep) * if is_sideways { 1.25 } else { 1.0 }
+        let Rect { low, high } = task.area;
+        let width = (sweep.layer_and_place(high).1 - sweep.layer_and_place(low).1).abs() + 1;
+        let is_sideways = moves && sweep.layer_and_place(way).0 == 0;
+        width as f64 * if is_mirrored(sweep) { 0.5 } else { 1.0 } * if is_sideways { 1.25 } else { 1.0 }
     };
-    let mut straight: Vec<Sweep> = [false, true].into_iter().filter_map(|swaps| from_front(false, swaps)).collect();
+    let from_front = |views: &[Orientation], is_diagonal| {
+        let leads = |view: &&Orientation| matches!(view.apply(way), Cell { x: ..=0, y: ..=0 });
+        let sweeps = views.iter().filter(leads).map(|&view| Sweep { view, is_diagonal });
+        sweeps.min_by_key(|sweep| !is_mirrored(sweep)).expect("the views have every corner")
+    };
+    let upright = [Orientation::Identity, Orientation::FlipX, Orientation::FlipY, Orientation::Rotate180];
+    let swapped = [Orientation::SwapXy, Orientation::SwapXyFlip, Orientation::Rotate90, Orientation::Rotate270];
+    let mut straight = [from_front(&upright, false), from_front(&swapped, false)];
     straight.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
-    let has_diagonal =
-        matches!(task.symmetry, Symmetry::D2X | Symmetry::D4X | Symmetry::D8) || way.x != 0 && way.y != 0;
+
     let mut sweeps = vec![(straight[0], 1.0)];
-    if has_diagonal {
-        sweeps.splice(..0, from_front(true, false).map(|sweep| (sweep, 1.0)));
+    if matches!(task.symmetry, Symmetry::D2X | Symmetry::D4X | Symmetry::D8) || way.x != 0 && way.y != 0 {
+        sweeps.insert(0, (from_front(&upright, true), 1.0));
     }
-    if task.question.moves() && cost(&straight[1]) <= 1.5 * cost(&straight[0]) {
-        sweeps.push((straight[1], 0.15));
+    if moves && cost(&straight[1]) <= 1.5 * cost(&straight[0]) {
+        sweeps.push((straight[1], 0.1));
     }
     let total: f64 = sweeps.iter().map(|(_, weight)| weight).sum();
     sweeps.into_iter().map(|(sweep, weight)| (sweep, weight / total)).collect()
-}
-
-/// How many different cells a row of the sweep has.
-fn width(task: &Task, sweep: Sweep) -> f64 {
-    let Rect { low, high } = task.area;
-    let cells = (sweep.layer_and_place(high).1 - sweep.layer_and_place(low).1).abs() + 1;
-    let is_mirrored = task.maps.iter().any(|map| map.orientation == sweep.mirror());
-    cells as f64 / if is_mirrored { 2.0 } else { 1.0 }
-}
-
-/// Searches of the most symmetric answers, which have so few variables that they are often found long before others.
-fn probes<'a>(task: &Task<'a>) -> Vec<Recipe<'a>> {
-    const SHARE: f64 = 0.12;
-    if task.question.source.is_some() {
-        return Vec::new();
-    }
-    let parts = task.symmetric_parts();
-    let share = SHARE / parts.len() as f64;
-    let probe = |task: Task<'a>| {
-        let layout = Layout { sweep: sweeps(&task)[0].0, pin: Pin::Start };
-        Recipe { task, is_probe: true, method: Method::Backtracking, layout, share, most_members: 1 }
-    };
-    parts.into_iter().map(probe).collect()
 }
