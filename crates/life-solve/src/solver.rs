@@ -38,7 +38,8 @@ pub fn solve(
 
 fn search_box(session: &mut Session, area: Rect, is_too_fast: bool) -> Result<(), Error> {
     let symmetry = session.problem.symmetry.unwrap_or(Symmetry::C1);
-    if let Some(task) = Task::new(session.question, area, symmetry).filter(|_| !is_too_fast) {
+    let task = if is_too_fast { None } else { Task::new(session.question, area, symmetry) };
+    if let Some(task) = task {
         session.search_through(&task, Until::Full)?;
     } else {
         session.note_exhausted(task::scope(session.question, area, symmetry), true);

@@ -16,6 +16,8 @@ const FIRST_ALLOWANCE: u64 = 1 << 17;
 const ALLOWANCE_GROWTH: u64 = 3;
 /// The most boxes that a try at a roomier one skips.
 const MOST_LEAD: u32 = 3;
+/// How many cells a box must have to spare, for the best pattern in it to count as the smallest.
+const ROOM: i64 = 2;
 
 pub(crate) fn search(session: &mut Session) -> Result<(), Error> {
     // Which box is the first to hold something must not depend on the threads, so `All` tries no symmetries.
@@ -82,23 +84,27 @@ fn try_box(session: &mut Session, series: &mut Series, lead: u32, allowance: &mu
     Ok(ending)
 }
 
-/// Goes on until a box with room around the best answer holds no better one.
+/// Searches box after box for a better answer, up to one with room around the best.
 fn shrink(session: &mut Session, found_in: &Series) -> Result<(), Error> {
-    let series = if session.problem.symmetry.is_some() { *found_in } else { found_in.without_symmetry() };
-    // A pattern that may lie anywhere takes its box along as it shrinks.
-    let until = if session.question.source.is_none() { Until::FirstFind } else { Until::Full };
-    let mut exhausted: Option<Rect> = None;
-    while let Some(envelope) = session.latest_envelope() {
-        let task = series.task_around(envelope);
-        if exhausted.is_some_and(|area| area.encloses(task.area)) {
-            break;
-        }
+    let mut series = if session.problem.symmetry.is_some() { *found_in } else { found_in.without_symmetry() };
+    loop {
+        let task = series.task(series.next);
         if !task.fits(session.memory) {
             return Err(Error::OutOfMemory { limit: session.memory });
         }
-        if session.search_through(&task, until)? == Ending::Exhausted {
-            exhausted = Some(task.area);
+        session.search_through(&task, Until::Full)?;
+        if session.latest_envelope().is_none_or(|envelope| has_room(&task, envelope)) {
+            return Ok(());
         }
+        series.next += 1;
     }
-    Ok(())
+}
+
+/// Whether the box is clearly larger than this envelope of a pattern.
+fn has_room(task: &Task, envelope: Rect) -> bool {
+    if task.question.source.is_some() {
+        return task.area.encloses(envelope.grown(ROOM));
+    }
+    let corner = task.area.low.shifted(-envelope.low.x, -envelope.low.y);
+    task.area.contains(envelope.high.shifted(corner.x + ROOM, corner.y + ROOM))
 }

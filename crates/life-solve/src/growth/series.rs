@@ -6,9 +6,6 @@ use crate::question::Question;
 use crate::task::{Task, centered};
 use crate::{Size, Symmetry};
 
-/// How much wider than the best pattern a box must be, for that to count as the smallest.
-const ROOM: u32 = 2;
-
 /// Each of its boxes holds all that the one before does.
 #[derive(Clone, Copy)]
 pub(super) struct Series<'a> {
@@ -35,25 +32,12 @@ impl<'a> Series<'a> {
     }
 
     pub fn without_symmetry(&self) -> Self {
-        Self { symmetry: Symmetry::C1, parity: [None; 2], ..*self }
+        Self { symmetry: Symmetry::C1, parity: [None; 2], next: 0, ..*self }
     }
 
     pub fn task(&self, number: u32) -> Task<'a> {
-        self.task_in(self.area(number))
-    }
-
-    /// The task of a box that leaves room around this envelope of a pattern.
-    pub fn task_around(&self, envelope: Rect) -> Task<'a> {
-        let Some(source) = self.question.source else {
-            let side = envelope.extent() as u32 + ROOM;
-            return self.task_in(self.with_parity(side, side));
-        };
-        let too_tight = (0..).take_while(|&margin| !source.grown(margin).encloses(envelope)).count();
-        self.task(too_tight as u32 + ROOM)
-    }
-
-    fn task_in(&self, area: Rect) -> Task<'a> {
-        Task::new(self.question, area, self.symmetry).expect("the first box of the series had the symmetry")
+        Task::new(self.question, self.area(number), self.symmetry)
+            .expect("the first box of the series had the symmetry")
     }
 
     /// The given pattern with a margin, or else a square. An orthogonal ship gets twice its width in length, which
@@ -66,10 +50,6 @@ impl<'a> Series<'a> {
         let way = self.question.way();
         let width = if way.x != 0 && way.y == 0 { 2 * side } else { side };
         let height = if way.x == 0 && way.y != 0 { 2 * side } else { side };
-        self.with_parity(width, height)
-    }
-
-    fn with_parity(&self, width: u32, height: u32) -> Rect {
         let fitted = |side: u32, parity: Option<u32>| side + parity.map_or(0, |parity| (side + parity) % 2);
         centered(Size { width: fitted(width, self.parity[0]), height: fitted(height, self.parity[1]) })
     }

@@ -190,7 +190,9 @@ impl<'a> Portfolio<'a> {
         let mut state = locked(&self.state);
         state.work += work_to_start + work;
         state.most_cells = state.most_cells.min(most_cells);
-        if !recipe.is_probe && search.partial().extent > state.partial.extent {
+        // Short of the leading searches, an attempt can come far on empty space alone.
+        let leads = member.recipe == 0 || matches!(recipe.method, Method::Rows(_));
+        if leads && search.partial().extent > state.partial.extent {
             state.partial = search.partial().clone();
         }
         let is_exhausted = match pause {
@@ -228,11 +230,15 @@ impl<'a> Portfolio<'a> {
         }
     }
 
-    /// Of endings on several threads at once, a result outweighs a stop, and otherwise the first stands.
+    /// Of endings on several threads at once, the one that says most stands, and of equals the first.
     fn end(&self, ending: Result<Ending, Error>) {
-        let is_result = |ending| matches!(ending, Ok(Ending::Exhausted | Ending::Enough));
+        let rank = |ending| match ending {
+            Ok(Ending::Enough) => 2,
+            Ok(Ending::Exhausted) => 1,
+            Ok(Ending::OutOfWork) | Err(_) => 0,
+        };
         let mut state = locked(&self.state);
-        if state.ending.is_none_or(|earlier| is_result(ending) && !is_result(earlier)) {
+        if state.ending.is_none_or(|earlier| rank(ending) > rank(earlier)) {
             state.ending = Some(ending);
         }
         self.has_changed.notify_all();
