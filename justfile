@@ -22,6 +22,10 @@ lint:
 python:
     .ci/python
 
+# Check for macOS, Windows and Arm on the oldest Rust, and test NEON under qemu
+platforms:
+    .ci/platforms
+
 # Run every benchmark
 bench:
     cargo bench --workspace

@@ -4,6 +4,7 @@
 
 mod abilities;
 mod kitty;
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix reads replies"))]
 pub mod reply;
 mod sixel;
 #[cfg(test)]

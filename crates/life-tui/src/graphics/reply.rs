@@ -70,7 +70,7 @@ fn control_sequence(rest: &[u8], meaning: fn(&[u16], u8) -> Option<Reply>) -> St
         return Start::UnfinishedReply;
     };
     let numbers: Vec<u16> =
-        String::from_utf8_lossy(&rest[..end]).split(';').filter_map(|text| text.parse().ok()).collect();
+        String::from_utf8_lossy(&rest[..end]).split(';').filter_map(|text| text.parse::<u16>().ok()).collect();
     match rest[end] {
         letter @ (b'c' | b'S' | b't') => Start::Reply(end + 1, meaning(&numbers, letter)),
         _ => Start::Other,
