@@ -25,12 +25,13 @@ pub fn draw_fitted(
 }
 
 /// Draws each pattern in its area, all at one scale. One that is too large to show single cells gets its own.
-pub fn draw_alike(patterns: &[(&Pattern, Rect)], rule: &Rule, theme: &Theme, screen: &mut Screen) {
-    let alone =
-        patterns.iter().map(|(pattern, area)| fitted(pattern.bounds().as_ref(), Zoom::BLOCKS, rule, *area, screen));
+pub fn draw_alike(patterns: &[(&Pattern, &Rule, Rect)], theme: &Theme, screen: &mut Screen) {
+    let alone = patterns
+        .iter()
+        .map(|(pattern, rule, area)| fitted(pattern.bounds().as_ref(), Zoom::BLOCKS, rule, *area, screen));
     let with_single_cells = alone.filter(|view| view.projection().viewport.scale == 0);
     let zoom = with_single_cells.map(|view| view.camera.zoom).max().unwrap_or(Zoom::BLOCKS);
-    for &(pattern, area) in patterns {
+    for &(pattern, rule, area) in patterns {
         draw_view(pattern, &fitted(pattern.bounds().as_ref(), zoom, rule, area, screen), rule, theme, area, screen);
     }
 }

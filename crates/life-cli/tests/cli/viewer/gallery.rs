@@ -24,6 +24,16 @@ fn a_haul_of_given_soups_opens_those_under_its_rule() {
 }
 
 #[test]
+fn an_object_with_states_opens_with_them() {
+    let sandbox = Sandbox::new();
+    let mut pty =
+        sandbox.shell("echo 'x = 2, y = 3, rule = 345/2/4 2A$2B$2C!' | \"$0\" search - -o haul && \"$0\" haul");
+    pty.see("open its soup").send("\t").see("1/").see("xq1_").send("Smine.rle\r").see("Saved").quit();
+    let saved = sandbox.read("mine.rle");
+    assert!(saved.contains("rule = 345/2/4") && saved.ends_with("2A$2B$2C!\n"), "{saved}");
+}
+
+#[test]
 fn a_haul_that_would_show_wrongly_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.life(&format!("{SEARCH} -o haul")).success();

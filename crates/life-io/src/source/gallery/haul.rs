@@ -7,7 +7,7 @@ use super::{Contents, Entry, Gallery, Kind, short};
 use crate::report::finds::by_kind;
 use crate::report::haul::{Vocabulary, counted, kind, shortened};
 use crate::source::{RuleChange, Seed, Source, SourceFault};
-use crate::{Error, Expect, Reader, is_apgcode, library};
+use crate::{Error, Expect, Reader, cells_of_code, library};
 
 /// A soup that was given as cells has its whole RLE for a seed.
 const LONGEST_SEED: usize = 40;
@@ -89,11 +89,9 @@ impl Soups {
 
     /// The code of a growing or oversized object has no cells, but the library may have them.
     fn object(&self, code: &str, name: Option<&str>) -> Option<Document> {
-        let decoded = is_apgcode(code).then(|| self.reader.open_part(code, code, None, Expect::Any).ok()).flatten();
-        let mut object = decoded.or_else(|| {
-            let (pattern, rule) = (library::by_name(name?)?.pattern(), self.reader.change.rule.clone()?);
-            Some(Snapshot { pattern, rule, ..Snapshot::default() }.into())
-        })?;
+        let rule = self.reader.change.rule.clone()?;
+        let pattern = cells_of_code(code, Some(&rule)).or_else(|| Some(library::by_name(name?)?.pattern()))?;
+        let mut object = Document::from(Snapshot { pattern, rule, ..Snapshot::default() }).called(code);
         object.about.name = Some(name.unwrap_or(code).to_owned());
         Some(object)
     }

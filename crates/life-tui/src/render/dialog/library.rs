@@ -1,24 +1,23 @@
 //! Draws the list of patterns, and the selected one beside it.
 
-use life_core::{Int, Snapshot};
+use life_core::Snapshot;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::{LEAST_LABEL_WIDTH, draw_box, draw_query, first_shown, pointer, shown_matches};
+use super::cards::{self, Card};
+use super::{LEAST_LABEL_WIDTH, draw_box, draw_query, pointer, shown_matches};
 use crate::app::dialog::{Library, Listed, Search};
 use crate::collection::File;
 use crate::jobs::Preview;
+use crate::numbers::readable;
 use crate::render::{Screen, Theme, thumbnail};
 use crate::{LibraryEntry, notes, ranking};
 
 const LARGEST_SIZE: (u16, u16) = (130, 40);
 const LEAST_CAPTION_HEIGHT: u16 = 7;
-const LEAST_GALLERY_WIDTH: u16 = 46;
-const THUMBNAIL_WIDTH: u16 = 8;
-/// Two lines of text beside a thumbnail, and a blank one between two entries.
-const ENTRY_HEIGHT: u16 = 3;
+const LEAST_GALLERY_WIDTH: u16 = 42;
 const MOST_LINES_SEARCHED: usize = 400;
 
 pub fn draw(library: &Library, theme: &Theme, space: Rect, buffer: &mut Screen) {
@@ -81,26 +80,14 @@ fn draw_names(library: &Library, theme: &Theme, list: Rect, buffer: &mut Screen)
     }
 }
 
-/// Each has a thumbnail, its name and count, and its kind.
 fn draw_entries(entries: &[LibraryEntry], search: &Search, theme: &Theme, list: Rect, buffer: &mut Screen) {
-    let shown = ((list.height + 1) / ENTRY_HEIGHT).max(1);
-    let matches = search.matches.iter().enumerate().skip(first_shown(search.selected, shown));
-    for ((position, &index), top) in matches.take(shown.into()).zip(list.rows().step_by(ENTRY_HEIGHT.into())) {
-        let LibraryEntry { name, kind, count, document, .. } = &entries[index];
-        let place = Rect { height: ENTRY_HEIGHT - 1, ..top }.intersection(list);
-        let count = count.map(|count| Int::from(count).abbreviated(usize::MAX)).unwrap_or_default();
-        let widths = [Constraint::Length(1), Constraint::Length(THUMBNAIL_WIDTH), Constraint::Fill(1)];
-        let [margin, picture, text] = Layout::horizontal(widths).spacing(1).areas(place);
-        let [first, second] = Layout::vertical([Constraint::Length(1); 2]).areas(text);
-        let widths = [Constraint::Fill(1), Constraint::Length(count.len() as u16)];
-        let [left, right] = Layout::horizontal(widths).spacing(1).areas(first);
-        let pointer = pointer(position == search.selected, theme);
-        Span::styled(name, pointer.style).render(left, buffer);
-        Span::styled(count, pointer.style).render(right, buffer);
-        Span::styled(kind, theme.faint).render(second, buffer);
-        pointer.render(margin, buffer);
-        thumbnail::draw(&document.snapshot.pattern, &document.snapshot.rule, theme, picture, buffer);
-    }
+    let card = |position: usize| {
+        let LibraryEntry { name, kind, count, document, .. } = &entries[search.matches[position]];
+        let count = count.map(|count| readable(&count.into()) + " ").unwrap_or_default();
+        let Snapshot { pattern, rule, .. } = &document.snapshot;
+        Card { pattern, rule, heading: count + name, detail: kind }
+    };
+    cards::draw(search.matches.len(), card, search.selected, theme, list, buffer);
 }
 
 /// The text below the picture.

@@ -1,5 +1,6 @@
 //! Draws the dialogs that open over the canvas.
 
+mod cards;
 mod census;
 mod library;
 
