@@ -77,13 +77,19 @@ impl Soups {
         let (sample, name) = (tally.samples.first()?, vocabulary.name(code));
         let comment = format!("It leaves the {} {code}", vocabulary.label(code));
         self.samples.push((sample.clone(), comment));
+        let picture = self.object(code, name);
+        let description = match (&picture, name) {
+            (None, _) => "The haul does not have its cells, so it can be seen only in its soup.",
+            (Some(_), Some(_)) => code,
+            (Some(_), None) => "",
+        };
         Some(Entry {
             name: name.unwrap_or(code).to_owned(),
             kind: kind(code),
             count: Some(tally.count),
             credit: format!("first in soup {}", shortened(&sample.seed, LONGEST_SEED)),
-            description: name.map(|_| code.to_owned()).unwrap_or_default(),
-            picture: self.object(code, name),
+            description: description.to_owned(),
+            picture,
         })
     }
 
