@@ -14,44 +14,49 @@ pub(super) const HEXAGONAL: Range<usize> = 0..4;
 /// Writes at least the features whose bit is in `wanted`, for the middle four rows. An edge is N, E, S or W.
 #[inline(always)]
 pub(super) fn write_features<V: Bits>(rows: &[Row<V>; 6], wanted: u32, features: &mut [[V; 4]; FEATURES]) {
-    // Each group of features shares its gates.
+    // Each range of features shares its gates. The compiler does not always unroll a loop over the rows.
     macro_rules! on_request {
-        (|$rows:pat_param, $cells:pat_param| $([$($feature:literal),*] => $values:expr,)*) => {$(
-            if wanted & (0 $(| 1 << $feature)*) != 0 {
-                for y in 0..4 {
-                    let [below, row, above] = [rows[y].cells, rows[y + 1].cells, rows[y + 2].cells];
-                    #[allow(unused_variables)]
-                    let ($rows, $cells) = ([summed(below), summed(row), summed(above)], [below, row, above]);
-                    for (feature, value) in [$($feature),*].into_iter().zip($values) {
-                        features[feature][y] = value;
-                    }
-                }
+        (|$rows:pat_param, $cells:pat_param| $($range:expr => $values:expr,)*) => {$(
+            if (wanted % (1 << $range.end)) >> $range.start != 0 {
+                on_request!(0, $rows, $cells, $range, $values);
+                on_request!(1, $rows, $cells, $range, $values);
+                on_request!(2, $rows, $cells, $range, $values);
+                on_request!(3, $rows, $cells, $range, $values);
             }
         )*};
+        ($y:literal, $rows:pat, $cells:pat, $range:expr, $values:expr) => {
+            let [below, row, above] = [rows[$y].cells, rows[$y + 1].cells, rows[$y + 2].cells];
+            #[allow(unused_variables)]
+            let ($rows, $cells) = ([summed(below), summed(row), summed(above)], [below, row, above]);
+            let values = $values;
+            for feature in $range {
+                features[feature][$y] = values[feature - $range.start];
+            }
+        };
     }
     on_request! {
         |[below, row, above], [[sw, s, se], [w, center, e], [nw, n, ne]]|
-        [0, 1, 2] => count(Sum::of_two(s, se), row.sides, Sum::of_two(nw, n)),
-        [3] => [center],
-        [4, 5, 6] => count(below.all, above.all, row.sides),
+        0..3 => count(Sum::of_two(s, se), row.sides, Sum::of_two(nw, n)),
+        3..4 => [center],
+        4..7 => count(below.all, above.all, row.sides),
         // The count of live edges, in binary; the twos of the count of live corners.
-        [7] => [n ^ s ^ row.sides.ones],
-        [8] => [twos_of(Sum::of_two(n, s), row.sides)],
-        [9] => [twos_of(below.sides, above.sides)],
+        7..8 => [n ^ s ^ row.sides.ones],
+        8..9 => [twos_of(Sum::of_two(n, s), row.sides)],
+        9..10 => [twos_of(below.sides, above.sides)],
         // Two edges, or two corners, are opposite; or at a right angle.
-        [10] => [n & s | w & e],
-        [11] => [ne & sw | nw & se],
-        [12] => [(n | s) & (w | e)],
-        [13] => [(ne | sw) & (nw | se)],
+        10..11 => [n & s | w & e],
+        11..12 => [ne & sw | nw & se],
+        12..13 => [(n | s) & (w | e)],
+        13..14 => [(ne | sw) & (nw | se)],
         // An edge touches a corner; a corner is between two edges; an edge is between two corners.
-        [14] => [n & (ne | nw) | s & (se | sw) | e & (ne | se) | w & (nw | sw)],
-        [15] => [n & (ne & e | nw & w) | s & (se & e | sw & w)],
-        [16] => [n & above.sides.twos | s & below.sides.twos | e & ne & se | w & nw & sw],
+        14..15 => [n & (ne | nw) | s & (se | sw) | e & (ne | se) | w & (nw | sw)],
+        15..16 => [n & (ne & e | nw & w) | s & (se & e | sw & w)],
+        16..17 => [n & above.sides.twos | s & below.sides.twos | e & ne & se | w & nw & sw],
         // Edges touch corners an odd number of times.
-        [17] => [n & above.sides.ones ^ s & below.sides.ones ^ e & (ne ^ se) ^ w & (nw ^ sw)],
-        [18] => [below.sides.ones ^ above.sides.ones],
-        [19, 20, 21, 22] => [n, e, s, w],
-        [23, 24, 25, 26] => [ne, se, sw, nw],
+        17..18 => [n & above.sides.ones ^ s & below.sides.ones ^ e & (ne ^ se) ^ w & (nw ^ sw)],
+        18..19 => [below.sides.ones ^ above.sides.ones],
+        19..23 => [n, e, s, w],
+        23..27 => [ne, se, sw, nw],
     }
 }
 

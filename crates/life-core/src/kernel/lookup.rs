@@ -47,20 +47,36 @@ impl Lookup {
 
     /// The middle two of four rows, one generation later.
     #[inline(always)]
-    fn next_rows(&self, [below, lower, upper, above]: [Sides; 4]) -> [Wide; 2] {
-        let zero = u8x64::splat(lower[0].simd, 0);
-        let lower_bits = Wide::splat(zero.simd, 0x0707_0707);
-        let mut next = [zero; 2];
-        for x in 0..8 {
-            let index = seen_by(x, lower, 0) & lower_bits | seen_by(x, upper, 3) & !lower_bits;
-            for (next, (table, outer)) in next.iter_mut().zip([(&self.lower, below), (&self.upper, above)]) {
-                // Each table saves a shift.
-                let bit = look_up(&BIT_OF_ROW[x as usize % 4], seen_by(x, outer, x % 4));
-                *next = (look_up(table, index) & bit).simd_eq(0).select(*next, *next + (1 << x));
-            }
-        }
+    fn next_rows(&self, rows: [Sides; 4]) -> [Wide; 2] {
+        let mut next = [u8x64::splat(rows[0][0].simd, 0); 2];
+        // The compiler does not always unroll a loop this long, and the shifts must be constants.
+        self.round(0, rows, &mut next);
+        self.round(1, rows, &mut next);
+        self.round(2, rows, &mut next);
+        self.round(3, rows, &mut next);
+        self.round(4, rows, &mut next);
+        self.round(5, rows, &mut next);
+        self.round(6, rows, &mut next);
+        self.round(7, rows, &mut next);
         [next[0].bitcast(), next[1].bitcast()]
     }
+
+    /// Finds bit `x` of each byte of the middle two rows.
+    #[inline(always)]
+    fn round(&self, x: u32, [below, lower, upper, above]: [Sides; 4], next: &mut [u8x64<Avx512>; 2]) {
+        let lower_bits = Wide::splat(next[0].simd, 0x0707_0707);
+        let index = seen_by(x, lower, 0) & lower_bits | seen_by(x, upper, 3) & !lower_bits;
+        add_cell(x, look_up(&self.lower, index), below, &mut next[0]);
+        add_cell(x, look_up(&self.upper, index), above, &mut next[1]);
+    }
+}
+
+/// Sets bit `x` of each byte of `next` to the one of its `verdicts` that the third row chooses.
+#[inline(always)]
+fn add_cell(x: u32, verdicts: u8x64<Avx512>, third_row: Sides, next: &mut u8x64<Avx512>) {
+    // With four tables, four rounds share a shift.
+    let chosen = look_up(&BIT_OF_ROW[x as usize % 4], seen_by(x, third_row, x % 4));
+    *next = (verdicts & chosen).simd_eq(0).select(*next, *next + (1 << x));
 }
 
 /// In each byte, the three cells of the row that cell `x` sees, moved to bits `first` to `first + 2`.
