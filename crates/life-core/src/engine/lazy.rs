@@ -80,6 +80,10 @@ impl Stepper for LazyEngine {
         matches!(self, Self::Running(engine) if engine.is_leaping())
     }
 
+    fn is_in_chaos(&self) -> bool {
+        matches!(self, Self::Running(engine) if engine.is_in_chaos())
+    }
+
     fn shareable_work(&self, context: &Context) -> f64 {
         if let Self::Running(engine) = self { engine.shareable_work(context) } else { f64::INFINITY }
     }

@@ -156,6 +156,11 @@ trait Stepper {
         false
     }
 
+    /// Whether the engine has long found little that repeats.
+    fn is_in_chaos(&self) -> bool {
+        false
+    }
+
     /// The work of a step, as a multiple of the least that is worth sharing among threads.
     fn shareable_work(&self, _context: &Context) -> f64 {
         f64::INFINITY

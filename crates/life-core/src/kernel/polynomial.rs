@@ -101,6 +101,7 @@ impl<'a, F: Form, S: Simd> Gates<'a, F, S> {
     #[inline(always)]
     fn next_row<V: Lanes<S>>(&mut self, rule: &Polynomial<F>, rows: [&Row<V>; 3]) -> V {
         let functions = functions(rows);
+        #[allow(clippy::needless_range_loop, reason = "with iterators, the compiler does not unroll it")]
         for index in 2..1 << F::CASES {
             functions[index].store_slice(&mut self.table.0[index * MOST_LANES..][..V::LEN]);
         }

@@ -79,6 +79,7 @@ impl Auto {
         self.policy.next_action(Outlook {
             remaining: request.most.to_f64(),
             step,
+            is_in_chaos: self.hashlife.is_in_chaos(),
             has_tiles: self.tiles.is_some(),
             has_room_for_race: self.has_room_for_race(request.context),
         })

@@ -14,9 +14,9 @@
 //! - If it slows down in the middle of a step, that step is given up, at a further loss of the step's time on tiles.
 //!   A leap may be the whole run, but HashLife itself gives that up after a bounded amount of work.
 //!
-//! The forecast is too long for chaos that will settle, so HashLife waits while the population falls, and while it is
-//! hopelessly slow its share is only of the time that tiles have had. Short of that, a count that tiles could never
-//! reach is HashLife's to try, so on growing chaos the first generations can take several times as long as on tiles.
+//! The forecast is too long for chaos that will settle, so HashLife waits while the population falls. And a count that
+//! tiles could never reach would be HashLife's to try for ever, so while it is hopelessly slow, or finds nothing but
+//! chaos, its share is only of the time that tiles have had.
 
 use super::estimate::Estimate;
 use super::trial::Trial;
@@ -25,9 +25,11 @@ use super::trial::Trial;
 pub(super) const SHARE: f64 = 0.3;
 /// Too short for a user to notice, and enough for HashLife to learn a small machine.
 pub(super) const GRACE: f64 = 6e-3;
-/// While HashLife learns a machine, its loss stays within this many times its next step's time on tiles. In dense chaos
-/// it does not, and since chaos settles, its share is then only of the time that tiles have had.
+/// While HashLife learns a machine, its loss stays within this many times its next step's time on tiles. Beyond that,
+/// or in chaos, its share is only of the time that tiles have had.
 pub(super) const SLACK: f64 = 32.0;
+/// Enough to go on if it is about as fast as tiles, as it is when only a puffer's front is chaos.
+const SLACK_IN_CHAOS: f64 = 2.0;
 /// A new turn for HashLife is at least this part of what it has lost, so there are few changes of engine.
 pub(super) const LEAST_TURN: f64 = 1.0 / 3.0;
 /// A change of engine is worth this many times the cost of starting one.
@@ -59,6 +61,8 @@ pub(super) struct Outlook {
     pub(super) remaining: f64,
     /// HashLife's next step, once it has started.
     pub(super) step: Option<f64>,
+    /// Whether HashLife has long found little that repeats.
+    pub(super) is_in_chaos: bool,
     pub(super) has_tiles: bool,
     pub(super) has_room_for_race: bool,
 }
@@ -136,7 +140,7 @@ impl Policy {
     }
 
     /// How much longer HashLife's step may take.
-    fn allowance(&self, Outlook { remaining, step, has_tiles, .. }: Outlook) -> f64 {
+    fn allowance(&self, Outlook { remaining, step, is_in_chaos, has_tiles, .. }: Outlook) -> f64 {
         let step = step.unwrap_or(0.0);
         let step_on_tiles = step * self.tile_cost;
         let change_of_engine = if has_tiles { 0.0 } else { START_UPS * self.estimate.tiles_start_up };
@@ -145,7 +149,10 @@ impl Policy {
         let is_likely_to_finish =
             self.last_step.is_none_or(|last| last.predict(step) - self.time_in_step <= budget + step_on_tiles);
         let within_budget = if is_likely_to_finish { budget + step_on_tiles } else { budget };
-        let allowance = within_budget.min(self.patience() + change_of_engine + SLACK * step_on_tiles);
+        let start_ups = START_UPS * self.estimate.hashlife_start_up + change_of_engine;
+        let time_to_learn =
+            if is_in_chaos { SLACK_IN_CHAOS * step_on_tiles } else { start_ups + SLACK * step_on_tiles };
+        let allowance = within_budget.min(self.patience() + time_to_learn);
         // Starting tiles for the last step alone cannot win back what earlier steps have lost.
         let is_last_step = step >= remaining && !self.account.is_series;
         if is_last_step { allowance.max(change_of_engine - self.time_in_step) } else { allowance }
@@ -161,9 +168,8 @@ impl Policy {
 
     /// What HashLife may still lose, however slow it is.
     fn patience(&self) -> f64 {
-        let start_up = START_UPS * self.estimate.hashlife_start_up;
         let Account { time_on_tiles, loss, lost_in_leap, .. } = self.account;
-        GRACE + start_up + lost_in_leap + SHARE * time_on_tiles - loss
+        GRACE + lost_in_leap + SHARE * time_on_tiles - loss
     }
 
     /// The time of the whole run, if tiles take the rest of it.

@@ -21,6 +21,8 @@ struct Scenario {
     /// The seconds that HashLife needs to learn anything else, after which it is all but instant.
     learning: f64,
     learning_slowness: f64,
+    /// Whether HashLife can tell the chaos from a machine.
+    is_recognized: bool,
     /// Whether the population falls during the chaos.
     dies_down: bool,
     /// The time of a generation on tiles, going by the pattern's size.
@@ -40,6 +42,7 @@ const MACHINE: Scenario = Scenario {
     chaos_slowness: 50.0,
     learning: 0.0,
     learning_slowness: 4.0,
+    is_recognized: false,
     dies_down: false,
     estimated_cost: TILES,
     loading: 0.0,
@@ -77,6 +80,8 @@ struct Fake {
     step: i64,
     part_done: f64,
     learned: f64,
+    /// The generation from which it last stepped.
+    reached: f64,
     has_results: bool,
     is_loaded: bool,
 }
@@ -84,7 +89,16 @@ struct Fake {
 impl Fake {
     fn new(is_tiles: bool, pattern: &Pattern) -> Self {
         let generation = pattern.bounds().map_or(0, |bounds| bounds.left.to_i64().unwrap());
-        Self { is_tiles, generation, step: 16, part_done: 0.0, learned: 0.0, has_results: false, is_loaded: !is_tiles }
+        Self {
+            is_tiles,
+            generation,
+            step: 16,
+            part_done: 0.0,
+            learned: 0.0,
+            reached: 0.0,
+            has_results: false,
+            is_loaded: !is_tiles,
+        }
     }
 
     /// The seconds that a generation takes now, and whether those count as learning.
@@ -114,8 +128,18 @@ impl Stepper for Fake {
         !self.is_tiles && self.learned < SCENARIO.get().leap
     }
 
+    fn is_in_chaos(&self) -> bool {
+        let Scenario { chaos: [_, end], is_recognized, .. } = SCENARIO.get();
+        is_recognized && self.has_results && self.reached < end
+    }
+
     fn restart(&mut self, pattern: &Pattern) -> bool {
-        *self = Self { learned: self.learned, has_results: self.has_results, ..Self::new(false, pattern) };
+        *self = Self {
+            learned: self.learned,
+            reached: self.reached,
+            has_results: self.has_results,
+            ..Self::new(false, pattern)
+        };
         true
     }
 
@@ -126,6 +150,7 @@ impl Stepper for Fake {
             return Err(Error::OutOfMemory { limit: request.context.memory });
         }
         self.has_results = !self.is_tiles;
+        self.reached = self.generation as f64;
         if self.is_tiles && tiles_fail {
             return Err(Error::OutOfRange);
         }
@@ -278,6 +303,15 @@ fn chaos_that_settles_goes_over_to_hashlife() {
 }
 
 #[test]
+fn a_far_jump_gives_recognized_chaos_only_a_share_of_the_time_so_far() {
+    for chaos_slowness in [5.0, SLACK / 2.0] {
+        let taken = play(Scenario { chaos: [0.0, 1e6], chaos_slowness, is_recognized: true, ..MACHINE }, 1e15);
+        let on_tiles = taken - TIME_ON_HASHLIFE.get();
+        assert!(taken <= 1.5 * on_tiles, "{taken} s, of which {on_tiles} s on tiles, at {chaos_slowness}");
+    }
+}
+
+#[test]
 fn chaos_stays_on_tiles_while_it_dies_down() {
     let soup = Scenario { chaos: [0.0, 1e5], chaos_slowness: 6.0, dies_down: true, ..MACHINE };
     play(soup, 1e5);
@@ -404,7 +438,7 @@ fn the_caller_sees_the_present_while_hashlife_catches_up() {
 
 /// For a run of this many seconds on tiles, with no step known.
 fn outlook(seconds: f64) -> Outlook {
-    Outlook { remaining: seconds / TILES, step: None, has_tiles: true, has_room_for_race: false }
+    Outlook { remaining: seconds / TILES, step: None, is_in_chaos: false, has_tiles: true, has_room_for_race: false }
 }
 
 fn next_action(policy: &Policy, seconds: f64) -> Action {
@@ -476,7 +510,7 @@ fn tiles_that_are_slow_to_start_are_not_started_for_the_last_step() {
     policy.hashlife_ran(3.0);
     policy.hashlife_stepped(128.0);
     let next_action = |policy: &Policy, remaining| {
-        policy.next_action(Outlook { remaining, step: Some(128.0), has_tiles: false, has_room_for_race: false })
+        policy.next_action(Outlook { remaining, step: Some(128.0), has_tiles: false, ..outlook(0.0) })
     };
     assert_eq!(next_action(&policy, 1024.0), Action::StartTiles);
     assert_eq!(next_action(&policy, 128.0), Action::RunHashLife { seconds: START_UPS });

@@ -14,6 +14,7 @@ mod base_case;
 mod bit_leaves;
 mod branches;
 mod byte_leaves;
+mod chaos;
 mod collect;
 mod import;
 mod samples;
@@ -28,6 +29,7 @@ mod walk;
 use std::sync::OnceLock;
 
 use self::base_case::BaseCase;
+use self::chaos::Chaos;
 use self::sharing::Sharing;
 use self::step::Step;
 use self::store::{Capacity, Growth, Store};
@@ -58,6 +60,7 @@ pub(super) struct HashLife {
     leap_budget: Option<usize>,
     nodes_in_last_step: usize,
     sharing: Sharing,
+    chaos: Chaos,
     attempts: Attempts,
 }
 
@@ -101,6 +104,7 @@ impl HashLife {
             leap_budget: sparse_branches.map(|branches| NODES_IN_LONG_STEP.min(NODES_IN_LEAPS * branches)),
             nodes_in_last_step: branches,
             sharing: Sharing::UNMEASURED,
+            chaos: Chaos::default(),
             present: Generation::Outside(pattern),
             scratch: Vec::new(),
             exponent: FIRST_EXPONENT,
@@ -154,8 +158,10 @@ impl HashLife {
         self.scratch = scratch;
         let nodes_made = self.nodes() - nodes_before;
         let batches = std::mem::take(&mut self.scratch[0].batches);
+        let new_futures = std::mem::take(&mut self.scratch[0].new_futures);
         self.attempts.nodes_made += nodes_made;
         self.sharing.record_walk(work_of(nodes_made), batches, tuning);
+        self.chaos.record_walk(work_of(nodes_made), new_futures, plan.exponent);
         future
     }
 
@@ -245,9 +251,13 @@ impl Stepper for HashLife {
         self.leap_budget.is_some()
     }
 
+    fn is_in_chaos(&self) -> bool {
+        self.chaos.has_lasted()
+    }
+
     fn restart(&mut self, pattern: &Pattern) -> bool {
         // A store that has grown fills too seldom to bound a leap.
-        *self = Self { store: self.store.take(), leap_budget: None, ..Self::new(pattern.clone()) };
+        *self = Self { store: self.store.take(), leap_budget: None, chaos: self.chaos, ..Self::new(pattern.clone()) };
         true
     }
 

@@ -11,6 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::base_case::{BaseCase, Batch, Buffers};
 use super::branches::{Branches, Memo, Span};
+use super::chaos::NewFutures;
 use super::store::{Full, Inserters, Store};
 use crate::quadtree::{NodeId, Quad, grandchildren, quad_at};
 
@@ -75,6 +76,7 @@ pub(super) struct Scratch {
     pub(super) inserters: Inserters,
     /// How many it has worked out since this was last taken.
     pub(super) batches: usize,
+    pub(super) new_futures: NewFutures,
     /// Squares that are about to become nodes.
     quads: Vec<Quad>,
     /// The nodes that the last batch of look-ups gave.
@@ -162,6 +164,7 @@ impl<'a> Walk<'a> {
                 continue;
             }
             self.scratch.batches += 1;
+            self.scratch.new_futures.add(level, lists.batch.len(), self.task.plan.base_case);
             self.work_out(&lists.batch, &mut lists.parts, below)?;
             for ((&position, &id), &result) in lists.batch_positions.iter().zip(&lists.batch).zip(&self.scratch.found) {
                 ids[position as usize] = result;
