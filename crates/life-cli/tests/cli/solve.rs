@@ -1,7 +1,5 @@
 //! `life solve`.
 
-use std::collections::BTreeSet;
-
 use serde_json::{Value, json};
 
 use crate::support::Sandbox;
@@ -156,6 +154,8 @@ fn the_slurm_script_says_none_only_when_every_shard_has() {
 #[cfg(unix)]
 #[test]
 fn the_slurm_script_gathers_each_object_once() {
+    use std::collections::BTreeSet;
+
     let sandbox = Sandbox::new();
     sandbox.slurm(&format!("out 3 solve {STILL_LIFES}"), "0 1 2").success();
     let (gathered, whole) =
