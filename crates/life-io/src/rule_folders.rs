@@ -19,10 +19,10 @@ const GOLLYS_COPIES: [&str; 4] = ["Life", "BriansBrain", "StarWars", "WireWorld"
 /// earlier folder before a later.
 pub(crate) fn resolve(spelling: &str, folders: &[PathBuf]) -> Result<Rule, Cause> {
     let Some((name, grid)) = Rule::file_name(spelling) else { return Ok(spelling.parse()?) };
-    let is_copy = GOLLYS_COPIES.iter().any(|copy| copy.eq_ignore_ascii_case(name));
-    let searched: Vec<_> =
-        folders.iter().filter(|folder| !(is_copy && folder.ends_with(GOLLYS_FOLDER))).cloned().collect();
-    match find(name, &searched) {
+    // A loose spelling means what the listed one means, even if that is a file.
+    let listed = Rule::listed_name(name).filter(|&listed| listed != name && Rule::file_name(listed).is_some());
+    let mut finds = [name].into_iter().chain(listed).map(|name| find(name, &without_copies(name, folders)));
+    match finds.find_map(Result::transpose).transpose() {
         Ok(Some(rule)) => Ok(rule.try_with_grid(grid)?),
         Ok(None) => spelling.parse().map_err(|error| not_found(name, folders, error)),
         Err(cause) if matches!(&cause, Cause::InRuleFile { error, .. } if error.lacks_transitions()) => {
@@ -30,6 +30,11 @@ pub(crate) fn resolve(spelling: &str, folders: &[PathBuf]) -> Result<Rule, Cause
         }
         Err(cause) => Err(cause),
     }
+}
+
+fn without_copies(name: &str, folders: &[PathBuf]) -> Vec<PathBuf> {
+    let is_copy = GOLLYS_COPIES.iter().any(|copy| copy.eq_ignore_ascii_case(name));
+    folders.iter().filter(|folder| !(is_copy && folder.ends_with(GOLLYS_FOLDER))).cloned().collect()
 }
 
 fn not_found(name: &str, folders: &[PathBuf], error: RuleError) -> Cause {

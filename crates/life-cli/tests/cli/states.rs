@@ -12,6 +12,8 @@ const RANGE_2_WITH_STATES: &str = "R2,C4,M1,S6..10,B7..8,NM";
 const RANGE_FIXTURE: &str = include_str!("../fixtures/version-2-range.haul");
 const TRIANGULAR_FIXTURE: &str = include_str!("../fixtures/version-2-triangular.haul");
 const WHOLE_TRIANGULAR_FIXTURE: &str = include_str!("../fixtures/version-2-triangular-whole.haul");
+const SMALL_SHARD_FIXTURE: &str = include_str!("../fixtures/version-2-small-shard.haul");
+const OVERSIZED_SHARD_FIXTURE: &str = include_str!("../fixtures/version-2-oversized-shard.haul");
 const VERSION_3_FIXTURE: &str = include_str!("../fixtures/version-3.haul");
 
 /// A rule, an object, the code that lifelib 2.5.6 gives it, and the cells that it reads from that.
@@ -132,6 +134,45 @@ fn a_haul_that_cannot_be_migrated_goes_on_as_it_began_and_merges_only_with_its_l
     sandbox.write("old", TRIANGULAR_FIXTURE).life("merge old new").says(1, &["ways to tell objects apart differ"]);
     sandbox.life("search --soups 4 -o old").says(0, &[]);
     assert_eq!(sandbox.read("old"), WHOLE_TRIANGULAR_FIXTURE);
+}
+
+#[test]
+fn old_shards_merge_although_only_one_can_be_migrated() {
+    let sandbox = Sandbox::new();
+    sandbox.write("small", SMALL_SHARD_FIXTURE).write("oversized", OVERSIZED_SHARD_FIXTURE);
+    let expected = [("ov_s399", 1), ("xs1_1", 1), ("xs2_3", 1), ("xs2_h", 1)].map(|(code, n)| (code.to_owned(), n));
+    for files in ["small oversized", "oversized small"] {
+        assert_eq!(
+            counts(&parsed(&sandbox, &format!("merge {files}"))).collect::<BTreeMap<_, _>>(),
+            expected.clone().into()
+        );
+    }
+    sandbox.life("merge small oversized small").says(1, &["both count the seed"]);
+    sandbox.life("merge small oversized -o small").success();
+
+    sandbox.write("shard", RANGE_FIXTURE).life("search --soups 16 --shard 0/2 -o shard").says(0, &[]);
+    assert_eq!(sandbox.read("shard"), RANGE_FIXTURE);
+}
+
+#[test]
+fn a_loose_name_or_a_remark_never_leads_to_another_rule() {
+    let sandbox = Sandbox::new();
+    let file = "@RULE Snake\n@TABLE\nn_states:5\nneighborhood:Moore\nsymmetries:permute\n";
+    let rule = |name: &str, text: &str| parsed(sandbox.write(name, text), &format!("info {name}"))["rule"].clone();
+    let pattern = "x = 1, y = 1, rule = snake\no!\n";
+    assert_eq!(rule("a.rle", pattern), "03467/25/6");
+    assert_eq!(rule("a.rle", &format!("{pattern}{file}")), "Snake");
+    sandbox.write("Snake.rule", file);
+    assert_eq!(rule("a.rle", pattern), "Snake");
+    let noted = |note| rule("a.cells", &format!("!Rule: {note}\n.O\n"));
+    assert_eq!(noted("Snowflakes (MCell) (new)"), noted("Snowflakes (MCell)"));
+}
+
+#[test]
+fn von_neumanns_arrows_turn_with_the_cells_for_a_symmetry() {
+    let sandbox = Sandbox::new();
+    let symmetry = |cells| parsed(&sandbox, &format!("identify {cells} --rule JvN29"))["symmetry"].clone();
+    assert_eq!(["2I$2I!", "LK$IJ!", "IK$!", "pA$!"].map(symmetry), ["D2_+2", "C4_4", "D4_+2", "D8_1"]);
 }
 
 #[test]

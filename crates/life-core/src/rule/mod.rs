@@ -21,7 +21,7 @@ mod spelling;
 mod tests;
 pub(crate) mod truth_table;
 mod unsupported;
-mod von_neumann;
+pub(crate) mod von_neumann;
 mod wolfram;
 
 use std::sync::Arc;

@@ -32,6 +32,11 @@ impl Rule {
         NAMES.iter().find(|(_, known)| *known == spelling).map(|&(name, _)| name)
     }
 
+    /// The built-in name that `text` stands for, as it is listed: `HighLife` for `high-life`.
+    pub fn listed_name(text: &str) -> Option<&'static str> {
+        entry(text).ok().flatten().map(|(name, _)| name)
+    }
+
     /// The rule for people to read, as in `B36/S23:T30,30 (HighLife)`. Conway's rule needs no name.
     pub fn label(&self) -> String {
         match self.name().filter(|_| !self.base().is_conways()) {
@@ -41,8 +46,8 @@ impl Rule {
     }
 }
 
-/// The spelling of the rule called `name`. Case and the joining of words count only if some name has them just so.
-pub(super) fn spelling(name: &str) -> Result<Option<&'static str>, Problem> {
+/// The one of the [`NAMES`] that `name` means. Case and the joining of words count only if some name has them just so.
+pub(super) fn entry(name: &str) -> Result<Option<(&'static str, &'static str)>, Problem> {
     let mut found: Vec<_> = NAMES.iter().filter(|(known, _)| *known == name).collect();
     if found.is_empty() {
         let wanted = key(name);
@@ -51,7 +56,7 @@ pub(super) fn spelling(name: &str) -> Result<Option<&'static str>, Problem> {
     found.dedup_by_key(|(_, spelling)| *spelling);
     match found[..] {
         [] => Ok(None),
-        [&(_, spelling)] => Ok(Some(spelling)),
+        [&entry] => Ok(Some(entry)),
         _ => Err(Problem::Ambiguous(found.iter().map(|(name, spelling)| format!("{name} ({spelling})")).collect())),
     }
 }

@@ -95,7 +95,7 @@ fn parse_transitions(text: &str) -> Result<Rule, Problem> {
         Err(problem) => problem,
     };
     let lower = compact.to_ascii_lowercase();
-    if let Some(spelling) = names::spelling(text)? {
+    if let Some((_, spelling)) = names::entry(text)? {
         built_in(spelling).map_or_else(|| parse_notation(spelling), Ok)
     } else if let Some((base, suffix)) = split_suffix(text) {
         parse_on_named_base(base.trim_end(), suffix)

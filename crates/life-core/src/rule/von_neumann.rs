@@ -18,6 +18,7 @@
 use Kind::{Ordinary, Special};
 
 use super::StateDiagram;
+use crate::Cell;
 
 const GROUND: u8 = 0;
 const SENSITIZED: u8 = 1;
@@ -84,6 +85,20 @@ impl VonNeumann {
             if self == Self::Hutton32 && is_ahead { state } else { stand_ins[side][usize::from(state)] }
         };
         StateDiagram::sampled(self.states(), &INPUTS, &stand_in, &|seen| self.next_state(seen))
+    }
+}
+
+/// The state that a cell shows after a turn or flip: arrows and crossings turn with it.
+pub(crate) fn turned_state(state: u8, turn: impl Fn(Cell) -> Cell) -> u8 {
+    let offsets = [1, 2, 3, 4].map(|input| Cell::new(INPUTS[input].0, INPUTS[input].1));
+    let turned = |direction: Direction| {
+        let image = turn(offsets[usize::from(direction)]);
+        (0..4).find(|&it: &Direction| offsets[usize::from(it)] == image).expect("the grid is square")
+    };
+    match (Arrow::of(state), state) {
+        (Some(arrow), _) => arrow.kind.arrow(turned(arrow.direction), arrow.is_excited),
+        (None, 29 | 30) => FIRST_CROSSING + turned(state - FIRST_CROSSING) % 2,
+        _ => state,
     }
 }
 

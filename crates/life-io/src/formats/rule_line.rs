@@ -34,7 +34,9 @@ impl Reading<'_> {
         self.has_rule = true;
         let (name, suffix) = text::split_while(spelling, |character| character != ':');
         let enclosed_name = enclosed.as_ref().and_then(|file| file.text.split_whitespace().nth(1));
-        if let Some(file) = enclosed.as_ref().filter(|_| enclosed_name == Some(name.trim())) {
+        let is_listed_alike = |found| Rule::listed_name(found).is_some_and(|it| Rule::listed_name(name) == Some(it));
+        let is_meant = |found| found == name.trim() || is_listed_alike(found);
+        if let Some(file) = enclosed.as_ref().filter(|_| enclosed_name.is_some_and(is_meant)) {
             let grid = format!("Life{suffix}").parse::<Rule>().map_err(|error| self.fault(suffix, error))?.grid();
             self.document.snapshot.rule = self.enclosed_rule(file)?.with_grid(grid);
             return Ok(());

@@ -75,9 +75,12 @@ fn split_value(value: &str, most_words: usize) -> Option<(&str, &str)> {
     let (name, remark) = text::split_while(value, |character| character != '(');
     let name = name.trim_end();
     let (first_word, rest) = text::split_while(value, |character| !character.is_whitespace());
+    let through_parentheses = value.find(')').map(|end| value.split_at(end + 1));
     if !remark.is_empty() && value.parse::<Rule>().is_ok() {
         // The parentheses are part of a name.
         Some((value, ""))
+    } else if let Some((name, rest)) = through_parentheses.filter(|(name, _)| name.parse::<Rule>().is_ok()) {
+        Some((name, rest.trim_start()))
     } else if name.parse::<Rule>().is_ok() {
         Some((name, remark))
     } else if first_word.contains('/') || is_notation(without_punctuation(first_word)) {

@@ -100,6 +100,9 @@ impl Job {
         let (rule, soups) = setup.soups(saved.as_ref().map(|haul| &haul.settings), reader, input)?;
         let is_root_random = setup.request.root.is_none() && saved.is_none() && matches!(soups, Soups::Seeds(_));
         let saved_shard = saved.iter().flat_map(|haul| haul.roots.values()).find_map(|it| it.plan?.one_of_several());
+        // A shard must still merge with the others, which might not migrate.
+        let is_shard = setup.request.plan.map_or(saved_shard, |plan| plan.one_of_several()).is_some();
+        let saved = if is_shard { saved } else { saved.map(Haul::migrated) };
         let search = match (Search::new(&rule, &setup.request, soups, saved), setup.haul) {
             (Err(Error::Search(SearchError::Mismatch(mismatch))), Some(path)) => {
                 return Err(Error::CannotContinue(path, mismatch));

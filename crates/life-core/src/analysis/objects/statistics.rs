@@ -6,6 +6,7 @@ use super::has_few_cells_in_all_phases;
 use crate::analysis::simulation::{Simulator, StateCell, list, rect_around, sorted};
 use crate::analysis::{Isometry, Motion, Object};
 use crate::rule::truth_table::{Arrangement, CENTER, MOORE, TruthTable, bit_at, offsets};
+use crate::rule::{Family, von_neumann};
 use crate::{Cell, Error, Pattern, Rule};
 
 /// What one period of a still life, oscillator or spaceship shows.
@@ -72,8 +73,8 @@ pub(crate) fn statistics(
     }
     let isometries = Isometry::of_rule(&rule);
     let mut phase = sorted(list(pattern)?);
-    let images: HashSet<Vec<StateCell>> = isometries.iter().map(|map| shape(&map.image(&phase))).collect();
-    let symmetry = symmetry_name(&phase, &isometries, rule.is_hexagonal());
+    let images: HashSet<Vec<StateCell>> = isometries.iter().map(|&map| turned_shape(&phase, map, &rule)).collect();
+    let symmetry = symmetry_name(&phase, &isometries, &rule);
     let mut activity = Activity::default();
     let mut arrangements = [false; 512];
     let mut mod_period = period;
@@ -100,6 +101,17 @@ pub(crate) fn statistics(
 fn shape(cells: &[StateCell]) -> Vec<StateCell> {
     let low = rect_around(cells).low;
     sorted(cells.iter().map(|cell| cell.shifted(-low.x, -low.y)))
+}
+
+/// The [`shape`] of the image. States that have directions turn too.
+fn turned_shape(cells: &[StateCell], map: Isometry, rule: &Rule) -> Vec<StateCell> {
+    let mut image = map.image(cells);
+    if let Family::VonNeumann(_) = rule.family() {
+        for cell in &mut image {
+            cell.state = von_neumann::turned_state(cell.state, |offset| map.apply(offset));
+        }
+    }
+    shape(&image)
 }
 
 /// The time at which a cell takes a new state, and that state.
@@ -139,15 +151,15 @@ fn repeats_sooner(changes: &[Change], period: u64) -> bool {
 
 /// After the group comes `+` or `x` for mirrors along the axes or diagonals, and then whether the center is a cell (1),
 /// the edge between two (2) or the corner between four (4).
-fn symmetry_name(cells: &[StateCell], isometries: &[Isometry], is_hexagonal: bool) -> String {
+fn symmetry_name(cells: &[StateCell], isometries: &[Isometry], rule: &Rule) -> String {
     let own_shape = shape(cells);
-    let own: Vec<&Isometry> = isometries.iter().filter(|map| shape(&map.image(cells)) == own_shape).collect();
+    let own: Vec<&Isometry> = isometries.iter().filter(|&&map| turned_shape(cells, map, rule) == own_shape).collect();
     let mirror = own.iter().find(|map| map.is_mirror());
     let group = format!("{}{}", if mirror.is_some() { 'D' } else { 'C' }, own.len());
     let rect = rect_around(cells);
     let [columns, rows] = [rect.high.x - rect.low.x, rect.high.y - rect.low.y].map(|span| 1 + span % 2);
     match (mirror.map(|mirror| mirror.apply(Cell::new(1, 0)).x), own.len()) {
-        _ if is_hexagonal => group,
+        _ if rule.is_hexagonal() => group,
         (_, 1) => group,
         (None, _) | (_, 8) => format!("{group}_{}", columns * rows),
         (Some(0), 2) => format!("{group}_x"),

@@ -107,7 +107,8 @@ impl Reader {
 
     fn browse_in(&self, text: Text, name: &str, file: Option<&Path>) -> Result<(Document, Option<Gallery>), Error> {
         let whole = text.as_str();
-        let haul = if whole.trim_start().starts_with('{') { decode(whole) } else { Err(Flaw::Foreign) };
+        let haul =
+            if whole.trim_start().starts_with('{') { decode(whole).map(Haul::migrated) } else { Err(Flaw::Foreign) };
         let (document, gallery) = match haul {
             Ok(haul) => file.map_or_else(|| self.clone(), |file| self.beside(file)).browse_haul(&haul, name)?,
             Err(Flaw::Foreign) if several::parts(whole).nth(1).is_some() => {

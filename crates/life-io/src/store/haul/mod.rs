@@ -61,7 +61,7 @@ pub enum Flaw {
     Overtaken,
 }
 
-/// Reads a haul, gzipped or not, and refuses it if it is damaged.
+/// Reads a haul, gzipped or not, and refuses it if it is damaged. It is not yet [migrated](Haul::migrated).
 pub fn load_haul(path: &Path) -> Result<Haul, HaulError> {
     decode(read_text(path)?.as_str()).map_err(|flaw| HaulError::Flawed(path.to_owned(), flaw))
 }
@@ -159,11 +159,7 @@ pub(crate) fn decode(text: &str) -> Result<Haul, Flaw> {
     if header.checksum != Some(checksum(haul.as_bytes())) {
         return Err(Flaw::Checksum);
     }
-    serde_json::from_str::<form::Haul>(haul)
-        .map_err(Flaw::Syntax)?
-        .read(header.version)
-        .map(Haul::migrated)
-        .ok_or(Flaw::Contents)
+    serde_json::from_str::<form::Haul>(haul).map_err(Flaw::Syntax)?.read(header.version).ok_or(Flaw::Contents)
 }
 
 /// JSON without the blanks between its tokens, so that a change of line ends or indentation does no harm.
