@@ -32,6 +32,11 @@ pub(crate) fn resolve(spelling: &str, folders: &[PathBuf]) -> Result<Rule, Cause
     }
 }
 
+/// Whether the folder has a file of the rule that `spelling` names.
+pub(crate) fn is_in(spelling: &str, folder: &Path) -> bool {
+    Rule::file_name(spelling).is_some_and(|(name, _)| files_named(name, &[folder.to_owned()]).next().is_some())
+}
+
 fn without_copies(name: &str, folders: &[PathBuf]) -> Vec<PathBuf> {
     let is_copy = GOLLYS_COPIES.iter().any(|copy| copy.eq_ignore_ascii_case(name));
     folders.iter().filter(|folder| !(is_copy && folder.ends_with(GOLLYS_FOLDER))).cloned().collect()

@@ -167,6 +167,13 @@ fn rule_files_are_found_in_the_stated_order() {
 }
 
 #[test]
+fn the_rule_flag_takes_a_file_in_the_current_folder_before_a_built_in_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("Snake.rule", "@RULE Snake\nMy own.\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n");
+    assert!(sandbox.life("convert 3o! --rule Snake -").success().contains("My own."));
+}
+
+#[test]
 fn the_rule_flag_may_name_the_rule_inside_the_file() {
     let sandbox = Sandbox::new();
     let file = "@RULE Fade\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n";

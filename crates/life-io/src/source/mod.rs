@@ -37,7 +37,7 @@ pub use standard_folders::{golly_folders, standard_rule_folders};
 pub use stream::{Part, Parts};
 
 use crate::input::{self, Text};
-use crate::{Error, Expect, Reader, is_apgcode, is_rle, library};
+use crate::{Error, Expect, Reader, is_apgcode, is_rle, library, rule_folders};
 
 /// What messages call standard input.
 pub const STANDARD_INPUT: &str = "standard input";
@@ -115,17 +115,20 @@ impl Reader {
 
     /// As [`rule`](Self::rule), for a spelling that is meant for the pattern of `source`.
     ///
-    /// It may be the path of a `.rule` file, or name one that lies in the source's file or beside it.
+    /// It may be the path of a `.rule` file, or name one that lies in the source's file or beside it, or last
+    /// of all in the current folder.
     pub fn rule_for(&self, spelling: &str, source: &Source) -> Result<Rule, Error> {
         let path = Path::new(spelling);
         if folder::is_rule_file(path) {
             return self.load_rule(path);
         }
+        let mut reader = self.clone();
+        reader.rule_folders.extend(Some(PathBuf::from(".")).filter(|here| rule_folders::is_in(spelling, here)));
         if let Some(folder) = source.folder() {
-            return self.looking_first_in(folder).rule(spelling);
+            return reader.looking_first_in(folder).rule(spelling);
         }
-        let Some(file) = source.file() else { return self.rule(spelling) };
-        self.enclosed_rule(spelling, file).map_or_else(|| self.beside(file).rule(spelling), Ok)
+        let Some(file) = source.file() else { return reader.rule(spelling) };
+        self.enclosed_rule(spelling, file).map_or_else(|| reader.beside(file).rule(spelling), Ok)
     }
 
     /// The rule file within `file`, if `spelling` names it. The file is read only if it might.
