@@ -14,8 +14,9 @@
 //!
 //! A [`Problem`] becomes one `Task` for each box and symmetry that is tried. A task is encoded as a `Network` of small
 //! constraints, each with a table of what it implies, and one `Propagator` applies those tables. Backtracking and
-//! clause learning search over it, side by side in a portfolio, where narrow ships also get a search by rows. Each of them is complete, so the first to run out of
-//! candidates has proved that there are no more. Whatever they find is checked with [`life_core::step`].
+//! clause learning search over it, side by side in a portfolio, where narrow ships also get a search by rows. Each of
+//! them is complete, so the first to run out of candidates has proved that there are no more. Whatever they find is
+//! checked with [`life_core::step`].
 
 mod backtrack;
 mod encode;

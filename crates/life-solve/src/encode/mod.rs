@@ -78,15 +78,9 @@ impl Encoder<'_> {
         let redundant_maps: Vec<_> = task.maps.iter().filter(|map| question.rule_has(map.orientation)).collect();
         let order = |(cell, generation): Place| (generation, cell);
         for generation in 0..question.generations() {
-            let area = task.area_at(generation);
-            let centers = match task.is_open {
-                true => task.area.grown(-1 - question.way().x.abs().max(question.way().y.abs())),
-                false => area.grown(1).joined(area.shifted(question.motion.dx, question.motion.dy)),
-            };
-            for center in centers.cells() {
+            for center in centers(task, generation) {
                 let place = (center, generation);
-                let is_covered = |other: Place| order(other) < order(place) && centers.contains(other.0);
-                if redundant_maps.iter().any(|&&map| is_covered(image(task, map, place))) {
+                if redundant_maps.iter().any(|&&map| order(image(task, map, place)) < order(place)) {
                     continue;
                 }
                 let mut terms = [self.variables.at((center, generation + 1)); 10];
@@ -124,7 +118,7 @@ impl Encoder<'_> {
         }
         for factor in factors.into_iter().filter(|&factor| factor < period || !pinned.changes) {
             let (dx, dy, generation) = (way.x / factor, way.y / factor, (period / factor) as usize);
-            let cells = self.task.area.joined(self.task.area.shifted(-dx, -dy)).cells();
+            let cells = cells_of_either(self.task.area, self.task.area.shifted(-dx, -dy));
             let pair =
                 |cell: Cell| [self.variables.at((cell.shifted(dx, dy), generation)), self.variables.at((cell, 0))];
             let mut pairs: Vec<[Term; 2]> = cells.map(pair).filter(|[a, b]| a != b).collect();
@@ -183,4 +177,17 @@ impl Encoder<'_> {
             first_generation,
         }
     }
+}
+
+/// The cells of a generation to which the rule is applied. Unless the task is open, nothing lives at or near the rest.
+fn centers(task: &Task, generation: usize) -> impl Iterator<Item = Cell> + use<> {
+    let (area, way) = (task.area_at(generation), task.question.way());
+    let near = if task.is_open { task.area.grown(-1 - way.x.abs().max(way.y.abs())) } else { area.grown(1) };
+    let arrives = !task.is_open && generation + 1 == task.question.generations();
+    cells_of_either(near, if arrives { area.shifted(way.x, way.y) } else { near })
+}
+
+/// A rectangle around both could be far larger, after a long move.
+fn cells_of_either(a: Rect, b: Rect) -> impl Iterator<Item = Cell> {
+    a.cells().chain(b.cells().filter(move |&cell| !a.contains(cell)))
 }

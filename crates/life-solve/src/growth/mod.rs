@@ -36,7 +36,7 @@ pub(crate) fn search(session: &mut Session) -> Result<(), Error> {
         }
         for series in &mut all_series {
             if advance(session, series, allowance)? == Ending::Enough {
-                return if session.problem.wanted == Wanted::Smallest { shrink(session, series) } else { Ok(()) };
+                return if session.problem.wanted == Wanted::Smallest { shrink(session) } else { Ok(()) };
             }
         }
         match open_task.as_ref().map(|task| session.search_open(task, allowance)).transpose()? {
@@ -84,9 +84,14 @@ fn try_box(session: &mut Session, series: &mut Series, lead: u32, allowance: &mu
     Ok(ending)
 }
 
-/// Searches box after box for a better answer, up to one with room around the best.
-fn shrink(session: &mut Session, found_in: &Series) -> Result<(), Error> {
-    let mut series = if session.problem.symmetry.is_some() { *found_in } else { found_in.without_symmetry() };
+/// Searches for a better answer, in each parity of the symmetry that is required.
+fn shrink(session: &mut Session) -> Result<(), Error> {
+    let symmetry = session.problem.symmetry.unwrap_or(Symmetry::C1);
+    Series::all(session.question, Some(symmetry)).into_iter().try_for_each(|series| shrink_in(session, series))
+}
+
+/// Searches box after box, up to one with room around the best.
+fn shrink_in(session: &mut Session, mut series: Series) -> Result<(), Error> {
     loop {
         let task = series.task(series.next);
         if !task.fits(session.memory) {

@@ -31,10 +31,6 @@ impl<'a> Series<'a> {
         Symmetry::ALL.into_iter().flat_map(of_symmetry).filter(is_tried).collect()
     }
 
-    pub fn without_symmetry(&self) -> Self {
-        Self { symmetry: Symmetry::C1, parity: [None; 2], next: 0, ..*self }
-    }
-
     pub fn task(&self, number: u32) -> Task<'a> {
         Task::new(self.question, self.area(number), self.symmetry)
             .expect("the first box of the series had the symmetry")

@@ -205,7 +205,7 @@ impl<'a> Portfolio<'a> {
             Pause::Exhausted => true,
             Pause::FinishedPart => state.schedule.remove(&member),
             Pause::OutOfMemory => {
-                state.schedule.remove(&member);
+                state.schedule.retire(&member);
                 false
             }
         };

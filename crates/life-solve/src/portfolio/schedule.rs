@@ -12,6 +12,8 @@ pub(super) struct Schedule<'a> {
     waiting: Vec<Member<'a>>,
     /// For each recipe, how many searches it has, waiting or running.
     members: Vec<usize>,
+    /// For each recipe, how many it may have.
+    most_members: Vec<usize>,
 }
 
 pub(super) struct Member<'a> {
@@ -31,7 +33,12 @@ impl<'a> Schedule<'a> {
             time: recipe.first_turn(),
             last_thread: None,
         };
-        Self { recipes, waiting: recipes.iter().enumerate().map(member).collect(), members: vec![1; recipes.len()] }
+        Self {
+            recipes,
+            waiting: recipes.iter().enumerate().map(member).collect(),
+            members: vec![1; recipes.len()],
+            most_members: recipes.iter().map(|recipe| recipe.most_members).collect(),
+        }
     }
 
     pub fn take(&mut self, thread: usize) -> Option<Member<'a>> {
@@ -47,7 +54,7 @@ impl<'a> Schedule<'a> {
     pub fn put_back(&mut self, member: Member<'a>, mut search: Box<dyn Search<'a> + 'a>, work: u64) -> bool {
         let (recipe, members) = (&self.recipes[member.recipe], &mut self.members[member.recipe]);
         let time = member.time + work as f64 * *members as f64 / recipe.share;
-        let fork = if *members < recipe.most_members { search.fork() } else { None };
+        let fork = if *members < self.most_members[member.recipe] { search.fork() } else { None };
         let has_forked = fork.is_some();
         if has_forked {
             *members += 1;
@@ -61,6 +68,12 @@ impl<'a> Schedule<'a> {
     pub fn remove(&mut self, member: &Member) -> bool {
         self.members[member.recipe] -= 1;
         self.members[member.recipe] == 0
+    }
+
+    /// Removes one that has run out of memory. No fork takes its place, since that would only do the same.
+    pub fn retire(&mut self, member: &Member) {
+        self.most_members[member.recipe] -= 1;
+        self.remove(member);
     }
 
     /// Whether a search is left that could finish the whole task.

@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod dice;
+mod memory;
 mod narrow_ships;
 mod problems;
 

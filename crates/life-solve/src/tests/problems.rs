@@ -49,6 +49,14 @@ fn the_smallest_of_each_kind_are_the_known_ones() {
 }
 
 #[test]
+fn the_smallest_of_a_symmetry_may_have_any_parity() {
+    // The duoplet turns about a corner. What turns about a cell has four or more.
+    let rule = "B2/S".parse().unwrap();
+    let problem = Problem { rule, symmetry: Some(Symmetry::C2), wanted: Wanted::Smallest, ..periodic(2, (0, 0), None) };
+    assert_eq!(populations(&problem), [2]);
+}
+
+#[test]
 fn all_gives_each_object_once_whatever_the_threads() {
     // Block, tub, boat, ship; then also beehive, snake, carrier, barge, loaf, eater, long boat, long ship and pond.
     assert_eq!(populations(&Problem { wanted: Wanted::All, ..periodic(1, (0, 0), Some((3, 3))) }), [4, 4, 5, 6]);
