@@ -145,7 +145,8 @@ mod tests {
         for rule in rules.map(|rule| rule.parse::<Rule>().unwrap()) {
             // It lies across the edges of a band and a strip, and has cells that are about to be 0.
             let soup = Symmetry::default().soup("test", &Rule::LIFE).into_iter().zip(0..);
-            let state = |index: u16| if index % 4 == 0 { rule.states() - 1 - index % (rule.states() - 2) } else { 1 };
+            let state =
+                |index: u16| if index.is_multiple_of(4) { rule.states() - 1 - index % (rule.states() - 2) } else { 1 };
             let soup: Vec<_> = soup
                 .map(|(cell, index)| StateCell { place: cell.shifted(472, 520), state: state(index) as u8 })
                 .collect();
