@@ -3,7 +3,7 @@
 //! Each cell carries the label of an object through one period. Labels are joined where a live cell has a neighbor,
 //! where they give birth together, and where one object prevents a birth that another would cause alone.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use ahash::{HashMap, HashSet};
 
@@ -75,13 +75,14 @@ struct Objects {
     /// What acts at even and at odd times.
     rules: [Counting; 2],
     partition: Partition,
-    borders: BTreeSet<Border>,
+    /// Each with the greatest place at which it occurs.
+    borders: BTreeMap<Border, Cell>,
 }
 
 impl Objects {
     fn new(space: Space, cells: usize) -> Option<Self> {
         let rules = [Counting::new(&space.rule, space.starts_odd)?, Counting::new(&space.rule, !space.starts_odd)?];
-        Some(Self { space, rules, partition: Partition::new(cells), borders: BTreeSet::new() })
+        Some(Self { space, rules, partition: Partition::new(cells), borders: BTreeMap::new() })
     }
 
     /// Steps only the blocks that hold a `changed` cell, since the others repeat their last step. Gives what changes.
@@ -113,7 +114,9 @@ impl Objects {
             if state == 1 || next == 1 {
                 block.iter().for_each(|&(other, _)| self.partition.join(first, other));
             } else if block.len() > 1 {
-                self.borders.insert(Border { parity, block, dying: own.map(|_| label) });
+                let border = Border { parity, block, dying: own.map(|_| label) };
+                let place = self.borders.entry(border).or_insert(center);
+                *place = center.max(*place);
             }
         }
         for &(cell, (label, state)) in &changes {
@@ -126,12 +129,13 @@ impl Objects {
     }
 
     /// Joins objects until none would cause a birth on a border if it were alone. A border between more than two
-    /// is left for last, because joining elsewhere often settles it.
+    /// is left for last, because joining elsewhere often settles it. The order of those can change the objects, so it goes
+    /// by their places and sums: labels depend on the phase, and on the order in which a hash set gave the cells.
     fn join_where_births_are_prevented(&mut self) {
         loop {
             let mut has_joined = false;
-            let mut pair_among_many = None;
-            for Border { parity, block, dying } in &self.borders {
+            let mut last_among_many = None;
+            for (Border { parity, block, dying }, &place) in &self.borders {
                 let block = regrouped(&mut self.partition, block.iter().copied());
                 let dying = dying.map(|label| self.partition.root(label));
                 let gives_birth = |&&(label, added): &&(usize, i32)| {
@@ -144,11 +148,12 @@ impl Objects {
                     self.partition.join(block[0].0, block[1].0);
                     has_joined = true;
                 } else {
-                    pair_among_many = Some((parent, other));
+                    let sum: i32 = block.iter().map(|(_, added)| added).sum();
+                    last_among_many = last_among_many.max(Some((place, sum, parent, other)));
                 }
             }
             if !has_joined {
-                let Some((parent, other)) = pair_among_many else { return };
+                let Some((_, _, parent, other)) = last_among_many else { return };
                 self.partition.join(parent, other);
             }
         }

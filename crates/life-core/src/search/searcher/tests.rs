@@ -1,10 +1,12 @@
 //! Holds the searcher to the census.
 
+use ahash::HashSet;
+
 use super::*;
 use crate::analysis::Analyzer;
 use crate::pictures::{GLIDER, GOSPER_GUN, picture};
 use crate::search::{Symmetry, codes};
-use crate::{Cell, Snapshot};
+use crate::{Cell, Snapshot, step};
 
 const SEED_OF_BLOCK_LAYER: [&str; 6] = ["......O.", "....O.OO", "....O.O.", "....O...", "..O.....", "O.O....."];
 
@@ -83,6 +85,24 @@ fn symmetric_soups_leave_what_the_census_finds() {
 #[test]
 fn soups_under_other_rules_leave_what_the_census_finds() {
     check_soups(8, &OTHER_RULES);
+}
+
+#[test]
+fn objects_that_could_be_split_in_several_ways_are_split_alike_every_time_and_in_every_phase() {
+    let mut searcher = searcher("B2ce3i/S0124");
+    let rule = searcher.slow.rule.clone();
+    let mut soup = Symmetry::default().soup("q86", &rule);
+    let (expected, _) = census(&searcher, &soup).unwrap();
+    for generation in 0..48 {
+        assert_eq!(census(&searcher, &soup).unwrap().0, expected, "from generation {generation}");
+        assert!(settles_as_in_a_census(&mut searcher, &soup, &format!("generation {generation}")));
+        soup = step(&HashSet::from_iter(soup), &rule).unwrap().into_iter().collect();
+    }
+}
+
+#[test]
+fn crowded_ash_of_many_islands_leaves_what_the_census_finds() {
+    check_soups(12, &[("B2ce3i/S0124", "C1"), ("B2e3ai/S1c23", "D2_+1")]);
 }
 
 #[test]
