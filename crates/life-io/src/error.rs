@@ -230,7 +230,7 @@ pub(crate) enum Cause {
     #[error("the apgcode says {stated} cells but holds {found}; it is mistyped or cut short")]
     WrongPopulation { stated: String, found: Int },
     #[error(
-        "the apgcode has {layers} layers of states, too many for {rule}; a code does not hold its rule, so give that with --rule"
+        "the apgcode has {layers} layers of states, too many for {rule}; a code does not hold its rule, so --rule must be the one that it is from"
     )]
     TooManyLayers { layers: usize, rule: Box<life_core::Rule> },
     #[error("the layers of the apgcode give a cell no state of {0}; it is mistyped, or needs another --rule")]

@@ -45,7 +45,7 @@ pub enum SolveError {
     #[error("only the search of one box can be split into shards, so give its size or margin")]
     ShardWithoutBox,
     /// The box could never be searched within the memory limit.
-    #[error("so large a box, over so many generations, needs more than the memory limit of {:.1} MiB", *limit as f64 / f64::from(1 << 20))]
+    #[error("this search needs more than the memory limit of {:.1} MiB; a smaller box or period needs less", *limit as f64 / f64::from(1 << 20))]
     TooLarge {
         /// The limit, in bytes.
         limit: u64,

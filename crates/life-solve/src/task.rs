@@ -36,9 +36,14 @@ impl<'a> Task<'a> {
 
     /// The task that asks whether the given pattern can be matched nearby, whatever lies further out. If it cannot,
     /// no box has an answer.
-    pub fn open(question: &'a Question) -> Option<Self> {
-        let area = question.source?.grown(question.generations() as i64 + 2);
-        Some(Self { question, area, symmetry: Symmetry::C1, maps: Vec::new(), is_open: true })
+    pub fn open(question: &'a Question, symmetry: Option<Symmetry>) -> Option<Self> {
+        // The box must hold the images of all its cells, since a cell whose image is outside counts as dead.
+        let symmetry = symmetry.filter(|&symmetry| symmetry != Symmetry::Glide).unwrap_or(Symmetry::C1);
+        let near = question.source?.grown(question.generations() as i64 + 2);
+        let maps = symmetry.maps(question.motion, near)?;
+        let images = maps.iter().map(|map| Rect::around([near.low, near.high].map(|corner| map.apply(corner))));
+        let area = images.fold(near, Rect::joined);
+        Some(Self { question, area, symmetry, maps, is_open: true })
     }
 
     pub fn scope(&self) -> Scope {

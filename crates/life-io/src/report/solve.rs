@@ -2,10 +2,10 @@
 
 use life_core::analysis::{Analyzer, Limit, Limits};
 use life_core::{Control, Document, Error, Int, Pattern, Resources, Rule, Snapshot};
-use life_solve::{Answer, Goal, Outcome, Problem, Scope, Shard, Wanted};
+use life_solve::{Answer, Goal, Outcome, Problem, Scope, Shard, Symmetry, Wanted};
 use serde::{Serialize, Serializer};
 
-use super::haul::{counted, picture, shortened};
+use super::haul::{counted, picture};
 use super::integer;
 use crate::{Format, advice, library};
 
@@ -99,8 +99,9 @@ impl Solved {
                 None => vec![("none", Some("there is no such pattern, however large the box".to_owned()))],
             },
             (Answer::Unknown, _) => {
-                let boxes: Vec<_> = self.ruled_out.iter().map(|searched| searched.scope.to_string()).collect();
-                let boxes = if boxes.is_empty() { "no box yet".to_owned() } else { boxes.join(", ") };
+                let boxes: Vec<_> =
+                    self.ruled_out.chunk_by(|a, b| a.symmetry == b.symmetry).map(of_one_symmetry).collect();
+                let boxes = if boxes.is_empty() { "no box yet".to_owned() } else { boxes.join("; ") };
                 vec![("unknown", stop), ("ruled out", Some(boxes))]
             }
         };
@@ -134,8 +135,7 @@ impl Solution {
     }
 
     fn title(&self) -> String {
-        let code = self.apgcode.as_deref().map(|code| shortened(code, 40));
-        let parts = [self.name.map(str::to_owned), Some(cells(&self.document.snapshot.pattern)), code];
+        let parts = [self.name.map(str::to_owned), Some(cells(&self.document.snapshot.pattern)), self.apgcode.clone()];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 }
@@ -157,6 +157,15 @@ pub fn in_brief(pattern: &Pattern) -> String {
     let rle = rle(&pattern.clone().into());
     let runs: String = rle.lines().skip_while(|line| line.starts_with(['#', 'x'])).collect();
     format!("{}, {runs}", cells(pattern))
+}
+
+/// Such as `5x6`, or `C2 in 3x4, 4x4`.
+fn of_one_symmetry(boxes: &[SearchedBox]) -> String {
+    let sizes = boxes.iter().map(|searched| searched.scope.size.to_string()).collect::<Vec<_>>().join(", ");
+    match boxes[0].scope.symmetry {
+        Symmetry::C1 => sizes,
+        symmetry => format!("{symmetry} in {sizes}"),
+    }
 }
 
 fn cells(pattern: &Pattern) -> String {

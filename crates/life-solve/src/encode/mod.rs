@@ -5,7 +5,7 @@ mod shard;
 mod sweep;
 mod variables;
 
-use life_core::{Cell, Rect};
+use life_core::{Cell, Error, Rect};
 
 pub(crate) use self::pin::Pin;
 pub(crate) use self::sweep::Sweep;
@@ -18,6 +18,10 @@ use crate::task::Task;
 
 /// The items of one link of a chain. More would make its table slow to fill.
 const ITEMS_PER_LINK: usize = 6;
+const CELLS_PER_CHECK: usize = 1 << 14;
+
+/// Fails if the work should stop.
+pub(crate) type Check<'a> = dyn FnMut() -> Result<(), Error> + 'a;
 
 /// How to encode a task.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,12 +51,20 @@ struct Encoder<'a> {
 
 impl Encoding {
     /// With `weighs_cells`, the network's weights give the population, and answers in any phase are kept.
-    pub fn new(task: &Task, layout: Layout, weighs_cells: bool, shard: Option<Shard>) -> Self {
+    ///
+    /// A large box takes seconds, so `check` is asked now and then whether to go on.
+    pub fn new(
+        task: &Task,
+        layout: Layout,
+        weighs_cells: bool,
+        shard: Option<Shard>,
+        check: &mut Check,
+    ) -> Result<Self, Error> {
         let variables = Variables::new(task, layout.sweep);
         let positions = (0..variables.places.len() as u32).collect();
         let mut encoder =
             Encoder { task, sweep: layout.sweep, variables, builder: NetworkBuilder::default(), positions };
-        encoder.require_rule();
+        encoder.require_rule(check)?;
         if let Kind::Periodic { live, dead } = &task.question.kind {
             encoder.require_known(live.iter().map(|&cell| (cell, true)).chain(dead.iter().map(|&cell| (cell, false))));
             encoder.require_period(layout.pin, !weighs_cells);
@@ -60,7 +72,7 @@ impl Encoding {
         if let Some(shard) = shard {
             encoder.require_shard(shard);
         }
-        encoder.finish(weighs_cells)
+        Ok(encoder.finish(weighs_cells))
     }
 
     /// The cells of generation 0 that are live so far.
@@ -71,25 +83,27 @@ impl Encoding {
 }
 
 impl Encoder<'_> {
-    fn require_rule(&mut self) {
+    fn require_rule(&mut self, check: &mut Check) -> Result<(), Error> {
         let (task, question) = (self.task, self.task.question);
         let square = Rect::around([]).grown(1);
         // Under a symmetry of the rule, the image of a constraint says the same.
         let redundant_maps: Vec<_> = task.maps.iter().filter(|map| question.rule_has(map.orientation)).collect();
         let order = |(cell, generation): Place| (generation, cell);
-        for generation in 0..question.generations() {
-            for center in centers(task, generation) {
-                let place = (center, generation);
-                if redundant_maps.iter().any(|&&map| order(image(task, map, place)) < order(place)) {
-                    continue;
-                }
-                let mut terms = [self.variables.at((center, generation + 1)); 10];
-                for (term, near) in terms.iter_mut().zip(square.shifted(center.x, center.y).cells()) {
-                    *term = self.variables.at((near, generation));
-                }
-                self.builder.require(Relation::Rule(question.table), &terms);
+        let of_generation = |generation| centers(task, generation).map(move |center| (center, generation));
+        for (count, place @ (center, generation)) in (1..).zip((0..question.generations()).flat_map(of_generation)) {
+            if count % CELLS_PER_CHECK == 0 {
+                check()?;
             }
+            if redundant_maps.iter().any(|&&map| order(image(task, map, place)) < order(place)) {
+                continue;
+            }
+            let mut terms = [self.variables.at((center, generation + 1)); 10];
+            for (term, near) in terms.iter_mut().zip(square.shifted(center.x, center.y).cells()) {
+                *term = self.variables.at((near, generation));
+            }
+            self.builder.require(Relation::Rule(question.table), &terms);
         }
+        Ok(())
     }
 
     fn require_known(&mut self, known: impl Iterator<Item = (Cell, bool)>) {

@@ -27,7 +27,7 @@ pub(crate) fn search(session: &mut Session) -> Result<(), Error> {
         session.note_impossible();
         return Ok(());
     }
-    let mut open_task = Task::open(session.question).filter(|task| task.fits(session.memory));
+    let mut open_task = Task::open(session.question, symmetry).filter(|task| task.fits(session.memory));
     let mut allowance = FIRST_ALLOWANCE;
     loop {
         all_series.retain(|series| series.task(series.next).fits(session.memory));

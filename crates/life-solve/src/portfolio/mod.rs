@@ -14,7 +14,7 @@ use life_core::{Cell, Error, budget};
 use self::recipes::{Method, Recipe};
 use self::schedule::{Member, Schedule};
 use crate::backtrack::Backtracker;
-use crate::encode::Encoding;
+use crate::encode::{Check, Encoding};
 use crate::learn::Learner;
 use crate::lock::locked;
 use crate::rows::{RowSearch, Rows};
@@ -81,11 +81,12 @@ pub(crate) fn run_recipes(
 ) -> Result<(Ending, u64), Error> {
     let inputs: Vec<_> = recipes.iter().map(|_| Input::default()).collect();
     let portfolio = Portfolio::new(recipes, &inputs, orders, accept);
-    let mut take_turn = || {
-        let is_running = portfolio.take_turn(0);
-        let partial = locked(&portfolio.state).partial.cells.clone();
-        is_running && watch(&partial).inspect_err(|&error| portfolio.end(Err(error))).is_ok()
+    let mut check = || {
+        let partial = portfolio.partial()?;
+        watch(&partial)
     };
+    let mut take_turn =
+        || portfolio.take_turn(0, &mut check) && check().inspect_err(|&error| portfolio.end(Err(error))).is_ok();
     // Many tasks are over before a thread could start.
     if take_turn() {
         thread::scope(|scope| {
@@ -94,7 +95,7 @@ pub(crate) fn run_recipes(
             for number in 1..orders.threads {
                 let work = move || {
                     let _stop_others = EndOnDrop(portfolio);
-                    while portfolio.take_turn(number) {}
+                    while portfolio.take_turn(number, &mut || portfolio.partial().map(drop)) {}
                 };
                 // A refusal costs only speed.
                 let _ = thread::Builder::new().spawn_scoped(scope, work);
@@ -152,8 +153,14 @@ impl<'a> Portfolio<'a> {
         Self { recipes, inputs, orders, accept, memory_to_learn, state: Mutex::new(state), has_changed: Condvar::new() }
     }
 
+    /// The best partial result, unless the portfolio has ended.
+    fn partial(&self) -> Result<Vec<Cell>, Error> {
+        let state = locked(&self.state);
+        if state.ending.is_some() { Err(Error::Cancelled) } else { Ok(state.partial.cells.clone()) }
+    }
+
     /// Runs a search for one slice, or waits a little for one. Gives `false` once the portfolio has ended.
-    fn take_turn(&self, thread: usize) -> bool {
+    fn take_turn(&self, thread: usize, check: &mut Check) -> bool {
         let mut state = locked(&self.state);
         if state.ending.is_some() {
             return false;
@@ -164,7 +171,7 @@ impl<'a> Portfolio<'a> {
             return true;
         };
         drop(state);
-        match self.run_slice(member, most_cells).transpose() {
+        match self.run_slice(member, most_cells, check).transpose() {
             Some(ending) => self.end(ending),
             None => return true,
         }
@@ -172,10 +179,15 @@ impl<'a> Portfolio<'a> {
     }
 
     /// Gives the portfolio's ending, if this brings it about.
-    fn run_slice(&self, mut member: Member<'a>, mut most_cells: u32) -> Result<Option<Ending>, Error> {
+    fn run_slice(
+        &self,
+        mut member: Member<'a>,
+        mut most_cells: u32,
+        check: &mut Check,
+    ) -> Result<Option<Ending>, Error> {
         let recipe = &self.recipes[member.recipe];
         let work_to_start = if member.search.is_some() { 0 } else { recipe.work_to_start() };
-        let mut search = member.search.take().unwrap_or_else(|| self.start(member.recipe));
+        let mut search = member.search.take().map_or_else(|| self.start(member.recipe, check), Ok)?;
         let work_before = search.work();
         let pause = search.advance(SLICE, most_cells);
         let mut work = search.work() - work_before;
@@ -218,16 +230,18 @@ impl<'a> Portfolio<'a> {
         }
     }
 
-    fn start(&self, number: usize) -> Box<dyn Search<'a> + 'a> {
+    fn start(&self, number: usize, check: &mut Check) -> Result<Box<dyn Search<'a> + 'a>, Error> {
         let (Recipe { task, method, .. }, input) = (&self.recipes[number], &self.inputs[number]);
         let Orders { wanted, shard, .. } = self.orders;
-        let encode =
-            |layout| input.encoding.get_or_init(|| Encoding::new(task, layout, wanted == Wanted::Smallest, shard));
-        match *method {
-            Method::Backtracking(layout) => Box::new(Backtracker::new(encode(layout), self.memory_to_learn)),
-            Method::Learning(layout) => Box::new(Learner::new(encode(layout), self.memory_to_learn)),
+        let mut encode = |layout| {
+            let encoding = Encoding::new(task, layout, wanted == Wanted::Smallest, shard, check)?;
+            Ok::<_, Error>(input.encoding.get_or_init(|| encoding))
+        };
+        Ok(match *method {
+            Method::Backtracking(layout) => Box::new(Backtracker::new(encode(layout)?, self.memory_to_learn)),
+            Method::Learning(layout) => Box::new(Learner::new(encode(layout)?, self.memory_to_learn)),
             Method::Rows(strip) => Box::new(RowSearch::new(input.rows.get_or_init(|| Rows::new(task, strip)))),
-        }
+        })
     }
 
     /// Of endings on several threads at once, the one that says most stands, and of equals the first.

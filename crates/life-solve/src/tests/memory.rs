@@ -25,7 +25,7 @@ fn square(question: &Question, side: u32) -> Task<'_> {
 fn the_constraints_of_a_long_move_keep_to_the_cells_that_are_counted() {
     let question = question(80, 20, -20);
     let task = square(&question, 5);
-    let constraints = Encoding::new(&task, LAYOUT, false, None).network.constraints.len();
+    let constraints = Encoding::new(&task, LAYOUT, false, None, &mut || Ok(())).unwrap().network.constraints.len();
     // The chains add a few to those of the rule.
     assert!((constraints as u64) < 2 * task.cells(), "{constraints}");
 }

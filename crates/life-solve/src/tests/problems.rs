@@ -105,6 +105,11 @@ fn what_no_box_can_hold_is_none_without_one() {
             symmetry: Some(Symmetry::D2Plus),
             ..Goal::Parent { child: lopsided, generations: 1, margin: None }.into()
         },
+        // The mirror image of these cells would crowd them.
+        Problem {
+            symmetry: Some(Symmetry::D2Plus),
+            ..Goal::Completion { known: picture("Life", &["OO", "O.O", "..O"]), motion: STILL, margin: None }.into()
+        },
         // Of two cells side by side, each must have been dead with all neighbors live.
         Goal::Parent { child: picture("B8/S", &["OO"]), generations: 1, margin: None }.into(),
     ];
@@ -171,6 +176,19 @@ fn answers_that_fill_the_memory_end_the_search_and_are_kept() {
     let problem = Problem { wanted: Wanted::All, ..periodic(1, (0, 0), Some((10, 10))) };
     let outcome = solve(&problem, &resources, &Control::default(), |_| ()).unwrap();
     assert_eq!((outcome.answer(), outcome.stopped), (Answer::Found, Some(Error::OutOfMemory { limit: 2 << 20 })));
+}
+
+#[test]
+fn a_large_box_can_be_stopped_while_it_is_encoded() {
+    let answer_after = |mut checks: u32| {
+        let control = Control::watched(move |_| {
+            checks -= 1;
+            if checks > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        solve(&periodic(1, (0, 0), Some((130, 130))), &Resources::default(), &control, |_| ()).unwrap().answer()
+    };
+    // One check comes before the encoding and one during it. The first slice of the search then finds a block.
+    assert_eq!([2, 3].map(answer_after), [Answer::Unknown, Answer::Found]);
 }
 
 #[test]
