@@ -34,6 +34,19 @@ fn an_object_with_states_opens_with_them() {
 }
 
 #[test]
+fn saving_a_soup_or_an_object_over_its_haul_tells_what_would_be_lost() {
+    let sandbox = Sandbox::new();
+    sandbox.life(&format!("{SEARCH} -o haul")).success();
+    let haul = sandbox.read("haul");
+    for keys in ["\r", "\t"] {
+        let mut pty = sandbox.in_terminal([BINARY, "haul"]);
+        pty.see("open its soup").send(keys).see("Opened").send("Shaul\r").see("Replace it?");
+        pty.send("y").see("y save anyway").send("n").see("Not saved").quit();
+        assert_eq!(sandbox.read("haul"), haul);
+    }
+}
+
+#[test]
 fn a_haul_that_would_show_wrongly_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.life(&format!("{SEARCH} -o haul")).success();

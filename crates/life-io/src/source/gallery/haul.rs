@@ -1,7 +1,9 @@
 //! The gallery of a haul: its objects by kind and period, and then the soups that stand out.
 
+use std::path::Path;
+
 use life_core::search::{Haul, Sample, Settings, Symmetry, Tally};
-use life_core::{Document, Rule, Snapshot};
+use life_core::{Document, Origin, Rule, Snapshot};
 
 use super::{Contents, Entry, Gallery, Kind, short};
 use crate::report::finds::by_kind;
@@ -19,13 +21,18 @@ pub(super) struct Soups {
     symmetry: Option<Symmetry>,
     /// It puts everything under the haul's rule.
     reader: Reader,
+    /// The haul. It holds more than any soup or object, so saving one over it is refused.
+    origin: Origin,
 }
 
-pub(super) fn gallery(haul: &Haul, name: &str, reader: &Reader) -> Result<Gallery, Error> {
+pub(super) fn gallery(haul: &Haul, name: &str, file: Option<&Path>, reader: &Reader) -> Result<Gallery, Error> {
     let settings = &haul.settings;
-    let change = RuleChange { rule: Some(rule_of(settings, name, reader)?), ..reader.change.clone() };
-    let reader = Reader { change, nth: None, ..reader.clone() };
-    let mut soups = Soups { samples: Vec::new(), symmetry: settings.symmetry, reader };
+    let reader = file.map_or_else(|| reader.clone(), |file| reader.beside(file));
+    let change = RuleChange { rule: Some(rule_of(settings, name, &reader)?), ..reader.change.clone() };
+    let reader = Reader { change, nth: None, ..reader };
+    let origin =
+        Origin { name: name.to_owned(), path: file.map(Path::to_owned), is_partial: true, ..Origin::default() };
+    let mut soups = Soups { samples: Vec::new(), symmetry: settings.symmetry, reader, origin };
     let (vocabulary, mut entries) = (Vocabulary::new(settings), Vec::new());
     for (code, tally) in by_kind(haul) {
         entries.extend(soups.add_object(code, tally, &vocabulary));
@@ -70,6 +77,8 @@ impl Soups {
             None => self.reader.open_part(seed, &format!("soup {number}"), None, Expect::Rle)?,
         };
         soup.about.comments.push(comment.clone());
+        soup.about.name.get_or_insert(soup.origin.name);
+        soup.origin = Origin { warnings: soup.origin.warnings, ..self.origin.clone() };
         Ok(soup)
     }
 
@@ -97,7 +106,8 @@ impl Soups {
     fn object(&self, code: &str, name: Option<&str>) -> Option<Document> {
         let rule = self.reader.change.rule.clone()?;
         let pattern = cells_of_code(code, Some(&rule)).or_else(|| Some(library::by_name(name?)?.pattern()))?;
-        let mut object = Document::from(Snapshot { pattern, rule, ..Snapshot::default() }).called(code);
+        let mut object = Document::from(Snapshot { pattern, rule, ..Snapshot::default() });
+        object.origin = self.origin.clone();
         object.about.name = Some(name.unwrap_or(code).to_owned());
         Some(object)
     }

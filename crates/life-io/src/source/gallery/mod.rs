@@ -110,7 +110,7 @@ impl Reader {
         let haul =
             if whole.trim_start().starts_with('{') { decode(whole).map(Haul::migrated) } else { Err(Flaw::Foreign) };
         let (document, gallery) = match haul {
-            Ok(haul) => file.map_or_else(|| self.clone(), |file| self.beside(file)).browse_haul(&haul, name)?,
+            Ok(haul) => self.open_first(haul::gallery(&haul, name, file, self)?, name)?,
             Err(Flaw::Foreign) if several::parts(whole).nth(1).is_some() => {
                 self.open_first(post::gallery(text, name, file, self), name)?
             }
@@ -122,7 +122,7 @@ impl Reader {
 
     /// The gallery of a haul, and the soup of its first entry. Messages call it `name`.
     pub fn browse_haul(&self, haul: &Haul, name: &str) -> Result<(Document, Gallery), Error> {
-        self.open_first(haul::gallery(haul, name, self)?, name)
+        self.open_first(haul::gallery(haul, name, None, self)?, name)
     }
 
     /// Opens the [`nth`](Self::nth) entry, or else the first that can be opened. If none can, the error is the first's.
