@@ -60,6 +60,8 @@ pub struct App {
     pub frame: Frame,
     pub running: bool,
     pub speed: Speed,
+    /// During a run that has a speed of its own, the one to go back to.
+    usual_speed: Option<Speed>,
     /// While viewing, it is hidden, and lies under the pointer or in the middle.
     pub cursor: Point,
     pub dialog: Option<Dialog>,
@@ -108,6 +110,7 @@ impl App {
             frame: first_frame(document, &view, bounds),
             running: false,
             speed: Speed::new(settings.tick),
+            usual_speed: None,
             cursor: view.camera.center.clone(),
             dialog: settings.shows_gallery.then(|| browser.gallery_list()).flatten(),
             notice: Notice::of_warnings(&warnings),
@@ -174,7 +177,8 @@ impl App {
     }
 
     fn command(&mut self, command: Command) {
-        let moves_in_time = matches!(command, Command::Move(_) | Command::Playback(Playback::Run | Playback::RunTo(_)));
+        let moves_in_time =
+            matches!(command, Command::Move(_) | Command::Playback(Playback::Run | Playback::RunTo(..)));
         // Cells that were picked up at one moment cannot be taken out of another.
         if moves_in_time && self.editor.picked_up().is_some() {
             self.editor.leave_mode();

@@ -7,7 +7,7 @@ use super::{App, Effect, TaskKind};
 use crate::jobs::{CaptureJob, Count, Kind, Mark, Question, Subject};
 use crate::keymap::Ask;
 use crate::numbers::readable;
-use crate::sim::{Command, Move, Playback};
+use crate::sim::Move;
 use crate::view::{Dot, Tracking, Trajectory, Zoom};
 
 /// A visit to each object of the kind that was chosen in a census, round and round.
@@ -63,8 +63,7 @@ impl App {
     pub(super) fn on_settles(&mut self, generation: Option<Int>, summary: &str) {
         self.notify(summary);
         if let Some(generation) = generation {
-            self.running = true;
-            self.command(Command::Playback(Playback::RunTo(generation)));
+            self.run_to(generation);
         }
     }
 

@@ -31,6 +31,17 @@ impl App {
             self.running = running;
             self.command(Command::Playback(if running { Playback::Run } else { Playback::Pause }));
         }
+        if let Some(speed) = self.usual_speed.take_if(|_| !running) {
+            self.set_speed(speed);
+        }
+    }
+
+    /// Runs fast, and stops at that generation.
+    pub(super) fn run_to(&mut self, goal: Int) {
+        self.usual_speed.get_or_insert(self.speed);
+        self.speed = Speed::covering(&(&goal - &self.frame.generation));
+        self.running = true;
+        self.command(Command::Playback(Playback::RunTo(goal, self.speed)));
     }
 
     pub(super) fn pause_and(&mut self, command: Command) {

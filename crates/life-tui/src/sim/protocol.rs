@@ -38,8 +38,8 @@ pub enum Command {
 #[derive(Debug)]
 pub enum Playback {
     Run,
-    /// Run fast, and stop at this generation.
-    RunTo(Int),
+    /// Take this speed, run, and stop at this generation.
+    RunTo(Int, Speed),
     Pause,
     SetSpeed(Speed),
 }

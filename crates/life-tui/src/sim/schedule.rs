@@ -15,8 +15,8 @@ const AUTOSAVE_COST_FACTOR: u32 = 300;
 
 pub struct Ticks {
     speed: Speed,
-    /// Where this run is to end, and the speed that it has in place of the usual one.
-    goal: Option<(Int, Speed)>,
+    /// The generation at which this run is to end.
+    goal: Option<Int>,
     /// None while paused.
     due: Option<Instant>,
 }
@@ -38,14 +38,14 @@ impl Ticks {
         self.due = Some(now + self.speed.tick);
     }
 
-    pub fn run_to(&mut self, goal: Int, generation: &Int, now: Instant) {
-        let speed = Speed::covering(&(&goal - generation));
-        self.goal = Some((goal, speed));
+    pub fn run_to(&mut self, goal: Int, speed: Speed, now: Instant) {
+        self.speed = speed;
+        self.goal = Some(goal);
         self.due = Some(now);
     }
 
     pub fn is_at_goal(&self, generation: &Int) -> bool {
-        self.goal.as_ref().is_some_and(|(goal, _)| generation >= goal)
+        self.goal.as_ref().is_some_and(|goal| generation >= goal)
     }
 
     pub fn pause(&mut self) {
@@ -62,11 +62,10 @@ impl Ticks {
     /// The generation that the tick leads to, if one is due. Ticks that were missed are not made up.
     pub fn take_due(&mut self, generation: &Int, now: Instant) -> Option<Int> {
         let due = self.due.filter(|due| *due <= now)?;
-        let speed = self.goal.as_ref().map_or(self.speed, |(_, speed)| *speed);
-        self.due = Some(now.max(due + speed.tick));
-        let next = generation + speed.generations_per_tick();
+        self.due = Some(now.max(due + self.speed.tick));
+        let next = generation + self.speed.generations_per_tick();
         Some(match &self.goal {
-            Some((goal, _)) => next.min(goal.clone()),
+            Some(goal) => next.min(goal.clone()),
             None => next,
         })
     }

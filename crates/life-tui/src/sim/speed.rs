@@ -40,8 +40,8 @@ impl Speed {
 
     pub fn faster(self) -> Self {
         match ticks().find(|tick| *tick < self.tick) {
-            Some(tick) => Self::new(tick),
-            None => Self { exponent: self.exponent + 1, ..self },
+            Some(tick) if self.exponent == 0 => Self::new(tick),
+            _ => Self { exponent: self.exponent + 1, ..self },
         }
     }
 

@@ -277,9 +277,9 @@ impl Worker {
                 self.timeline.cancel_prefetch();
                 self.ticks.run(now);
             }
-            Playback::RunTo(goal) => {
+            Playback::RunTo(goal, speed) => {
                 self.timeline.cancel_prefetch();
-                self.ticks.run_to(goal, &self.timeline.history.present().generation, now);
+                self.ticks.run_to(goal, speed, now);
             }
             Playback::Pause => self.pause(),
             Playback::SetSpeed(speed) => self.ticks.set_speed(speed, now),

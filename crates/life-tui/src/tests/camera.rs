@@ -102,6 +102,17 @@ fn z_runs_to_where_the_pattern_settles_and_leaves_the_speed_as_it_was() {
 }
 
 #[test]
+fn the_status_line_gives_the_speed_of_that_run_and_the_speed_keys_change_it_alone() {
+    let mut rig = Rig::new(R_PENTOMINO);
+    assert!(rig.keys("z").screen().contains("  step 16  "), "{}", rig.screen());
+    assert!(rig.keys("+ + -").screen().contains("  step 32  "), "{}", rig.screen());
+    // Two ticks pass in each wait.
+    assert_eq!(run_out(&mut rig)[..2], [16, 16 + 2 * 32]);
+    assert_eq!(rig.counts().0, 1103);
+    assert!(rig.screen().contains("  tick 3600 s  "), "{}", rig.screen());
+}
+
+#[test]
 fn a_pause_ends_that_run_and_a_death_does() {
     let mut rig = Rig::new(R_PENTOMINO);
     let (paused_at, _) = rig.keys("z").wait(1).keys("Space").counts();
