@@ -5,7 +5,6 @@
 //! Cells with states take several [`Layers`] of strips, with `_` between.
 
 use crate::geometry::Rect;
-use crate::rule::Family;
 use crate::{Cell, Rule, StateCell};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -44,8 +43,7 @@ impl Layers {
 
     /// Those of the rule. A code holds none of the marks of an overlay.
     pub fn of(rule: &Rule) -> Self {
-        let has_dying_states = matches!(rule.family(), Family::Generations { .. } | Family::LargerThanLife(_));
-        Self { states: rule.base().states(), has_dying_states }
+        Self { states: rule.base().states(), has_dying_states: rule.has_dying_states() }
     }
 
     /// Whether a cell in this state is on its way to 0.

@@ -160,6 +160,11 @@ impl Rule {
         matches!(self.family, Family::LargerThanLife(_))
     }
 
+    /// Whether every state above 1 is a cell on its way to 0, as under Generations and Larger than Life.
+    pub fn has_dying_states(&self) -> bool {
+        matches!(self.family, Family::Generations { .. } | Family::LargerThanLife(_))
+    }
+
     /// Whether the cells are meant as hexagons, whose neighbors are all but those to the northeast and southwest.
     pub fn is_hexagonal(&self) -> bool {
         match &self.family {

@@ -1,6 +1,6 @@
 //! The look in characters of occupied cells and of the canvas around them, under one rule.
 //!
-//! Two states get the theme's tones. More states get the rule's colors, and without a theme the rule's own background,
+//! Two states get the theme's tones. More states get a color each, and without a theme the rule's own background,
 //! so that they look the same in a dark terminal and a light one.
 
 use life_core::theme::{self, Rgb};
@@ -16,6 +16,7 @@ pub struct Palette<'a> {
     theme: &'a Theme,
     has_states: bool,
     has_overlay: bool,
+    has_dying_states: bool,
     /// None for two states, or without color.
     colors: Option<Colors>,
 }
@@ -34,17 +35,22 @@ impl<'a> Palette<'a> {
     pub fn new(rule: &Rule, theme: &'a Theme) -> Self {
         let has_states = rule.states() > 2;
         let colors = (has_states && theme.color).then(|| Colors::of(rule, theme));
-        Self { theme, has_states, has_overlay: rule.overlay().is_some(), colors }
+        Self {
+            theme,
+            has_states,
+            has_overlay: rule.overlay().is_some(),
+            has_dying_states: rule.has_dying_states(),
+            colors,
+        }
     }
 
     /// The character at this place on the canvas, unless it shows no occupied dot.
     pub fn occupied(&self, picture: &Picture, projection: &Projection, at: Position) -> Option<(char, Style)> {
         let mut dots = glyphs::dots(picture, projection, at);
         let is_braille = projection.zoom.magnification() == 0;
-        // A character has one letter, and braille one color. Marks in it must not pass for occupied cells.
-        let is_odd = |dot: &Dot| dot.state() % 2 == 1;
-        if self.has_overlay && (is_braille || self.uses_letters()) && dots.iter().any(is_odd) {
-            dots = dots.map(|dot| if is_odd(&dot) { dot } else { Dot::Dead });
+        // A character has one letter, and braille one color. Marks and dying cells in it must not pass for live ones.
+        if (is_braille || self.uses_letters()) && dots.iter().any(|dot| self.is_live(*dot)) {
+            dots = dots.map(|dot| if self.is_live(dot) { dot } else { Dot::Dead });
         }
         let main = most_telling(dots)?;
         let (upper, lower) = (dots[0], dots[7]);
@@ -116,6 +122,14 @@ impl<'a> Palette<'a> {
             (None, Dot::Newborn) => self.theme.newborn,
             (None, Dot::Shaded(shade)) => self.theme.shade(shade),
             (None, _) => self.theme.live,
+        }
+    }
+
+    fn is_live(&self, dot: Dot) -> bool {
+        match dot.state() {
+            state if self.has_overlay => state % 2 == 1,
+            state if self.has_dying_states => state == 1,
+            state => state != 0,
         }
     }
 

@@ -199,8 +199,15 @@ pub fn shade_color(colors: &Colors, shade: u8) -> Rgb {
     colors.shade(0.3 + 0.7 * shade).standing_out(colors.ground, CELL_CONTRAST)
 }
 
-/// The rule's color for each state from 1 up. The trail of History and Super is fainter than any other.
+/// The color of each state from 1 up. Dying cells, and the trail of History and Super, are far fainter than live ones.
 pub fn state_colors(colors: &Colors, rule: &Rule) -> Vec<Rgb> {
+    // The rule's own colors would make them as strong as live cells, or stronger.
+    if rule.has_dying_states() {
+        let dying_states = rule.states() - 2;
+        let dying = |age| colors.ground.mixed(colors.steady, 0.4 - 0.2 * f32::from(age) / f32::from(dying_states));
+        let live = colors.newborn.standing_out(colors.ground, CELL_CONTRAST);
+        return std::iter::once(live).chain((0..dying_states).map(dying)).collect();
+    }
     let mut states = colors.states(rule, CELL_CONTRAST);
     if let (Some(_), [_live, trail, ..]) = (rule.overlay(), &mut states[..]) {
         *trail = colors.ground.mixed(*trail, 0.4);

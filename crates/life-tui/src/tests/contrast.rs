@@ -73,6 +73,24 @@ fn in_characters() {
 }
 
 #[test]
+fn a_dying_cell_shows_and_is_far_fainter_than_a_live_one() {
+    for (rule, true_color) in [("/2/4", false), ("/2/256", true), ("R2,C4,S2-3,B3", true)] {
+        let mut document = document(picture(&["O23"]));
+        document.snapshot.rule = rule.parse().unwrap();
+        in_every_look(&mut Rig::of(document, |settings| settings.true_color = true_color), |rig, terminal, case| {
+            let buffer = rig.buffer();
+            let blocks = buffer.content.iter().filter(|cell| cell.symbol() == "█");
+            let contrasts: Vec<f32> = blocks.step_by(2).map(|cell| contrast(cell, terminal, 1.0)).collect();
+            let [live, younger, older] = contrasts[..] else { panic!("{rule}, {case}: {contrasts:?}") };
+            let are_faint = [younger, older].iter().all(|dying| (1.2..=live / 3.0).contains(dying));
+            // Rounding to 256 colors can swap two near shades.
+            let fades = younger >= older || !true_color;
+            assert!(are_faint && fades, "{rule}, {case}: {contrasts:?}");
+        });
+    }
+}
+
+#[test]
 fn in_pixels() {
     let mut rig = Rig::new(R_PENTOMINO);
     rig.resize(28, 14).pixels(4, 8);

@@ -119,7 +119,8 @@ fn a_lone_dot_far_out_is_more_than_one_pixel() {
 #[test]
 fn states_have_the_colors_of_their_rule() {
     let mut document = document(picture(&["12"]));
-    document.snapshot.rule = "/2/3".parse().unwrap();
+    let file = "@RULE Plain\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1,0,0,2";
+    document.snapshot.rule = life_core::Rule::from_rule_file(file).unwrap();
     let mut rig = Rig::of(document, |_| {});
     rig.pixels(9, 18);
     assert_eq!([color_at(&rig, 0, 0), color_at(&rig, 1, 0)], [Rgb([255, 0, 0]), Rgb([255, 255, 0])]);

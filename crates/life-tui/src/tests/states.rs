@@ -180,6 +180,16 @@ fn states_have_the_rule_s_colors_on_its_own_background() {
 }
 
 #[test]
+fn a_dying_cell_does_not_take_the_color_of_a_live_one_in_braille() {
+    let dots = |rows| {
+        let screen = rig("/2/3", rows).keys("[ [").screen();
+        screen.chars().filter(|glyph| ('\u{2801}'..='\u{28ff}').contains(glyph)).collect::<String>()
+    };
+    assert_eq!(dots(&["O2", "2O", "O2", "2O"]), dots(&["O.", ".O", "O.", ".O"]));
+    assert_ne!(dots(&["2"]), "");
+}
+
+#[test]
 fn a_color_that_is_too_near_a_light_background_is_darkened() {
     let look = |true_color| {
         let buffer = under(FADE, &["O"], |settings| settings.true_color = true_color).buffer();
