@@ -125,7 +125,7 @@ impl<T: Into<Session>> From<T> for Opened {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Listing<Item = PathBuf> {
     /// From a host, files to pass to [`Host::open_file`].
-    pub items: Vec<Item>,
+    pub items: Arc<[Item]>,
     /// The index of the present one.
     pub position: usize,
 }

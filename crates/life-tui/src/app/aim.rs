@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use life_core::{Bounds, Document, Rule};
 
-use crate::sim::Frame;
-use crate::view::{Framing, Tracking, View, Zoom};
+use crate::Listing;
+use crate::jobs::Source;
+use crate::sim::{Frame, Metadata};
+use crate::view::{Framing, Point, Tracking, View, Zoom};
 
 /// A pattern this many times smaller than its grid is fitted alone, unless the whole grid can show single cells.
 const SPECK: i32 = 4;
@@ -19,38 +21,49 @@ pub struct Fits {
     early: Option<Framing>,
 }
 
-/// The camera of each pattern that the user has left, for an undo or a redo that returns to it.
-pub struct Cameras {
-    /// The pattern that the view is aimed at. None for one that was opened, and has had no frame yet.
-    present: Option<usize>,
-    left: BTreeMap<usize, (Framing, Tracking)>,
+/// Where the user was in a pattern, and in the list that it came from.
+pub struct Bookmark {
+    pub camera: Framing,
+    pub tracking: Tracking,
+    pub cursor: Point,
+    pub listing: Option<Listing<Source>>,
 }
 
-impl Cameras {
+/// One for each pattern that the user has left, for an undo or a redo that returns to it.
+pub struct Bookmarks {
+    /// The pattern that the view is aimed at. None for one that was opened, and has had no frame yet.
+    present: Option<usize>,
+    left: BTreeMap<usize, Bookmark>,
+}
+
+impl Bookmarks {
     pub fn new() -> Self {
         Self { present: Some(0), left: BTreeMap::new() }
     }
 
-    /// Keeps the view's camera, which is about to be aimed at another pattern.
-    pub fn leave(&mut self, view: &View) {
+    /// The view is about to be aimed at another pattern.
+    pub fn leave(&mut self, here: Bookmark) {
         if let Some(pattern_id) = self.present.take() {
-            self.left.insert(pattern_id, (view.camera.clone(), view.tracking.clone()));
+            self.left.insert(pattern_id, here);
         }
     }
 
-    /// Gives the view the camera of the frame's pattern. The frame must include the last open.
-    pub fn note_frame(&mut self, view: &mut View, frame: &Frame) {
+    /// Where to go if an undo or a redo has led to another pattern. The frame must include the last open.
+    pub fn note_frame(&mut self, here: Bookmark, view: &mut View, frame: &Frame) -> Option<Bookmark> {
         if self.present == Some(frame.pattern_id) {
-            return;
+            return None;
         }
         let was_just_aimed = self.present.is_none();
-        self.leave(view);
+        self.leave(here);
         self.present = Some(frame.pattern_id);
-        match self.left.remove(&frame.pattern_id) {
-            Some(kept) => (view.camera, view.tracking) = kept,
-            None if was_just_aimed => {}
-            None => aim_at_cells(view, &frame.rule, frame.bounds.as_ref()),
+        view.labels = frame.metadata.label_cells(&frame.generation);
+        let kept = self.left.remove(&frame.pattern_id);
+        if kept.is_some() || was_just_aimed {
+            return kept;
         }
+        aim_at_cells(view, &frame.rule, frame.bounds.as_ref());
+        let (camera, tracking) = (view.camera.clone(), view.tracking.clone());
+        Some(Bookmark { cursor: camera.center.clone(), camera, tracking, listing: None })
     }
 }
 
@@ -99,6 +112,7 @@ impl Fits {
 pub fn aim_at_document(view: &mut View, document: &Document, bounds: Option<&Bounds>) {
     let rule = &document.snapshot.rule;
     view.is_hexagonal = rule.is_hexagonal();
+    view.labels = Metadata::of(document).label_cells(&document.snapshot.generation);
     let Some(camera) = &document.camera else { return aim_at_cells(view, rule, bounds) };
     view.camera = camera.into();
     // A camera that was saved on a detail, or far out, is the user's choice.
@@ -109,7 +123,7 @@ pub fn aim_at_document(view: &mut View, document: &Document, bounds: Option<&Bou
 /// A whole grid has every cell in view for good. Otherwise the camera keeps the pattern in view.
 fn aim_at_cells(view: &mut View, rule: &Rule, bounds: Option<&Bounds>) {
     if let Some(grid) = grid_and_edge(rule) {
-        view.fit(&grid, Zoom::BLOCKS);
+        view.fit(&view.with_labels(&grid), Zoom::BLOCKS);
         view.tracking = Tracking::Fixed;
         let side = |bounds: &Bounds| bounds.width().max(bounds.height());
         let is_speck = bounds.is_some_and(|bounds| side(bounds) * SPECK < side(&grid));
@@ -119,7 +133,7 @@ fn aim_at_cells(view: &mut View, rule: &Rule, bounds: Option<&Bounds>) {
     }
     view.tracking = Tracking::Fit;
     match bounds {
-        Some(bounds) => view.fit(bounds, Zoom::BLOCKS),
+        Some(bounds) => view.fit(&view.with_labels(bounds), Zoom::BLOCKS),
         None => view.camera = Framing::default(),
     }
 }

@@ -13,6 +13,8 @@ pub struct Browser {
     listing: Option<Listing<Source>>,
     /// Whether the item at the listing's position has been opened.
     is_open: bool,
+    /// The listing as it stood when the present pattern was opened.
+    pub as_opened: Option<Listing<Source>>,
     /// As it was last read, if it has been.
     pub collection: Option<Collection>,
     /// The latest. It outlasts its listing, because the haul of a search may be nowhere else.
@@ -61,7 +63,7 @@ impl Browser {
     /// Goes through the files that came with a pattern, or else through its gallery.
     pub fn start(&mut self, files: Option<Listing>, gallery: Option<&Arc<Gallery>>) {
         let files = files.map(|Listing { items, position }| Listing {
-            items: items.into_iter().map(Source::File).collect(),
+            items: items.iter().cloned().map(Source::File).collect(),
             position,
         });
         let entries = |gallery: &Arc<Gallery>| {
@@ -73,6 +75,7 @@ impl Browser {
 
     pub fn note_opened(&mut self) {
         self.is_open = true;
+        self.as_opened = self.listing.clone();
     }
 
     /// With none, the earlier one stays.
@@ -83,7 +86,10 @@ impl Browser {
     /// Moves before the item is read, so that a held key skips items and a damaged one can be passed.
     pub fn move_by(&mut self, step: isize) -> Result<Source, String> {
         let noun = if self.present_file().is_some() { "file" } else { "pattern" };
-        let advice = "That goes through a folder or a file of several patterns, or the files found with /";
+        let advice = match self.gallery {
+            Some(_) => "That goes through a list: press B, and open one of its patterns first",
+            None => "That goes through a folder or a file of several patterns, or the files found with /",
+        };
         let listing = self.listing.as_mut().ok_or(advice)?;
         let next = listing.position.checked_add_signed(step).filter(|next| *next < listing.items.len());
         listing.position = next.ok_or(format!("This is the {} {noun}", if step > 0 { "last" } else { "first" }))?;

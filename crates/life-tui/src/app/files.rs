@@ -2,13 +2,14 @@
 
 use life_core::{Bounds, Document, Snapshot};
 
+use super::aim::Bookmark;
 use super::dialog::{Dialog, Purpose};
 use super::saves::Quitting;
 use super::{App, Effect, TaskKind, aim};
 use crate::jobs::{CaptureJob, Confirmation, Job, Opening, Source};
 use crate::keymap::File;
 use crate::notice::{Notice, Tone};
-use crate::sim::Command;
+use crate::sim::{Command, Frame};
 use crate::{Opened, Target};
 
 impl App {
@@ -79,6 +80,7 @@ impl App {
             self.notice = Some(refusal);
             return;
         }
+        self.bookmarks.leave(self.bookmark());
         let shows_gallery = gallery.is_some() && listing.is_none() && opening == Opening::Paused;
         if opening != Opening::FromListing {
             self.browser.start(listing, gallery.as_ref());
@@ -87,7 +89,6 @@ impl App {
         self.browser.keep(gallery);
         let keeps_running = self.running && opening != Opening::Paused;
         self.editor.leave_mode();
-        self.cameras.leave(&self.view);
         self.in_flight.note_open();
         aim::aim_at_document(&mut self.view, &session.document, bounds.as_ref());
         self.cursor = self.view.camera.center.clone();
@@ -100,6 +101,24 @@ impl App {
         self.set_running(keeps_running);
         if self.clipboard.detach_copy() {
             self.release_typeahead();
+        }
+    }
+
+    fn bookmark(&self) -> Bookmark {
+        let (camera, tracking) = (self.view.camera.clone(), self.view.tracking.clone());
+        Bookmark { camera, tracking, cursor: self.cursor.clone(), listing: self.browser.as_opened.clone() }
+    }
+
+    /// Follows an undo or a redo of an open.
+    pub(super) fn return_to_pattern_of(&mut self, frame: &Frame) {
+        let Some(there) = self.bookmarks.note_frame(self.bookmark(), &mut self.view, frame) else { return };
+        (self.view.camera, self.view.tracking, self.cursor) = (there.camera, there.tracking, there.cursor);
+        if self.tasks.is_awaiting(TaskKind::Open) {
+            // The listing is at the item that is being read.
+            self.browser.as_opened = there.listing;
+        } else {
+            self.browser.set_listing(there.listing);
+            self.browser.note_opened();
         }
     }
 

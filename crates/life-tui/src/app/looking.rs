@@ -62,8 +62,10 @@ impl App {
 
     pub(super) fn fit(&mut self) {
         self.view.stop_following();
+        let labels = self.shows_labels.then(|| self.frame.metadata.label_cells(&self.frame.generation));
+        self.view.labels = labels.unwrap_or_default();
         match &self.frame.bounds {
-            Some(bounds) => self.view.fit(bounds, Zoom::BLOCKS),
+            Some(bounds) => self.view.fit(&self.view.with_labels(bounds), Zoom::BLOCKS),
             None => self.notify("There are no live cells to fit"),
         }
         self.center_hidden_cursor();

@@ -37,7 +37,7 @@ use life_core::{Bounds, Document, Int};
 use ratatui::layout::Size;
 pub use update::{Effect, Event, update};
 
-use self::aim::{Cameras, Fits};
+use self::aim::{Bookmarks, Fits};
 use self::browser::Browser;
 use self::clipboard::Clipboard;
 use self::dialog::Dialog;
@@ -82,7 +82,7 @@ pub struct App {
     pub browser: Browser,
     clipboard: Clipboard,
     fits: Fits,
-    cameras: Cameras,
+    bookmarks: Bookmarks,
     in_flight: InFlight,
     gesture: Option<Gesture>,
     /// Input held back while a short job decides what it will mean, such as a paste being parsed.
@@ -126,7 +126,7 @@ impl App {
             browser,
             clipboard: Clipboard::default(),
             fits,
-            cameras: Cameras::new(),
+            bookmarks: Bookmarks::new(),
             in_flight: InFlight::new(view.clone()),
             view,
             gesture: None,

@@ -45,7 +45,13 @@ impl App {
                 self.set_running(false);
                 self.send_edit(Edit::SetRule(rule));
             }
-            Err(cause) => self.notice = Some(Notice::error(cause)),
+            Err(cause) => match &mut self.dialog {
+                Some(Dialog::Prompt(prompt)) if !prompt.completions.is_empty() && prompt.chosen().is_none() => {
+                    prompt.choose(1);
+                    self.notify("That is the best match; Enter takes it");
+                }
+                _ => self.notice = Some(Notice::error(cause)),
+            },
         }
         self.release_typeahead();
     }

@@ -182,7 +182,7 @@ impl App {
         self.in_flight.note_frame(&frame);
         if self.in_flight.is_last_open_in(&frame) {
             self.view.is_hexagonal = frame.rule.is_hexagonal();
-            self.cameras.note_frame(&mut self.view, &frame);
+            self.return_to_pattern_of(&frame);
         }
         self.frame = frame;
         self.repeat_early_fit();

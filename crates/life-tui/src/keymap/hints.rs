@@ -3,7 +3,7 @@
 use life_core::Orientation;
 
 use super::bindings::{reshape, turn};
-use super::{Action, Ask, Change, File, Info, Look, Scope, States, Time};
+use super::{Action, Ask, Change, File, Info, Look, Scope, Solve, States, Time};
 use crate::view::{Reshape, Tool};
 
 type Hints = &'static [(Action, &'static str)];
@@ -79,6 +79,8 @@ const SELECTING: Hints = &[
     (Action::Cancel, "done"),
     (turn(Orientation::FlipY), "flip over"),
     (Action::Ask(Ask::Identify), "identify"),
+    (Action::Solve(Solve::StillLife), "still life"),
+    (Action::Solve(Solve::Parent), "parent"),
     (Action::Change(Change::OtherCorner), "corner"),
     (Action::File(File::SaveSelection), "save"),
 ];

@@ -18,6 +18,8 @@ use crate::{HostError, keymap};
 
 const CHOOSE: (&str, &str) = ("Up Down", "choose");
 const CLOSE: (&str, &str) = ("Esc", "close");
+/// A gallery may be the first screen, and there a `q` is typed into the search.
+const LEAVE: (&str, &str) = ("Esc", "close, then q quits");
 
 pub fn draw(app: &App, theme: &Theme, regions: &Regions, buffer: &mut Buffer) {
     // With no line for hints, anything more urgent borrows the last one.
@@ -64,8 +66,8 @@ pub fn draw(app: &App, theme: &Theme, regions: &Regions, buffer: &mut Buffer) {
 fn library_keys(library: &Library) -> &'static [(&'static str, &'static str)] {
     match &library.gallery {
         None => &[("Enter", "paste it here"), ("Tab", "open it alone"), CHOOSE, CLOSE],
-        Some(gallery) if gallery.has_soups => &[("Enter", "open its soup"), ("Tab", "open it alone"), CHOOSE, CLOSE],
-        Some(_) => &[("Enter", "open it"), CHOOSE, CLOSE],
+        Some(gallery) if gallery.has_soups => &[LEAVE, ("Enter", "open its soup"), ("Tab", "open it alone"), CHOOSE],
+        Some(_) => &[LEAVE, ("Enter", "open it"), CHOOSE],
     }
 }
 

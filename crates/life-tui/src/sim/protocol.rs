@@ -102,6 +102,10 @@ impl Metadata {
         })
     }
 
+    pub fn label_cells(&self, generation: &Int) -> Arc<[Point]> {
+        self.labels_at(generation).map(|(_, cell)| cell).collect()
+    }
+
     /// The notes to save with a later pattern. Its labels count from its own corner, and so stay where they are.
     pub fn about_for(&self, pattern: &Pattern) -> About {
         let mut about = self.about.clone();

@@ -107,3 +107,26 @@ fn a_post_in_a_folder_does_not_stop_the_way_through_the_files() {
     );
     assert_eq!(rig.keys("}").pattern(), picture(BEEHIVE));
 }
+
+#[test]
+fn undoing_and_redoing_an_open_restore_the_place_in_the_list_and_the_cursor() {
+    let mut rig = opened(haul());
+    let first = rig.keys("Enter l l").screen();
+    let last = rig.keys("} } } u Ctrl-r Esc").screen();
+    assert!(last.starts_with(" PAUSED  4/4"), "{last}");
+    assert_eq!(rig.keys("u u u Esc").screen(), first);
+    assert_eq!(rig.keys("}").pattern(), picture(&["OO"]));
+    assert_eq!(rig.keys("n u }").pattern(), picture(&["OOO"]));
+}
+
+#[test]
+fn home_and_end_go_to_the_ends_of_the_list_unless_there_is_a_query() {
+    assert_eq!(opened(haul()).keys("End Tab").pattern(), picture(BLOCK));
+    assert_eq!(opened(haul()).keys("End Home Down Tab").pattern(), picture(GLIDER));
+    assert_eq!(opened(haul()).keys("till Home s End Tab").pattern(), picture(BEEHIVE));
+}
+
+#[test]
+fn the_next_key_points_to_a_list_that_is_not_being_gone_through() {
+    assert!(opened(post()).keys("Esc n }").notice().contains("press B"));
+}

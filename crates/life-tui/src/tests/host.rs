@@ -76,7 +76,7 @@ impl Host for FakeHost {
         if source == FOLDER {
             let files: Vec<PathBuf> = self.collection().into_iter().map(|entry| entry.path).collect();
             let first = self.open_file(&files[0])?;
-            return Ok(Opened { listing: Some(Listing { items: files, position: 0 }), ..first });
+            return Ok(Opened { listing: Some(Listing { items: files.into(), position: 0 }), ..first });
         }
         self.open_file(Path::new(source))
     }

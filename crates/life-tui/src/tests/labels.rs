@@ -26,8 +26,8 @@ fn cell_of_label(rig: &Rig) -> Option<Point> {
 #[test]
 fn labels_are_drawn_whole_and_none_over_another() {
     let mut rig = rig(&[
-        r#"[[ LABEL 1 -2 8 "A glider\nat #G" LABEL 2 -2 8 "covered" ]]"#,
-        r#"[[ LABEL 19 2 8 "at the right edge" LABEL 1 14 8 "just below the screen" LABEL 1 99 8 "far off" ]]"#,
+        r#"[[ LABEL 1 -6 8 "A glider\nat #G" LABEL 2 -6 8 "covered" ]]"#,
+        r#"[[ LABEL 30 2 8 "at the right edge" LABEL -4 9 8 "below" LABEL 1 99 8 "far off" ]]"#,
     ]);
     assert_snapshot!("labels", rig.screen());
     assert!(!rig.keys("\"").screen().contains("glider"));
@@ -60,4 +60,24 @@ fn a_script_stays_out_of_the_prose_and_in_the_file() {
 fn the_text_of_a_label_cannot_command_the_terminal() {
     let screen = rig(&["[[ LABEL 0 -2 8 \"a\x1b[2Jb\u{202e}c\" ]]"]).screen();
     assert!(screen.contains("[2Jb") && !screen.contains(['\x1b', '\u{202e}']), "{screen}");
+}
+
+#[test]
+fn opening_and_fitting_show_the_labels_that_are_near_and_a_label_off_screen_is_not_drawn() {
+    for (right, down) in [(40, 0), (1, -12), (-30, 14)] {
+        let mut rig = rig(&[&format!(r#"[[ LABEL {right} {down} 4 "@" LABEL 900 0 4 "far off" ]]"#)]);
+        for keys in ["", "G 999,999 Enter f", "t g 4 Enter", "n u"] {
+            let cell = cell_of_label(rig.keys(keys)).unwrap();
+            // A character may show two rows of cells.
+            assert!(cell.x == (40 + right).into() && (cell.y + 5 + down).abs() <= 1.into(), "{}", rig.screen());
+        }
+        rig.keys("r \" f \"");
+        assert_eq!(cell_of_label(&rig), None, "{}", rig.screen());
+    }
+}
+
+#[test]
+fn a_label_that_is_too_long_keeps_its_beginning() {
+    let screen = rig(&[&format!(r#"[[ LABEL 0 -2 8 "first {} last" ]]"#, "and ".repeat(40))]).screen();
+    assert!(screen.contains("first and") && !screen.contains("last"), "{screen}");
 }

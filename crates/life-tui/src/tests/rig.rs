@@ -120,9 +120,9 @@ impl Rig {
 
     /// Presses keys that are separated by blanks. A word that names no key is typed letter by letter.
     pub fn keys(&mut self, keys: &str) -> &mut Self {
-        use KeyCode::{BackTab, Backspace, Char, Down, Enter, Esc, PageDown, PageUp, Tab};
+        use KeyCode::{BackTab, Backspace, Char, Down, End, Enter, Esc, Home, PageDown, PageUp, Tab};
         for word in keys.split(' ') {
-            let named = [Enter, Esc, Tab, BackTab, Backspace, Down, PageDown, PageUp]
+            let named = [Enter, Esc, Tab, BackTab, Backspace, Down, PageDown, PageUp, Home, End]
                 .into_iter()
                 .find(|code| format!("{code:?}") == word);
             let presses: Vec<KeyEvent> = match (named, word.strip_prefix("Ctrl-")) {

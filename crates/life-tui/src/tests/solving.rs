@@ -40,3 +40,8 @@ fn what_cannot_be_solved_says_why() {
     assert!(Rig::new(R_PENTOMINO).keys("^").notice().starts_with("That needs a selection"));
     assert!(Rig::new(R_PENTOMINO).keys("R 345/2/4 Enter a ^").notice().contains("has 4 states"));
 }
+
+#[test]
+fn a_selection_hints_at_the_solvers_where_there_is_room() {
+    assert!(Rig::new(R_PENTOMINO).resize(120, 24).keys("a").screen().contains("& still life  ^ parent"));
+}

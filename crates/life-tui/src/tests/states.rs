@@ -236,3 +236,10 @@ fn on_a_hexagonal_grid_a_turn_or_flip_changes_nothing_about_how_a_pattern_evolve
         assert_eq!(reshaped(&format!("{key} ...")), reshaped(&format!("... {key}")), "{key}");
     }
 }
+
+#[test]
+fn enter_on_a_part_of_a_name_fills_in_the_best_match() {
+    let mut rig = Rig::new(&["O"]);
+    assert!(rig.keys("R high Enter").screen().ends_with("Rule: HighLife\n"), "{}", rig.screen());
+    assert_eq!(rig.keys("Enter").app.frame.rule.to_string(), "B36/S23");
+}

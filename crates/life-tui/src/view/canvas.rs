@@ -1,9 +1,14 @@
 //! A camera in front of a canvas, and the ways in which it moves.
 
+use std::sync::Arc;
+
 use life_core::{Bounds, Int};
 use ratatui::layout::{Position, Size};
 
 use super::{Framing, Point, Projection, Tracking, Zoom};
+
+/// A fit includes the labels within this many cells of a pattern, or within its own size if that is more.
+const LABEL_REACH: i32 = 64;
 
 /// The part of the screen that shows cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,6 +40,8 @@ pub struct View {
     pub minimap: Option<Size>,
     /// Whether the user has asked for neighbor counts.
     pub wants_counts: bool,
+    /// The cells of the labels that a fit takes into account.
+    pub labels: Arc<[Point]>,
 }
 
 impl View {
@@ -47,6 +54,7 @@ impl View {
             is_hexagonal: false,
             minimap: None,
             wants_counts: false,
+            labels: Arc::default(),
         }
     }
 
@@ -127,6 +135,18 @@ impl View {
         }
     }
 
+    /// The rectangle around `cells` and the labels near them.
+    pub fn with_labels(&self, cells: &Bounds) -> Bounds {
+        let reach = cells.width().max(cells.height()).max(LABEL_REACH.into());
+        let is_near = |label: &&Point| {
+            let nearest = label.clamped(cells);
+            (nearest.x - &label.x).abs().max((nearest.y - &label.y).abs()) <= reach
+        };
+        self.labels.iter().filter(is_near).fold(cells.clone(), |all, Point { x, y }| {
+            Bounds::new(x.min(&all.left), x.max(&all.right), y.min(&all.bottom), y.max(&all.top))
+        })
+    }
+
     /// Shows a square that the user asked for, with the largest cells that fit.
     ///
     /// Braille is hard to read. So a square that needs it is cut at the top and bottom, or at the sides, if half blocks
@@ -157,7 +177,7 @@ impl View {
             (Tracking::Follow(trajectory), _) => moved.camera.center = trajectory.at(generation),
             (Tracking::Fit, Some(bounds)) if !self.is_aiming && !self.frames_well(bounds) => {
                 // The margin is room to grow, so the next move is a long way off.
-                moved.fit(&with_margins(bounds, 1), Zoom::BLOCKS);
+                moved.fit(&with_margins(&self.with_labels(bounds), 1), Zoom::BLOCKS);
             }
             _ => {}
         }
@@ -167,7 +187,7 @@ impl View {
     /// Whether all of `bounds` shows, and not as a speck. The slack keeps a pulsing pattern from shaking the screen.
     pub fn frames_well(&self, bounds: &Bounds) -> bool {
         let mut roomy = self.clone();
-        roomy.fit(&with_margins(bounds, 8), Zoom::BLOCKS);
+        roomy.fit(&with_margins(&self.with_labels(bounds), 8), Zoom::BLOCKS);
         self.camera.zoom <= roomy.camera.zoom && self.projection().shows(bounds)
     }
 }

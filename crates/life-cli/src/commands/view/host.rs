@@ -14,7 +14,7 @@ use life_core::{
 use life_io::collection::{self, Collection};
 use life_io::image::{Renderer, Style};
 use life_io::source::{Seed, Source, gallery};
-use life_io::{Autosaves, Format, Reader, Refusal, SaveOptions, library, typed_path};
+use life_io::{Autosaves, FileType, Format, Reader, Refusal, SaveOptions, library, typed_path};
 use life_tui::{Gallery, Host, HostError, LibraryEntry, Listing, Opened, Target};
 
 /// Keeps each preview to a fraction of a second.
@@ -57,6 +57,18 @@ impl Files {
         let mut reader = self.within_collection(if is_from_command_line { &self.loader } else { &self.reader });
         reader.opened_folders.extend(opening.map(Path::to_owned));
         Ok(with_gallery(reader.browse(file)?))
+    }
+
+    /// A yes forces the save, so the question also says if the file would evolve differently.
+    fn check_for_several(&self, path: &Path, document: &Document) -> Result<(), HostError> {
+        let Some(several) = self.reader.several_in(path) else { return Ok(()) };
+        let mut loss = format!("{} holds {several}, which would be lost", path.display());
+        if let Err(error) = life_io::check_save(path, document, SaveOptions::default())
+            && let Some(refusal @ Refusal::EvolvesDifferently(_)) = error.refusal()
+        {
+            loss += &format!(", and {refusal}");
+        }
+        Err(HostError::WouldLose { path: path.to_owned(), loss })
     }
 
     fn within_collection(&self, reader: &Reader) -> Reader {
@@ -113,11 +125,19 @@ impl Host for Files {
     }
 
     fn save(&self, document: &Document, target: &Target) -> Result<(PathBuf, Vec<String>), HostError> {
-        let Some(path) = named(target)? else {
+        let path = named(target);
+        if let Err(HostError::Exists(path)) = &path {
+            // There is nothing to ask about a name that cannot be saved under.
+            FileType::from_path(path).map_err(failed)?;
+        }
+        let Some(path) = path? else {
             let stem = typed_path::stem(&document.snapshot.generation);
             let path = life_io::save_new_state(typed_path::save_folder(), &stem, document).map_err(failed)?;
             return Ok((path, Vec::new()));
         };
+        if matches!(target, Target::Replace(_)) {
+            self.check_for_several(&path, document)?;
+        }
         let save = |force| life_io::save(&path, document, SaveOptions { force, ..SaveOptions::default() });
         let warnings = save(matches!(target, Target::Forced(_))).or_else(|error| match error.refusal() {
             // These only protect the file, which the user has agreed to replace.
@@ -219,7 +239,7 @@ pub fn open_first(files: Vec<PathBuf>, name: &Path, open: impl Fn(&Path) -> Resu
             Ok(mut opened) => {
                 let passed_over = first_error.map(|error| format!("passed over {position} of the files: {error:#}"));
                 opened.session.document.origin.warnings.extend(passed_over);
-                return Ok(Opened { listing: Some(Listing { items: files, position }), ..opened });
+                return Ok(Opened { listing: Some(Listing { items: files.into(), position }), ..opened });
             }
             Err(error) => _ = first_error.get_or_insert(error),
         }

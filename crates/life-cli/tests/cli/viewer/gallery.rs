@@ -88,3 +88,26 @@ fn a_file_a_stream_or_a_paste_of_several_patterns_is_listed() {
     sandbox.viewer("post --nth 3").see("3/3 Third").send("{").see("2/3 Second").quit();
     sandbox.viewer("").paste(POST).see("B lists them").send("Bthird\r").see("1/1 Third").quit();
 }
+
+#[test]
+fn a_save_over_several_patterns_or_a_haul_says_what_would_be_lost_whatever_is_open() {
+    let sandbox = Sandbox::new();
+    sandbox.write("post.rle", POST);
+    sandbox.write("post.cells", POST);
+    sandbox.life(&format!("{SEARCH} -o haul")).success();
+    let mut pty = sandbox.viewer("glider --paused --rule HighLife");
+    for (file, loss) in [("post.rle", "holds 3 patterns"), ("haul", "holds a haul"), ("post.cells", "and this format")]
+    {
+        let before = sandbox.read(file);
+        pty.send(&format!("S{file}\r")).see("Replace it?").send("y").see(loss).send("n").see("Not saved");
+        assert_eq!(sandbox.read(file), before);
+    }
+    pty.send("Spost.rle\r").see("Replace it?").send("y").see("y save anyway").send("y").see("Saved post.rle").quit();
+}
+
+#[test]
+fn a_name_that_cannot_be_saved_under_is_refused_without_a_question() {
+    let sandbox = Sandbox::new();
+    sandbox.write("d.haul", "{}");
+    sandbox.viewer("--paused").send("Sd.haul\r").see("Not saved: d.haul").quit();
+}

@@ -123,9 +123,9 @@ fn a_file_of_several_patterns_says_so_and_is_not_replaced_unasked() {
     let sandbox = Sandbox::new();
     let several = "x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!\n";
     sandbox.write("two.rle", several);
-    sandbox.viewer("two.rle --paused").see("the first of 2 patterns").quit();
+    sandbox.viewer("two.rle --paused").see("two.rle: 2 patterns").send("\r").see("B for the list").quit();
     let mut pty = sandbox.viewer("--paused");
-    pty.send("otwo.rle\r").see("the first of 2 patterns");
+    pty.send("otwo.rle\r").see("two.rle: 2 patterns").send("\r").see("B for the list");
     pty.send("Stwo.rle\r").see("Replace it?").send("y").see("y save anyway").send("n").see("Not saved").quit();
     assert_eq!(sandbox.read("two.rle"), several);
 }

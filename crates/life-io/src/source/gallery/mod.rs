@@ -105,11 +105,20 @@ impl Reader {
         self.browse_in(Text::Small(text.trim_start_matches('\u{feff}').into()), name, None)
     }
 
+    /// What the file holds if that is more than one pattern, such as `3 patterns` or `a haul`.
+    pub fn several_in(&self, file: &Path) -> Option<String> {
+        // To open a pipe would wait for a writer.
+        let text = file.is_file().then(|| read::text_of(file, self.memory))?.ok()?;
+        if !matches!(haul_in(text.as_str()), Err(Flaw::Foreign)) {
+            return Some("a haul".into());
+        }
+        let count = several::parts(text.as_str()).count();
+        (count > 1).then(|| format!("{count} patterns"))
+    }
+
     fn browse_in(&self, text: Text, name: &str, file: Option<&Path>) -> Result<(Document, Option<Gallery>), Error> {
         let whole = text.as_str();
-        let haul =
-            if whole.trim_start().starts_with('{') { decode(whole).map(Haul::migrated) } else { Err(Flaw::Foreign) };
-        let (document, gallery) = match haul {
+        let (document, gallery) = match haul_in(whole) {
             Ok(haul) => self.open_first(haul::gallery(&haul, name, file, self)?, name)?,
             Err(Flaw::Foreign) if several::parts(whole).nth(1).is_some() => {
                 self.open_first(post::gallery(text, name, file, self), name)?
@@ -139,6 +148,10 @@ impl Reader {
         document.origin.warnings.push(format!("passed over {first} of the patterns: {error}"));
         Ok((document, Gallery { first, ..gallery }))
     }
+}
+
+fn haul_in(text: &str) -> Result<Haul, Flaw> {
+    if text.trim_start().starts_with('{') { decode(text).map(Haul::migrated) } else { Err(Flaw::Foreign) }
 }
 
 /// The name of a source without its folders.

@@ -141,7 +141,7 @@ impl Library {
     }
 
     fn listing_of(&self, source: impl Fn(usize) -> Option<Source>) -> Listing<Source> {
-        let sources = |matches: &[usize]| -> Vec<Source> { matches.iter().copied().filter_map(&source).collect() };
+        let sources = |matches: &[usize]| -> Arc<[Source]> { matches.iter().copied().filter_map(&source).collect() };
         let Search { matches, selected, .. } = &self.search;
         Listing { items: sources(matches), position: sources(&matches[..*selected]).len() }
     }

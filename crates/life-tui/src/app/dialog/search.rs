@@ -1,6 +1,6 @@
 //! A query, the items of a list that match it, and the one that is selected.
 
-use tui_input::Input;
+use tui_input::{Input, InputRequest};
 
 use super::key::Key;
 
@@ -34,7 +34,10 @@ impl Search {
 
     /// Moves the selection or edits the query. Returns whether the query changed.
     pub fn take_key(&mut self, key: Key) -> bool {
+        let has_no_query = self.query.value().is_empty();
         match key {
+            Key::Edit(InputRequest::GoToStart) if has_no_query => self.take_key(Key::Scroll(isize::MIN)),
+            Key::Edit(InputRequest::GoToEnd) if has_no_query => self.take_key(Key::Scroll(isize::MAX)),
             Key::Edit(request) => self.query.handle(request).is_some_and(|change| change.value),
             Key::Scroll(rows) => {
                 self.selected = self.selected.saturating_add_signed(rows).min(self.matches.len().saturating_sub(1));

@@ -10,18 +10,13 @@ use crate::numbers::readable;
 use crate::render::Theme;
 use crate::view::{Point, Projection};
 
-/// A fit leaves no room around the cells, so a label this many cells past the edge of the canvas is drawn at the edge.
-const REACH: i32 = 12;
-
 /// Text does not shrink with the zoom, so a label that would cover an earlier one is left out.
 pub fn draw(app: &App, projection: &Projection, theme: &Theme, canvas: Rect, buffer: &mut Buffer) {
     let frame = &app.frame;
     let (generation, population) = (readable(&frame.generation), readable(&frame.population));
-    let shows_all_cells = frame.bounds.as_ref().is_some_and(|bounds| projection.shows(bounds));
-    let reach = if shows_all_cells { REACH } else { 0 };
     let mut taken: Vec<Rect> = Vec::new();
     for (label, cell) in frame.metadata.labels_at(&frame.generation) {
-        let Some(anchor) = anchor(&cell, reach, projection, canvas) else { continue };
+        let Some(anchor) = anchor(&cell, projection, canvas) else { continue };
         let lines: Vec<Line> = label.lines(&generation, &population).into_iter().map(Line::raw).collect();
         let area = around(anchor, &lines, canvas);
         if area.is_empty() || taken.iter().any(|other| other.intersects(area)) {
@@ -30,18 +25,20 @@ pub fn draw(app: &App, projection: &Projection, theme: &Theme, canvas: Rect, buf
         taken.push(area);
         Clear.render(area, buffer);
         for (line, row) in lines.into_iter().zip(area.rows()) {
-            line.style(theme.strong).centered().render(row, buffer);
+            // A line that is too long keeps its beginning.
+            let line = if line.width() > row.width.into() { line } else { line.centered() };
+            line.style(theme.strong).render(row, buffer);
         }
     }
 }
 
-/// The character that shows the cell, or the nearest if the cell is within `reach` of the screen.
-fn anchor(cell: &Point, reach: i32, projection: &Projection, canvas: Rect) -> Option<Position> {
-    let nearest = projection.nearest_on_screen(cell);
-    let is_near = (&nearest.x - &cell.x).abs().max((&nearest.y - &cell.y).abs()) <= reach.into();
-    let (column, row) = projection.character_of(&nearest);
+/// The character that shows the cell, if one does.
+fn anchor(cell: &Point, projection: &Projection, canvas: Rect) -> Option<Position> {
+    let (column, row) = projection.character_of(cell);
     let middle = column + i32::from(projection.dot.width / projection.character.width / 2);
-    is_near.then(|| Position::new(canvas.x + middle.max(0) as u16, canvas.y + row.max(0) as u16))
+    projection
+        .shows(&cell.span(cell))
+        .then(|| Position::new(canvas.x + middle.max(0) as u16, canvas.y + row.max(0) as u16))
 }
 
 /// The first line is centered on the anchor, as far as the text then stays on the canvas.
