@@ -134,7 +134,7 @@ fn emitters_that_move_apart_are_listed_after_the_fastest() {
     let row = answer(&sandbox, "identify both.rle");
     assert_eq!([&row["kind"], &row["others"][0]["kind"]], ["rake", "gun"]);
     let text = sandbox.life("identify both.rle").success();
-    assert!(text.ends_with("also        gun, period 30, fires 1 glider south-east\n"), "{text}");
+    assert!(text.contains("north-east\n  also        gun, period 30, fires 1 glider south-east\n"), "{text}");
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn an_object_with_states_opens_with_them() {
     let sandbox = Sandbox::new();
     let mut pty =
         sandbox.shell("echo 'x = 2, y = 3, rule = 345/2/4 2A$2B$2C!' | \"$0\" search - -o haul && \"$0\" haul");
-    pty.see("open its soup").send("\t").see("1/").see("xq1_").send("Smine.rle\r").see("Saved").quit();
+    pty.see("open its soup").send("\t").see("1/2 Star Wars photon").send("Smine.rle\r").see("Saved").quit();
     let saved = sandbox.read("mine.rle");
     assert!(saved.contains("rule = 345/2/4") && saved.ends_with("2A$2B$2C!\n"), "{saved}");
 }

@@ -52,7 +52,7 @@ fn an_autosave_of_the_first_format_opens() {
     let sandbox = Sandbox::new();
     sandbox.write("state/life/old.autosave", include_bytes!("../../fixtures/version-1.autosave"));
     let mut pty = sandbox.viewer("--resume");
-    pty.see("acorn").see("generation 30  population 62  B36/S23  tick 500 ms  2:1  (-7, 9)");
+    pty.see("acorn").see("generation 30  population 62  B36/S23 (HighLife)  tick 500 ms  2:1  (-7, 9)");
     pty.send("0")
         .see("generation 10  population 30  B36/S23")
         .send("r")
