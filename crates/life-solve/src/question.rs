@@ -75,7 +75,8 @@ impl Question {
         }
         let bounds = pattern.bounds().ok_or(SolveError::EmptySource)?;
         let too_large = || SolveError::TooLarge { limit: memory };
-        if !(bounds.width() * bounds.height()).to_u64().is_some_and(|cells| fits(cells, memory)) {
+        let (width, height) = bounds.width().to_u64().zip(bounds.height().to_u64()).ok_or_else(too_large)?;
+        if !fits(width.saturating_mul(height), memory) {
             return Err(too_large());
         }
         let moved = pattern.translated(&-&bounds.left, &-&bounds.bottom, memory).map_err(|_| too_large())?;
@@ -86,7 +87,7 @@ impl Question {
         if live.is_empty() {
             return Err(SolveError::EmptySource);
         }
-        let area = Rect::around(cells_in(|state| state > 0)?);
+        let area = Rect::sized(Cell::new(0, 0), width as usize, height as usize);
         let kind = kind(live, cells_in(|state| state == MARKED_DEAD)?);
         Ok(Self { kind, source: Some(area), origin: (bounds.left, bounds.bottom), ..self })
     }

@@ -34,7 +34,7 @@ struct Caller<'a> {
 
 /// When the search of one box has found enough.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Until {
+enum Until {
     /// When the problem has all that it wants.
     Full,
     /// At the first answer that is kept.
@@ -62,12 +62,13 @@ impl<'a> Session<'a> {
     }
 
     /// Searches a box for as long as it takes.
-    pub fn search_through(&mut self, task: &Task, until: Until) -> Result<Ending, Error> {
-        Ok(self.search(task, until, Orders { probes: true, ..self.orders(u64::MAX) })?.0)
+    pub fn search_through(&mut self, task: &Task) -> Result<Ending, Error> {
+        Ok(self.search(task, Until::Full, Orders { probes: true, ..self.orders(u64::MAX) })?.0)
     }
 
-    /// Searches a box for a while, and takes the work from the allowance.
-    pub fn search_within(&mut self, task: &Task, until: Until, allowance: &mut u64) -> Result<Ending, Error> {
+    /// Searches a box for a while, and takes the work from the allowance. Under `Smallest`, any answer is enough.
+    pub fn search_within(&mut self, task: &Task, allowance: &mut u64) -> Result<Ending, Error> {
+        let until = if self.problem.wanted == Wanted::Smallest { Until::FirstFind } else { Until::Full };
         let (ending, work) = self.search(task, until, self.orders(*allowance))?;
         *allowance = allowance.saturating_sub(work);
         Ok(ending)

@@ -3,7 +3,7 @@
 use life_core::{Control, Error, Rect, Resources};
 
 use crate::question::Question;
-use crate::session::{Session, Until};
+use crate::session::Session;
 use crate::task::{self, Task};
 use crate::{Event, Goal, Outcome, Problem, Shard, SolveError, Symmetry, growth, speed_limit};
 
@@ -40,7 +40,7 @@ fn search_box(session: &mut Session, area: Rect, is_too_fast: bool) -> Result<()
     let symmetry = session.problem.symmetry.unwrap_or(Symmetry::C1);
     let task = if is_too_fast { None } else { Task::new(session.question, area, symmetry) };
     if let Some(task) = task {
-        session.search_through(&task, Until::Full)?;
+        session.search_through(&task)?;
     } else {
         session.note_exhausted(task::scope(session.question, area, symmetry), true);
         session.note_impossible();

@@ -6,7 +6,7 @@ use life_core::{Error, Rect};
 
 use self::series::Series;
 use crate::portfolio::Ending;
-use crate::session::{Session, Until};
+use crate::session::Session;
 use crate::task::Task;
 use crate::{Symmetry, Wanted};
 
@@ -53,7 +53,7 @@ pub(crate) fn search(session: &mut Session) -> Result<(), Error> {
 /// Searches the boxes of a series in turn, and then a roomier one, in which an answer can be far easier to find.
 fn advance(session: &mut Session, series: &mut Series, allowance: u64) -> Result<Ending, Error> {
     if session.problem.wanted == Wanted::All {
-        let ending = session.search_through(&series.task(series.next), Until::Full)?;
+        let ending = session.search_through(&series.task(series.next))?;
         series.next += 1;
         return Ok(if session.latest_envelope().is_some() { Ending::Enough } else { ending });
     }
@@ -76,8 +76,7 @@ fn try_box(session: &mut Session, series: &mut Series, lead: u32, allowance: &mu
     if !task.fits(session.memory) {
         return Ok(Ending::OutOfWork);
     }
-    let until = if session.problem.wanted == Wanted::Smallest { Until::FirstFind } else { Until::Full };
-    let ending = session.search_within(&task, until, allowance)?;
+    let ending = session.search_within(&task, allowance)?;
     if ending == Ending::Exhausted {
         series.next += lead + 1;
     }
@@ -97,7 +96,7 @@ fn shrink_in(session: &mut Session, mut series: Series) -> Result<(), Error> {
         if !task.fits(session.memory) {
             return Err(Error::OutOfMemory { limit: session.memory });
         }
-        session.search_through(&task, Until::Full)?;
+        session.search_through(&task)?;
         if session.latest_envelope().is_none_or(|envelope| has_room(&task, envelope)) {
             return Ok(());
         }

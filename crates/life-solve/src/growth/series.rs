@@ -7,7 +7,6 @@ use crate::task::{Task, centered};
 use crate::{Size, Symmetry};
 
 /// Each of its boxes holds all that the one before does.
-#[derive(Clone, Copy)]
 pub(super) struct Series<'a> {
     question: &'a Question,
     symmetry: Symmetry,
